@@ -1,0 +1,8 @@
+import type { Command } from 'commander';
+import { registerProcessCommands } from './processes.js';
+
+/** Every run loads each group's file, so a group imports anything heavy inside its actions. */
+export const commandGroups: ((program: Command) => void)[] = [
+  // In the order of the help text.
+  registerProcessCommands,
+];

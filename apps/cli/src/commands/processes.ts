@@ -1,0 +1,43 @@
+import type { Command } from 'commander';
+
+interface Apps {
+  api: { startApi(): Promise<void> };
+  worker: { startWorker(): Promise<void> };
+  devstack: { startDevStack(args: string[]): Promise<void> };
+}
+
+export function registerProcessCommands(program: Command): void {
+  program.command('migrate').description('bring the database at DATABASE_URL up to date').action(runMigrations);
+
+  program
+    .command('api')
+    .description('serve the REST API and the console')
+    .action(async () => (await loadApp('api')).startApi());
+
+  program
+    .command('worker')
+    .description('watch the garden and carry out requests')
+    .action(async () => (await loadApp('worker')).startWorker());
+
+  program
+    .command('dev')
+    .description('run everything on this machine, with a simulated Gardener')
+    .argument('[args...]')
+    .helpOption(false)
+    .allowUnknownOption()
+    .action(async (args: string[]) => (await loadApp('devstack')).startDevStack(args));
+}
+
+async function runMigrations(): Promise<void> {
+  const { loadMigrateSettings } = await import('@app/config');
+  const { databaseUrl } = loadMigrateSettings(process.env);
+  const { migrate } = await import('@app/store');
+  const applied = await migrate(databaseUrl);
+  for (const name of applied) console.log(`Applied ${name}`);
+  console.log('The database is up to date.');
+}
+
+/** By URL, since no app imports another: each is built and loaded on its own. */
+function loadApp<Name extends keyof Apps>(name: Name): Promise<Apps[Name]> {
+  return import(new URL(`../../../${name}/src/main.js`, import.meta.url).href) as Promise<Apps[Name]>;
+}

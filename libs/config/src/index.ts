@@ -1,0 +1,3 @@
+export { loadApiSettings, loadMigrateSettings, loadWorkerSettings } from './load.js';
+export { type Environment, SettingsError } from './read.js';
+export * from './settings.js';

@@ -1,0 +1,48 @@
+export const logLevels = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'] as const;
+export const finalizerStrategies = ['merge-patch', 'apply', 'off'] as const;
+
+export interface FinalizerSettings {
+  strategy: (typeof finalizerStrategies)[number];
+  /** The field manager of a server-side apply. */
+  manager: string;
+  force: boolean;
+}
+
+export interface OidcSettings {
+  issuer: string;
+  audience: string;
+  roleClaim: string;
+  tenantClaim: string;
+}
+
+// These are classes so that Nest can inject them: `{ provide: ApiSettings, useValue: loadApiSettings(env) }`.
+
+export abstract class MigrateSettings {
+  abstract readonly databaseUrl: string;
+  abstract readonly logLevel: (typeof logLevels)[number];
+}
+
+/** What the api and the worker have in common. */
+export abstract class ServiceSettings extends MigrateSettings {
+  abstract readonly redisUrl: string;
+  /** The path of the garden's kubeconfig. */
+  abstract readonly kubeconfig: string;
+  /** The first is the default. Null means the kubeconfig's namespace. */
+  abstract readonly namespaces: string[] | null;
+  abstract readonly host: string;
+  abstract readonly port: number;
+  /** 0 means no limit. */
+  abstract readonly gardenQps: number;
+  abstract readonly finalizer: FinalizerSettings;
+}
+
+export abstract class ApiSettings extends ServiceSettings {
+  /** Null leaves stored tokens and OIDC as the only ways in. */
+  abstract readonly adminToken: string | null;
+  abstract readonly oidc: OidcSettings | null;
+}
+
+export abstract class WorkerSettings extends ServiceSettings {
+  /** Passes at once on each queue. */
+  abstract readonly concurrency: number;
+}

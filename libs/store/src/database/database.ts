@@ -1,0 +1,108 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
+import { log } from '@app/telemetry';
+import type { OnApplicationShutdown, OnModuleInit } from '@nestjs/common';
+import { PrismaPg } from '@prisma/adapter-pg';
+import { type Prisma, PrismaClient } from '../generated/client.js';
+import { checkSchema } from '../migrations/check-schema.js';
+import { createPool } from './pool.js';
+import { DatabaseUnavailableError, isSocketError } from './unavailable.js';
+
+export type DatabaseClient = Prisma.TransactionClient;
+
+interface Transaction {
+  client: DatabaseClient;
+  committed: boolean;
+  afterCommit: (() => unknown)[];
+}
+
+const pingTimeoutMs = 3000;
+
+/** The connection to PostgreSQL. Repositories use `client`, and so join whichever transaction their caller opened. */
+export class Database implements OnModuleInit, OnApplicationShutdown {
+  readonly #url: string;
+  private readonly root: PrismaClient;
+  private readonly transactions = new AsyncLocalStorage<Transaction>();
+
+  constructor(databaseUrl: string) {
+    this.#url = databaseUrl;
+    this.root = new PrismaClient({
+      adapter: new PrismaPg(createPool(databaseUrl), { disposeExternalPool: true }),
+      // The longer formats quote the call's arguments.
+      errorFormat: 'minimal',
+      // The pool's own limits come first, and leave no connection behind.
+      transactionOptions: { maxWait: 45_000, timeout: 120_000 },
+    });
+  }
+
+  get client(): DatabaseClient {
+    return this.current?.client ?? this.root;
+  }
+
+  /** Commits if `work` returns, and rolls back if it throws. Inside another transaction, it is part of that one. */
+  async transaction<T>(work: () => Promise<T>): Promise<T> {
+    if (this.current) return work();
+
+    let transaction: Transaction | undefined;
+    const result = await this.root
+      .$transaction((client) => {
+        transaction = { client, committed: false, afterCommit: [] };
+        // Prisma's queries are lazy: one that `work` returns unawaited must start inside the scope too.
+        return this.transactions.run(transaction, async () => await work());
+      })
+      .catch((error: unknown) => {
+        if (transaction || !isSocketError(error)) throw error;
+        throw new DatabaseUnavailableError('Cannot reach PostgreSQL', { cause: error });
+      });
+    if (transaction) {
+      transaction.committed = true;
+      transaction.afterCommit.forEach((action) => void runDetached(action));
+    }
+    return result;
+  }
+
+  /** Starts `action` once the transaction has committed, or now if there is none. Its failure is only logged. */
+  afterCommit(action: () => unknown): void {
+    if (this.current) this.current.afterCommit.push(action);
+    else void runDetached(action);
+  }
+
+  /** PostgreSQL's clock, which all processes share. It moves on inside a transaction. */
+  async now(): Promise<Date> {
+    const [{ now }] = await this.client.$queryRaw<[{ now: Date }]>`SELECT clock_timestamp() AS now`;
+    return now;
+  }
+
+  /** Rejects unless PostgreSQL answers within three seconds. */
+  ping(): Promise<void> {
+    return new Promise((resolve, reject) => {
+      const timer = setTimeout(() => reject(new DatabaseUnavailableError('PostgreSQL does not answer')), pingTimeoutMs);
+      void this.root.$executeRaw`SELECT 1`.then(() => resolve(), reject).finally(() => clearTimeout(timer));
+    });
+  }
+
+  async close(): Promise<void> {
+    await this.root.$disconnect();
+  }
+
+  onModuleInit(): Promise<void> {
+    return checkSchema(this.#url);
+  }
+
+  onApplicationShutdown(): Promise<void> {
+    return this.close();
+  }
+
+  /** Work that outlives a commit goes on alone. After a rollback it keeps the dead transaction, and fails. */
+  private get current(): Transaction | undefined {
+    const transaction = this.transactions.getStore();
+    return transaction?.committed ? undefined : transaction;
+  }
+}
+
+async function runDetached(action: () => unknown): Promise<void> {
+  try {
+    await action();
+  } catch (error) {
+    log.warn({ error }, 'An action after a commit failed');
+  }
+}

@@ -1,0 +1,6 @@
+export { Database, type DatabaseClient } from './database/database.js';
+export { isDatabaseUnavailable } from './database/unavailable.js';
+export { checkSchema } from './migrations/check-schema.js';
+export { SchemaError } from './migrations/history.js';
+export { migrate } from './migrations/migrate.js';
+export { StoreModule } from './store.module.js';

@@ -1,0 +1,80 @@
+import { describeError } from '@app/telemetry';
+import pg from 'pg';
+import { connectionConfig } from '../database/pool.js';
+import type { Migration } from './files.js';
+
+// The history is Prisma's own table, so that its tools accept a database that we migrated.
+
+export class SchemaError extends Error {
+  override readonly name = 'SchemaError';
+}
+
+interface AppliedMigration {
+  name: string;
+  checksum: string;
+  logs: string | null;
+}
+
+const breakingMark = 'shootkeeper:breaking';
+
+export async function withConnection<T>(databaseUrl: string, work: (client: pg.Client) => Promise<T>): Promise<T> {
+  const client = new pg.Client(connectionConfig(databaseUrl));
+  // The query under way gets the same error.
+  client.on('error', () => {});
+  try {
+    await client.connect().catch((cause: unknown) => {
+      throw new Error(`Cannot connect to PostgreSQL: ${describeError(cause)}. Check DATABASE_URL.`, { cause });
+    });
+    return await work(client);
+  } finally {
+    await client.end();
+  }
+}
+
+export async function createHistory(client: pg.Client): Promise<void> {
+  await client.query(`CREATE TABLE IF NOT EXISTS _prisma_migrations (
+    id varchar(36) PRIMARY KEY,
+    checksum varchar(64) NOT NULL,
+    finished_at timestamptz,
+    migration_name varchar(255) NOT NULL,
+    logs text,
+    rolled_back_at timestamptz,
+    started_at timestamptz NOT NULL DEFAULT now(),
+    applied_steps_count int NOT NULL DEFAULT 0
+  )`);
+}
+
+export async function recordMigration(client: pg.Client, { name, checksum, breaking }: Migration): Promise<void> {
+  await client.query(
+    `INSERT INTO _prisma_migrations (id, migration_name, checksum, logs, finished_at, applied_steps_count)
+     VALUES (gen_random_uuid(), $1, $2, $3, clock_timestamp(), 1)`,
+    [name, checksum, breaking ? breakingMark : null],
+  );
+}
+
+/** The migrations still to apply. Throws if the database has a history that this version cannot build on. */
+export async function pendingMigrations(client: pg.Client, migrations: Migration[]): Promise<Migration[]> {
+  const history = await readHistory(client);
+  for (const { name, checksum, logs } of history) {
+    const known = migrations.find((migration) => migration.name === name);
+    if (known && known.checksum !== checksum) {
+      throw new SchemaError(
+        `Migration ${name} was edited after it was applied to this database. Restore it, and put the change in a new one.`,
+      );
+    }
+    if (!known && logs === breakingMark) {
+      throw new SchemaError(`The database has migration ${name}, which needs a newer version. Upgrade shootkeeper.`);
+    }
+  }
+  return migrations.filter(({ name }) => !history.some((applied) => applied.name === name));
+}
+
+async function readHistory(client: pg.Client): Promise<AppliedMigration[]> {
+  const table = await client.query(`SELECT WHERE to_regclass('_prisma_migrations') IS NOT NULL`);
+  if (table.rowCount === 0) return [];
+  const { rows } = await client.query<AppliedMigration>(
+    `SELECT migration_name AS name, checksum, logs FROM _prisma_migrations
+     WHERE finished_at IS NOT NULL AND rolled_back_at IS NULL`,
+  );
+  return rows;
+}

@@ -1,0 +1,19 @@
+import { type DynamicModule, Module, type Type } from '@nestjs/common';
+import { Database } from './database/database.js';
+
+const repositories: Type[] = [
+  // One on each line.
+];
+
+/** Offers `Database` and the repositories to every module. Start-up fails on a schema that this version cannot use. */
+@Module({})
+export class StoreModule {
+  static forRoot(databaseUrl: string): DynamicModule {
+    return {
+      module: StoreModule,
+      global: true,
+      providers: [{ provide: Database, useFactory: () => new Database(databaseUrl) }, ...repositories],
+      exports: [Database, ...repositories],
+    };
+  }
+}

@@ -1,0 +1,5 @@
+export { type LogContext, withLogContext } from './context.js';
+export { createLogger, log, type Logger, setLogLevel } from './log.js';
+export { NestLogger } from './nest-logger.js';
+export { OutageLog } from './outage-log.js';
+export { describeError, redact, redactText } from './redact.js';
