@@ -1,0 +1,112 @@
+import { z } from 'zod';
+import { line, ResourceName, Tenant, TimestampInput } from './common.js';
+import { GracePeriodSeconds } from './grace-period.js';
+import { Annotations, AnnotationsPatch, DnsLabel, Labels, LabelsPatch, ShootName } from './kubernetes.js';
+import { PageQuery } from './paging.js';
+import { queryList, queryNumber } from './query.js';
+import { ShootSpec } from './shoot-spec.js';
+import { AttentionReason, ClusterState } from './states.js';
+
+export const ExternalId = line(253).describe("The platform's own key, unique among a tenant's live clusters.");
+export const Namespace = DnsLabel.describe('A project namespace. The default is the first that shootkeeper manages.');
+const ExpiresAt = TimestampInput.describe('When to delete the cluster, as if DELETE had been sent then.');
+
+export const CreateCluster = z
+  .strictObject({
+    name: ShootName,
+    namespace: Namespace.optional(),
+    tenant: Tenant.optional(),
+    externalId: ExternalId.nullish(),
+    plan: ResourceName.nullish().describe('The plan whose spec `spec` is merged over. Only an admin may go without.'),
+    spec: ShootSpec.optional(),
+    labels: Labels.optional(),
+    annotations: Annotations.optional(),
+    policy: ResourceName.optional(),
+    deletionProtection: z.boolean().optional(),
+    expiresAt: ExpiresAt.nullish(),
+  })
+  .refine((body) => body.plan != null || body.spec !== undefined, {
+    path: ['plan'],
+    message: 'is required, unless an admin gives a whole spec',
+  })
+  .meta({ id: 'CreateCluster' });
+export type CreateCluster = z.output<typeof CreateCluster>;
+
+const SetByTheGarden = z.unknown().optional().describe('Ignored, so that an exported manifest can be sent.');
+
+export const ShootManifest = z
+  .strictObject({
+    apiVersion: z.literal('core.gardener.cloud/v1beta1'),
+    kind: z.literal('Shoot'),
+    metadata: z.strictObject({
+      name: ShootName,
+      namespace: Namespace.optional(),
+      labels: Labels.nullish(),
+      annotations: Annotations.nullish(),
+      uid: SetByTheGarden,
+      resourceVersion: SetByTheGarden,
+      generation: SetByTheGarden,
+      creationTimestamp: SetByTheGarden,
+      managedFields: SetByTheGarden,
+    }),
+    spec: ShootSpec,
+    status: SetByTheGarden,
+  })
+  .meta({ id: 'ShootManifest', description: 'A whole Shoot, as kubectl takes it. For admins.' });
+export type ShootManifest = z.output<typeof ShootManifest>;
+
+/** The body of a create in either form. Both come out as a `CreateCluster`. */
+export const CreateClusterRequest = z.union([CreateCluster, ShootManifest]).transform((body): CreateCluster => {
+  if (!('kind' in body)) return body;
+  const { name, namespace, labels, annotations } = body.metadata;
+  return { name, namespace, labels: labels ?? undefined, annotations: annotations ?? undefined, spec: body.spec };
+});
+export type CreateClusterRequest = z.output<typeof CreateClusterRequest>;
+
+export const ClusterPatch = z
+  .strictObject({
+    spec: ShootSpec.optional(),
+    labels: LabelsPatch.nullish(),
+    annotations: AnnotationsPatch.nullish(),
+    policy: ResourceName.optional(),
+    deletionProtection: z.boolean().optional(),
+    expiresAt: ExpiresAt.nullish(),
+  })
+  .meta({
+    id: 'ClusterPatch',
+    description: 'A JSON merge patch (RFC 7386): null removes, and a list is replaced whole.',
+  });
+export type ClusterPatch = z.output<typeof ClusterPatch>;
+
+export const DeleteClusterQuery = z.strictObject({
+  gracePeriodSeconds: queryNumber(GracePeriodSeconds)
+    .optional()
+    .describe(
+      'How long Gardener may work before force is considered. A negative counts as 1. A repeat only shortens it.',
+    ),
+});
+export type DeleteClusterQuery = z.output<typeof DeleteClusterQuery>;
+
+const LabelFilter = line(400)
+  .regex(/^[^=]+=[^=]*$/, 'must be key=value')
+  .transform((filter) => {
+    const [key = '', value = ''] = filter.split('=');
+    return { key, value };
+  });
+
+export const ClusterQuery = PageQuery.extend({
+  state: queryList(ClusterState)
+    .optional()
+    .describe('Any of these. Without it, `deleted` and `released` are left out.'),
+  name: line(253).optional(),
+  search: line(253).optional().describe('A part of the name.'),
+  namespace: line(253).optional(),
+  tenant: line(253).optional(),
+  externalId: line(253).optional(),
+  label: queryList(LabelFilter).optional().describe('`key=value`. A cluster must have all that are given.'),
+  attention: z
+    .enum([...AttentionReason.options, 'true', 'false'])
+    .optional()
+    .describe('A reason, or `true` for any and `false` for none.'),
+});
+export type ClusterQuery = z.output<typeof ClusterQuery>;

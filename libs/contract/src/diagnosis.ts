@@ -1,0 +1,45 @@
+import { z } from 'zod';
+import { MAY_GAIN_VALUES, Timestamp } from './common.js';
+
+export const Blocker = z
+  .object({
+    type: z.string().describe(`Such as \`stage\`, \`error\` or \`finalizer\`. ${MAY_GAIN_VALUES}`),
+    message: z.string(),
+    since: Timestamp.optional(),
+    codes: z.array(z.string()).optional().describe("For an error: Gardener's codes."),
+    ofThisDeletion: z.boolean().optional().describe('For an error: false if it is left from earlier work.'),
+    finalizers: z.array(z.string()).optional(),
+    object: z
+      .object({ kind: z.string(), namespace: z.string().optional(), name: z.string() })
+      .optional()
+      .describe('The object inside the cluster that this is about.'),
+  })
+  .meta({ id: 'Blocker' });
+export type Blocker = z.output<typeof Blocker>;
+
+export const ForceCheck = z
+  .object({ name: z.string(), passed: z.boolean(), detail: z.string() })
+  .meta({ id: 'ForceCheck' });
+export type ForceCheck = z.output<typeof ForceCheck>;
+
+export const SuggestedAction = z
+  .object({
+    action: z.string().describe(`An escalation, or something to do elsewhere. ${MAY_GAIN_VALUES}`),
+    detail: z.string(),
+    finalizer: z.string().optional().describe('For `remove_finalizer`.'),
+  })
+  .meta({ id: 'SuggestedAction' });
+export type SuggestedAction = z.output<typeof SuggestedAction>;
+
+export const Diagnosis = z
+  .object({
+    summary: z.string(),
+    blockers: z.array(Blocker),
+    force: z.object({
+      allowed: z.boolean().describe('Whether an admin could force now.'),
+      checks: z.array(ForceCheck),
+    }),
+    actions: z.array(SuggestedAction).describe('What is worth doing, the mildest first.'),
+  })
+  .meta({ id: 'Diagnosis' });
+export type Diagnosis = z.output<typeof Diagnosis>;

@@ -1,0 +1,31 @@
+import type { Json } from '@app/lifecycle';
+import { decode } from './decode.js';
+import { checkJsonStructure, jsonSyntaxError, tryJson } from './read-json.js';
+import { readYaml } from './read-yaml.js';
+import { assertStorable } from './storable.js';
+
+export interface ParseOptions {
+  /** Refuse text that is not JSON, although YAML could read it. */
+  jsonOnly?: boolean;
+}
+
+function read(text: string, { jsonOnly = false }: ParseOptions): Json[] {
+  if (text.trim() === '') return [];
+  const json = tryJson(text);
+  if (json instanceof SyntaxError) {
+    if (jsonOnly) throw jsonSyntaxError(text, json);
+    return readYaml(text);
+  }
+  checkJsonStructure(text);
+  return [json];
+}
+
+/**
+ * Reads JSON or YAML as people save it, and gives its documents without the empty ones.
+ * Throws a `DocumentError` that names the line or the path.
+ */
+export function parseDocuments(input: Uint8Array | string, options: ParseOptions = {}): Json[] {
+  const documents = read(decode(input), options).filter((document) => document !== null);
+  for (const document of documents) assertStorable(document);
+  return documents;
+}

@@ -1,0 +1,109 @@
+import { isObject, type Json, type JsonObject } from '@app/lifecycle';
+import {
+  Composer,
+  type CST,
+  isAlias,
+  isMap,
+  isScalar,
+  isSeq,
+  Lexer,
+  type ParsedNode,
+  Parser,
+  type YAMLMap,
+} from 'yaml';
+import { duplicateKey, errorAt, MAX_DEPTH, TOO_DEEP } from './document-error.js';
+
+/** How many values and characters aliases may add to the whole text. */
+const MAX_EXPANSION = 1024 * 1024;
+
+/** Feeds the parser by hand, to stop at deep nesting before time or stack is spent on it. */
+function* tokensOf(text: string): Generator<CST.Token> {
+  const parser = new Parser();
+  for (const lexeme of new Lexer().lex(text)) {
+    for (const token of parser.next(lexeme)) {
+      if (token.type === 'error') throw errorAt(text, token.offset, `it is not valid YAML (${token.message})`);
+      yield token;
+    }
+    if (parser.stack.length > MAX_DEPTH + 2) throw errorAt(text, parser.offset, TOO_DEEP);
+  }
+  yield* parser.end();
+}
+
+/**
+ * Turns nodes into JSON. The library's own conversion bounds the number of aliases but not their size, and its check
+ * for duplicate keys takes quadratic time.
+ */
+class Converter {
+  private readonly anchors = new Map<string, { value: Json; size: number }>();
+  private size = 0;
+  private expansion = 0;
+
+  constructor(private readonly text: string) {}
+
+  document(contents: ParsedNode | null): Json {
+    this.anchors.clear();
+    return this.convert(contents);
+  }
+
+  private convert(node: ParsedNode | null): Json {
+    if (node === null) return null;
+    if (isAlias(node)) return this.expand(node, node.source);
+    const before = this.size++;
+    const value = this.valueOf(node);
+    if (node.anchor) this.anchors.set(node.anchor, { value, size: this.size - before });
+    return value;
+  }
+
+  private expand(node: ParsedNode, name: string): Json {
+    const anchor = this.anchors.get(name);
+    if (!anchor) throw this.error(node, 'an alias (*) has no anchor (&) that ends before it; if it is text, quote it');
+    this.size += anchor.size;
+    this.expansion += anchor.size;
+    if (this.expansion > MAX_EXPANSION) throw this.error(node, 'its aliases expand to more than 1 MiB');
+    return anchor.value;
+  }
+
+  private valueOf(node: ParsedNode): Json {
+    if (isMap(node)) return this.objectOf(node);
+    if (isSeq(node)) return node.items.map((item) => this.convert(item));
+    const value = (isScalar(node) ? node.value : null) as Json;
+    if (typeof value === 'string') this.size += value.length;
+    return value;
+  }
+
+  private objectOf(map: YAMLMap.Parsed): JsonObject {
+    const own = new Map<string, Json>();
+    const merged: JsonObject[] = [];
+    for (const pair of map.items) {
+      const key = this.convert(pair.key);
+      const value = this.convert(pair.value);
+      if (typeof key === 'object' && key !== null)
+        throw this.error(pair.key, 'a key must be text, not a list or an object');
+      // The source keeps a key such as 1.30 as it was written.
+      const name = typeof key !== 'string' && isScalar(pair.key) ? pair.key.source : String(key);
+      if (name === '<<' && isScalar(pair.key) && pair.key.type === 'PLAIN') {
+        const sources = Array.isArray(value) ? value : [value];
+        if (!sources.every(isObject)) throw this.error(pair.key, 'a merge key (<<) takes an object or a list of them');
+        for (const source of sources) merged.push(source);
+      } else if (own.has(name)) throw this.error(pair.key, duplicateKey(name));
+      else own.set(name, value);
+    }
+    return Object.fromEntries([...merged.reverse().flatMap((source) => Object.entries(source)), ...own]);
+  }
+
+  private error(node: ParsedNode, reason: string): Error {
+    return errorAt(this.text, node.range[0], reason);
+  }
+}
+
+export function readYaml(text: string): Json[] {
+  const composer = new Composer({ schema: 'core', resolveKnownTags: false, merge: false, uniqueKeys: false });
+  const converter = new Converter(text);
+  const documents: Json[] = [];
+  for (const { errors, warnings, contents } of composer.compose(tokensOf(text))) {
+    const fault = errors[0] ?? warnings.find(({ code }) => code === 'TAG_RESOLVE_FAILED');
+    if (fault) throw errorAt(text, fault.pos[0], `it is not valid YAML (${fault.message.slice(0, 200)})`);
+    documents.push(converter.document(contents));
+  }
+  return documents;
+}

@@ -1,0 +1,80 @@
+import { FORCE_CODES } from '@app/lifecycle';
+import { z } from 'zod';
+import { RepeatedName, ResourceName } from './common.js';
+import { GracePeriodSeconds } from './grace-period.js';
+import { pageOf } from './paging.js';
+
+const YEAR = 365 * 24 * 3600;
+const Seconds = z.int('must be a whole number of seconds').min(0).max(YEAR, `must be at most ${YEAR} seconds (a year)`);
+const Count = z.int().min(0).max(1_000_000);
+const ForceMode = z.enum(['auto', 'manual', 'never']);
+const ForceCodes = z.array(z.enum(FORCE_CODES)).max(50);
+const CleanerNames = z.array(ResourceName).max(100);
+
+export const PolicyInput = z
+  .strictObject({
+    name: RepeatedName,
+    retentionSeconds: Seconds.default(0).describe(
+      'How long a deleted cluster is kept, hibernated, and can be restored.',
+    ),
+    maxDeletionsPerHour: Count.default(100).describe('One more starts a pause, which stays until an admin lifts it.'),
+    overdueSeconds: Seconds.default(7200).describe(
+      'An operation that gets no further for this long asks for attention.',
+    ),
+    grace: z
+      .strictObject({
+        defaultSeconds: GracePeriodSeconds.default(7200).describe('For a DELETE that names no grace period.'),
+        expression: z
+          .string('must be a CEL expression as text: quote it, as in "null" or "600"')
+          .trim()
+          .min(1)
+          .max(4096)
+          .default('requested')
+          .describe('CEL over `requested` and `cluster`. It gives the effective seconds, or null to opt out.'),
+      })
+      .prefault({}),
+    retry: z
+      .strictObject({
+        limit: Count.default(2).describe('How often Gardener is asked to retry after it has given up.'),
+        afterSeconds: Seconds.default(300),
+      })
+      .prefault({}),
+    force: z
+      .strictObject({
+        mode: ForceMode.default('auto').describe('`manual` leaves force to an admin. `never` refuses even that.'),
+        adopted: ForceMode.default('manual').describe('The mode for adopted clusters.'),
+        settleSeconds: Seconds.default(600).describe('How long a listed error must stand before force.'),
+        maxPerHour: Count.default(10).describe('One more starts a pause, which stays until an admin lifts it.'),
+        codes: ForceCodes.default([...FORCE_CODES]).describe('The error codes that allow force.'),
+      })
+      .prefault({}),
+    unblock: CleanerNames.default(['terminating-pods']).describe('Cleaners for a deletion that stalls.'),
+    housekeeping: CleanerNames.default([]).describe('Cleaners that run on their own schedule in ready clusters.'),
+  })
+  .meta({ id: 'PolicyInput', description: 'How clusters are deleted. A field that is left out takes its default.' });
+/** After validation, so with every default filled in. */
+export type PolicyInput = z.output<typeof PolicyInput>;
+
+export const Policy = z
+  .object({
+    name: z.string(),
+    retentionSeconds: Seconds,
+    maxDeletionsPerHour: Count,
+    overdueSeconds: Seconds,
+    grace: z.object({ defaultSeconds: GracePeriodSeconds, expression: z.string() }),
+    retry: z.object({ limit: Count, afterSeconds: Seconds }),
+    force: z.object({
+      mode: ForceMode,
+      adopted: ForceMode,
+      settleSeconds: Seconds,
+      maxPerHour: Count,
+      codes: ForceCodes,
+    }),
+    unblock: CleanerNames,
+    housekeeping: CleanerNames,
+  })
+  .meta({ id: 'Policy', description: 'A stored policy, with every default filled in.' });
+export type Policy = z.output<typeof Policy>;
+
+export const PolicyList = pageOf(Policy).meta({ id: 'PolicyList' });
+export type PolicyList = z.output<typeof PolicyList>;
