@@ -1,20 +1,26 @@
+import { swcOptions } from './scripts/swc-options.mjs';
+
 const shared = {
   extensionsToTreatAsEsm: ['.ts'],
   moduleNameMapper: { '^@app/([^/]+)$': '<rootDir>/libs/$1/src/index.ts', '^(\\.{1,2}/.*)\\.js$': '$1' },
-  transform: {
-    '\\.ts$': [
-      '@swc/jest',
-      {
-        jsc: {
-          target: 'es2023',
-          parser: { syntax: 'typescript', decorators: true },
-          transform: { legacyDecorator: true, decoratorMetadata: true },
-        },
-      },
-    ],
-  },
+  transform: { '\\.ts$': ['@swc/jest', swcOptions] },
+  testMatch: ['**/*.spec.ts'],
+};
+
+const withServers = {
+  ...shared,
+  roots: ['test'],
+  globalSetup: '<rootDir>/test/support/global-setup.mjs',
+  globalTeardown: '<rootDir>/test/support/global-teardown.mjs',
 };
 
 export default {
-  projects: [{ ...shared, displayName: 'unit', roots: ['apps', 'libs'], testMatch: ['**/*.spec.ts'] }],
+  // Only a backstop: tests wait for conditions, and those waits fail sooner and say more.
+  testTimeout: 180_000,
+  maxConcurrency: 20,
+  projects: [
+    { ...shared, displayName: 'unit', roots: ['apps', 'libs'] },
+    { ...withServers, displayName: 'e2e', testPathIgnorePatterns: ['<rootDir>/test/faults/'] },
+    { ...withServers, displayName: 'faults', testMatch: ['<rootDir>/test/faults/**/*.spec.ts'] },
+  ],
 };
