@@ -1,0 +1,29 @@
+// Runs a command with everything that it needs installed and built:
+//   node scripts/launch.mjs [--with PROGRAM]... COMMAND [ARGUMENT]...
+// It has to work on a fresh clone with an old Node, so it and ./launcher import no package.
+import { fileURLToPath } from 'node:url';
+import { prepareCheckout } from './launcher/checkout.mjs';
+import { putProgramsOnPath } from './launcher/programs.mjs';
+import { Interrupted, run, SetupError } from './launcher/run.mjs';
+
+const USAGE = 'Usage: node scripts/launch.mjs [--with PROGRAM]... COMMAND [ARGUMENT]...';
+
+async function launch(words) {
+  const extras = [];
+  while (words[0] === '--with') extras.push(words.splice(0, 2)[1]);
+  const [command, ...args] = words;
+  if (!command) throw new SetupError(USAGE);
+
+  await putProgramsOnPath(extras);
+  await prepareCheckout(fileURLToPath(new URL('..', import.meta.url)));
+  return run(command, args);
+}
+
+try {
+  process.exitCode = await launch(process.argv.slice(2));
+} catch (error) {
+  if (error instanceof Interrupted) process.exit(error.exitCode);
+  if (!(error instanceof SetupError)) throw error;
+  console.error(error.message);
+  process.exit(1);
+}

@@ -1,0 +1,17 @@
+/**
+ * What the dev stack and the tests run. `commands` must be on PATH at version `atLeast` or later;
+ * otherwise the conda-forge package `spec` is installed.
+ */
+export const REQUIRED = [
+  { title: 'Node.js', commands: ['node'], atLeast: '24.15', spec: 'nodejs>=24.15,<25' },
+  { title: 'PostgreSQL', commands: ['postgres', 'initdb'], atLeast: '16', spec: 'postgresql=18', neverAsRoot: true },
+  { title: 'Redis', commands: ['redis-server'], atLeast: '7', spec: 'redis-server=8' },
+  { title: 'etcd', commands: ['etcd'], atLeast: '3.4', spec: 'etcd=3' },
+  { title: 'kube-apiserver', commands: ['kube-apiserver'], atLeast: '1.32', spec: 'kubernetes-server=1.34' },
+];
+
+/** What `--with` can add. */
+export const EXTRAS = {
+  'docker-compose': { title: 'Docker Compose', commands: ['docker-compose'], atLeast: '2.20', spec: 'docker-compose' },
+  helm: { title: 'Helm', commands: ['helm'], versionArgs: ['version'], atLeast: '3.12', spec: 'kubernetes-helm' },
+};
