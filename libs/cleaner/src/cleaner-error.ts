@@ -1,0 +1,10 @@
+/** A run that was stopped before it changed anything. */
+export class CleanerError extends Error {
+  constructor(
+    readonly code: 'script_failed' | 'too_many_objects',
+    message: string,
+    options?: ErrorOptions,
+  ) {
+    super(message, options);
+  }
+}
