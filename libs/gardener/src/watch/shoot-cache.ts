@@ -1,0 +1,149 @@
+import { deflateRawSync, inflateRawSync } from 'node:zlib';
+import { isOlderVersion, type Shoot } from '@app/lifecycle';
+
+export interface ShootEntry {
+  name: string;
+  uid: string;
+  labels: Record<string, string>;
+  digest: string;
+}
+
+export interface ShootChange extends ShootEntry {
+  /** The Shoot has left the cache. Only a tombstone proves that it has left the garden. */
+  deleted: boolean;
+}
+
+interface Stored {
+  entry: ShootEntry;
+  resourceVersion: string;
+  packed: string;
+  /** Put in by `remember`, so the watch may still deliver what came before it. */
+  ahead: boolean;
+  /** The last list that held it, or during which it was stored. */
+  listing: number;
+}
+
+export const TOMBSTONE_LIFETIME_MS = 15 * 60_000;
+export const MAX_TOMBSTONES = 5000;
+
+/** The Shoots of one namespace, compressed, in the newest state that a list, a watch or a reply has shown. */
+export class ShootCache {
+  private readonly shoots = new Map<string, Stored>();
+  /** In the order of their expiry. */
+  private readonly tombstones = new Map<string, { packed: string; expiresAt: number }>();
+  private listing = 0;
+  /** Every change up to this resourceVersion is in the cache. Unknown until a list is complete. */
+  position: string | undefined;
+
+  constructor(
+    private readonly digest: (shoot: Shoot) => string,
+    private readonly onChange: (change: ShootChange) => void,
+  ) {}
+
+  get(name: string): Shoot | undefined {
+    const stored = this.shoots.get(name);
+    return stored && unpack(stored.packed);
+  }
+
+  entries(): ShootEntry[] {
+    return Array.from(this.shoots.values(), ({ entry }) => entry);
+  }
+
+  tombstone(uid: string): Shoot | undefined {
+    this.pruneTombstones();
+    const tombstone = this.tombstones.get(uid);
+    return tombstone && unpack(tombstone.packed);
+  }
+
+  remember(shoot: Shoot): void {
+    const { name, uid, resourceVersion } = shoot.metadata;
+    if (!resourceVersion || this.tombstones.has(uid)) return;
+    // The watch is past this version: the cache has it, or something newer, or has seen the Shoot vanish.
+    const known = [this.position, this.shoots.get(name)?.resourceVersion];
+    if (known.some((version) => version !== undefined && !isOlderVersion(version, resourceVersion))) return;
+    this.store(shoot, true);
+  }
+
+  /** Takes an ADDED or MODIFIED event. */
+  changed(shoot: Shoot): void {
+    this.position = shoot.metadata.resourceVersion;
+    if (!this.isAheadOf(shoot)) this.observe(shoot);
+  }
+
+  /** Takes a DELETED event. */
+  deleted(shoot: Shoot): void {
+    const { name, uid, resourceVersion } = shoot.metadata;
+    this.position = resourceVersion;
+    this.tombstones.set(uid, { packed: pack(shoot), expiresAt: performance.now() + TOMBSTONE_LIFETIME_MS });
+    this.pruneTombstones();
+    if (this.shoots.get(name)?.entry.uid === uid) this.shoots.delete(name);
+    this.onChange({ ...this.entryOf(shoot), deleted: true });
+  }
+
+  beginList(): void {
+    this.position = undefined;
+    this.listing += 1;
+  }
+
+  /** A list overrules all that was known before it began, even newer versions: the garden may have been restored. */
+  listed(shoot: Shoot): void {
+    const storedMeanwhile = this.shoots.get(shoot.metadata.name)?.listing === this.listing;
+    if (!(storedMeanwhile && this.isAheadOf(shoot))) this.observe(shoot);
+  }
+
+  endList(resourceVersion: string): void {
+    this.position = resourceVersion;
+    for (const [name, stored] of this.shoots) {
+      const listed = stored.listing === this.listing && !stored.ahead;
+      const newerThanList = stored.listing === this.listing && isOlderVersion(resourceVersion, stored.resourceVersion);
+      if (listed || newerThanList) continue;
+      this.shoots.delete(name);
+      this.onChange({ ...stored.entry, deleted: true });
+    }
+  }
+
+  private isAheadOf({ metadata }: Shoot): boolean {
+    const stored = this.shoots.get(metadata.name);
+    return stored?.ahead === true && isOlderVersion(metadata.resourceVersion, stored.resourceVersion);
+  }
+
+  private observe(shoot: Shoot): void {
+    const before = this.shoots.get(shoot.metadata.name)?.entry;
+    this.tombstones.delete(shoot.metadata.uid);
+    const entry = this.store(shoot, false);
+    if (before && before.uid !== entry.uid) this.onChange({ ...before, deleted: true });
+    if (before?.uid !== entry.uid || before.digest !== entry.digest) this.onChange({ ...entry, deleted: false });
+  }
+
+  private store(shoot: Shoot, ahead: boolean): ShootEntry {
+    const entry = this.entryOf(shoot);
+    const { resourceVersion } = shoot.metadata;
+    const stored = this.shoots.get(entry.name);
+    const unchanged = stored?.entry.uid === entry.uid && stored.resourceVersion === resourceVersion && stored.ahead;
+    const packed = unchanged ? stored.packed : pack(shoot);
+    this.shoots.set(entry.name, { entry, resourceVersion, packed, ahead, listing: this.listing });
+    return entry;
+  }
+
+  private entryOf(shoot: Shoot): ShootEntry {
+    const { name, uid, labels } = shoot.metadata;
+    return { name, uid, labels: { ...labels }, digest: this.digest(shoot) };
+  }
+
+  private pruneTombstones(): void {
+    const now = performance.now();
+    for (const [uid, { expiresAt }] of this.tombstones) {
+      if (expiresAt > now && this.tombstones.size <= MAX_TOMBSTONES) return;
+      this.tombstones.delete(uid);
+    }
+  }
+}
+
+/** A one-byte string, because the Buffer that zlib returns would keep its whole, larger chunk alive. */
+function pack(shoot: Shoot): string {
+  return deflateRawSync(JSON.stringify(shoot), { level: 1, memLevel: 5, chunkSize: 4096 }).toString('latin1');
+}
+
+function unpack(packed: string): Shoot {
+  return JSON.parse(inflateRawSync(Buffer.from(packed, 'latin1')).toString()) as Shoot;
+}
