@@ -21,7 +21,12 @@ export interface ActOptions {
 }
 
 /** Carries out a Cleaner's action. An object that is refused does not stop the others. */
-export async function act(spec: CleanerSpec, matches: Match[], target: ObjectTarget, options: ActOptions = {}): Promise<Effects> {
+export async function act(
+  spec: CleanerSpec,
+  matches: Match[],
+  target: ObjectTarget,
+  options: ActOptions = {},
+): Promise<Effects> {
   const effects: Effects = { done: [], failed: [], survivors: [] };
   if (spec.action === 'Scan') return effects;
 
@@ -65,7 +70,11 @@ export async function act(spec: CleanerSpec, matches: Match[], target: ObjectTar
 }
 
 /** The Cleaner's `deleteOptions`, with a pod's grace period cut to what is left of the cluster's. */
-export function deleteOptionsFor({ deleteOptions }: CleanerSpec, object: JsonObject, graceLeft: number | null): DeleteOptions {
+export function deleteOptionsFor(
+  { deleteOptions }: CleanerSpec,
+  object: JsonObject,
+  graceLeft: number | null,
+): DeleteOptions {
   let grace = normalGrace(deleteOptions?.gracePeriodSeconds);
   if (graceLeft !== null && object.apiVersion === 'v1' && object.kind === 'Pod') {
     const own = normalGrace(fieldOf(object.spec, 'terminationGracePeriodSeconds')) ?? KUBERNETES_POD_GRACE_SECONDS;

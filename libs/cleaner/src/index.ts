@@ -6,6 +6,6 @@ export { Sandbox } from './lua/sandbox.js';
 export { type CleanerManifest, cleanerManifestSchema, type CleanerSpec } from './manifest.js';
 export { type ObjectRef, type ObjectSource, type ObjectTarget, refOf } from './objects.js';
 export { type Occurrences, type Plan, planRun } from './plan.js';
-export { type Finding, syntaxErrorsOf, warningsOf } from './review.js';
+export { syntaxErrorsOf, warningsOf } from './review.js';
 export { fire, type Firing, parseSchedule } from './schedule.js';
 export type { Match } from './scripts.js';

@@ -19,9 +19,13 @@ function readableAs(what: string, parse: (text: string) => unknown): z.ZodString
     });
 }
 
-function oneOf<const T extends readonly [string, ...string[]]>(what: string, values: T): z.ZodEnum<z.core.util.ToEnum<T[number]>> {
+function oneOf<const T extends readonly [string, ...string[]]>(
+  what: string,
+  values: T,
+): z.ZodEnum<z.core.util.ToEnum<T[number]>> {
   return z.enum(values, {
-    error: ({ input }) => `${JSON.stringify(input) ?? 'Nothing'} is not ${what}: use ${values.join(', ')}`,
+    error: ({ input }) =>
+      `${typeof input === 'string' ? `"${input.slice(0, 100)}" is not ${what}: it ` : ''}must be one of ${values.join(', ')}`,
   });
 }
 
@@ -36,24 +40,27 @@ function unsupported(field: string): z.ZodType<null | undefined> {
 }
 
 const script = z.string().max(MAX_SCRIPT_CHARS).nullish();
-const count = z.int().min(0).max(2 ** 31 - 1);
+const count = z
+  .int()
+  .min(0)
+  .max(2 ** 31 - 1);
 
 const labelFilter = z.strictObject({
-  key: z.string().regex(LABEL_KEY, 'This is not a Kubernetes label key'),
+  key: z.string().regex(LABEL_KEY, 'must be a Kubernetes label key'),
   operation: oneOf('an operation', ['Equal', 'Different', 'Has', 'DoesNotHave']),
-  value: z
-    .string('A label value is text: put it in quotes')
-    .regex(LABEL_VALUE, 'This is not a Kubernetes label value')
-    .nullish(),
+  value: z.string().regex(LABEL_VALUE, 'must be a Kubernetes label value').nullish(),
 });
 
 const resourceSelector = z.strictObject({
-  group: withDefault(z.string().regex(/^([a-z0-9][a-z0-9.-]{0,252})?$/, 'Give an API group such as apps, or "" for the core group'), ''),
-  version: z.string().regex(/^([a-z][a-z0-9-]{0,62})?$/, 'Give an API version such as v1, without its group'),
-  kind: z.string().regex(/^[A-Za-z][A-Za-z0-9-]{0,62}$/, 'Give a kind such as Pod'),
+  group: withDefault(
+    z.string().regex(/^([a-z0-9][a-z0-9.-]{0,252})?$/, 'must be an API group such as apps, or "" for the core group'),
+    '',
+  ),
+  version: z.string().regex(/^([a-z][a-z0-9-]{0,62})?$/, 'must be an API version such as v1, without its group'),
+  kind: z.string().regex(/^[A-Za-z][A-Za-z0-9-]{0,62}$/, 'must be a kind such as Pod'),
   namespace: z
     .string()
-    .regex(/^([a-z0-9][a-z0-9-]{0,62})?$/, 'This is not the name of a namespace')
+    .regex(/^([a-z0-9][a-z0-9-]{0,62})?$/, 'must be the name of a namespace')
     .nullish(),
   namespaceSelector: readableAs('a label selector', parseLabelSelector).nullish(),
   labelFilters: z.array(labelFilter).max(100).nullish(),
@@ -91,7 +98,7 @@ const cleanerSpec = z
   })
   .refine((spec) => spec.action !== 'Transform' || spec.transform?.trim(), {
     path: ['transform'],
-    error: 'The action Transform needs a script that defines the function transform',
+    error: 'is required for the action Transform',
   });
 
 /** k8s-cleaner's manifest. `metadata` and `status` may hold whatever `kubectl get -o yaml` put there. */

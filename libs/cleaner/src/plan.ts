@@ -21,7 +21,12 @@ export interface Plan {
 }
 
 /** Runs every script of a Cleaner and changes nothing, so a script that fails on the last object has harmed none. */
-export async function planRun(spec: CleanerSpec, source: ObjectSource, sandbox: Sandbox, before: Occurrences = {}): Promise<Plan> {
+export async function planRun(
+  spec: CleanerSpec,
+  source: ObjectSource,
+  sandbox: Sandbox,
+  before: Occurrences = {},
+): Promise<Plan> {
   const { matches, scanned } = await select(spec, source, sandbox);
   const threshold = spec.occurrenceThreshold ?? 1;
   const countOf = ({ object }: Match): number => (before[identityOf(object)] ?? 0) + 1;
@@ -30,7 +35,9 @@ export async function planRun(spec: CleanerSpec, source: ObjectSource, sandbox: 
     scanned,
     due: spec.action === 'Transform' ? await transform(sandbox, spec.transform ?? '', due) : due,
     waiting: matches.filter((match) => countOf(match) < threshold),
-    occurrences: Object.fromEntries(threshold > 1 ? matches.map((match) => [identityOf(match.object), countOf(match)]) : []),
+    occurrences: Object.fromEntries(
+      threshold > 1 ? matches.map((match) => [identityOf(match.object), countOf(match)]) : [],
+    ),
     refusal: blastRadiusRefusal(spec, due.length, scanned),
   };
 }

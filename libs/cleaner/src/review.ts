@@ -1,17 +1,13 @@
+import type { FieldError } from '@app/contract';
 import { Sandbox } from './lua/sandbox.js';
 import type { CleanerSpec } from './manifest.js';
-
-export interface Finding {
-  path: string;
-  message: string;
-}
 
 const SELECTORS = 'spec.resourcePolicySet.resourceSelectors';
 
 function scriptsOf({ resourcePolicySet, transform }: CleanerSpec): { path: string; entry: string; source: string }[] {
   return [
     ...resourcePolicySet.resourceSelectors.map(({ evaluate }, i) => ({
-      path: `${SELECTORS}.${i}.evaluate`,
+      path: `${SELECTORS}[${i}].evaluate`,
       entry: 'evaluate',
       source: evaluate ?? '',
     })),
@@ -25,9 +21,9 @@ function scriptsOf({ resourcePolicySet, transform }: CleanerSpec): { path: strin
 }
 
 /** Compiles each script without running it. Lines count from the script's first. */
-export async function syntaxErrorsOf(spec: CleanerSpec): Promise<Finding[]> {
+export async function syntaxErrorsOf(spec: CleanerSpec): Promise<FieldError[]> {
   const sandbox = new Sandbox({ now: new Date() });
-  const errors: Finding[] = [];
+  const errors: FieldError[] = [];
   try {
     for (const { path, source } of scriptsOf(spec)) {
       const error = await sandbox.syntaxErrorOf(source);
@@ -44,12 +40,14 @@ export function warningsOf(spec: CleanerSpec): string[] {
   const { resourceSelectors, aggregatedSelection } = spec.resourcePolicySet;
   const warnings: string[] = [];
   const seesDeleted = resourceSelectors.some(({ excludeDeleted }) => !excludeDeleted);
-  const neverMatches = 'mentions deletionTimestamp, but excludeDeleted is true (the default), so it never sees an object that is being deleted. Set excludeDeleted: false.';
+  const neverMatches =
+    'mentions deletionTimestamp, but excludeDeleted is true (the default), so it never sees an object that is being deleted. Set excludeDeleted: false.';
 
   resourceSelectors.forEach(({ evaluate, excludeDeleted, includeEvents }, i) => {
-    if (excludeDeleted && evaluate?.includes('deletionTimestamp')) warnings.push(`${SELECTORS}.${i}.evaluate ${neverMatches}`);
+    if (excludeDeleted && evaluate?.includes('deletionTimestamp'))
+      warnings.push(`${SELECTORS}[${i}].evaluate ${neverMatches}`);
     if (!includeEvents && /pairs\(events\)|#events\b/.test(evaluate ?? '')) {
-      warnings.push(`${SELECTORS}.${i}.evaluate reads events, which stays empty without includeEvents: true.`);
+      warnings.push(`${SELECTORS}[${i}].evaluate reads events, which stays empty without includeEvents: true.`);
     }
   });
   for (const { path, entry, source } of scriptsOf(spec)) {

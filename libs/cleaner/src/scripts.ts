@@ -24,7 +24,10 @@ const MAX_MESSAGE_CHARS = 500;
 const UNUSED_GLOBALS = { metrics: {}, logs: '', logsByContainer: {}, logsPrevious: '', logsPreviousByContainer: {} };
 
 function failure(script: string, object: JsonObject | undefined, cause: string): CleanerError {
-  return new CleanerError('script_failed', `The script ${script} failed${object ? ` on ${describe(object)}` : ''}: ${cause}`);
+  return new CleanerError(
+    'script_failed',
+    `The script ${script} failed${object ? ` on ${describe(object)}` : ''}: ${cause}`,
+  );
 }
 
 async function run(sandbox: Sandbox, script: string, request: ScriptRequest): Promise<JsonObject[]> {
@@ -59,7 +62,13 @@ export async function evaluate(sandbox: Sandbox, source: string, candidates: Can
 export async function aggregate(sandbox: Sandbox, source: string, matches: Match[]): Promise<Match[]> {
   const script = 'aggregatedSelection';
   const calls = [{ resources: matches.map(({ object }) => object) }];
-  const [result] = await run(sandbox, script, { source, entry: 'evaluate', argument: 'resources', fields: ['resources'], calls });
+  const [result] = await run(sandbox, script, {
+    source,
+    entry: 'evaluate',
+    argument: 'resources',
+    fields: ['resources'],
+    calls,
+  });
   const entries = asList(result?.resources);
   const expected = 'resources must be a list of { resource = object, message = text }';
   if (!entries) throw failure(script, undefined, expected);
@@ -122,5 +131,7 @@ function withEmptyLists(value: Json, original: Json | undefined): Json {
   }
   if (!isObject(value)) return value;
   if (Array.isArray(original) && isEmptyTable(value)) return [];
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, withEmptyLists(item, fieldOf(original, key))]));
+  return Object.fromEntries(
+    Object.entries(value).map(([key, item]) => [key, withEmptyLists(item, fieldOf(original, key))]),
+  );
 }

@@ -78,7 +78,12 @@ async function namespacesOf(selector: ResourceSelector, source: ObjectSource): P
 
 function labelSelectorOf({ labelFilters }: ResourceSelector): string | undefined {
   const terms = labelFilters?.map(({ key, operation, value }) => {
-    const forms = { Equal: `${key}=${value ?? ''}`, Different: `${key}!=${value ?? ''}`, Has: key, DoesNotHave: `!${key}` };
+    const forms = {
+      Equal: `${key}=${value ?? ''}`,
+      Different: `${key}!=${value ?? ''}`,
+      Has: key,
+      DoesNotHave: `!${key}`,
+    };
     return forms[operation];
   });
   return terms?.join(',') || undefined;

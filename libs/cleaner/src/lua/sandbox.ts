@@ -78,7 +78,11 @@ export class Sandbox {
     const reply = await this.nextReply(thread, this.limits.milliseconds + objects * MILLISECONDS_PER_OBJECT);
     if (reply.type !== 'answer') throw this.outOfMemory();
 
-    const { results, error, index } = JSON.parse(reply.json) as { results: JsonObject[]; error?: string; index?: number };
+    const { results, error, index } = JSON.parse(reply.json) as {
+      results: JsonObject[];
+      error?: string;
+      index?: number;
+    };
     if (error === undefined) return results;
     if (error === 'not enough memory') throw this.outOfMemory(index);
     throw new ScriptError(error.replace(/^script:(\d+):/, 'line $1:'), index);

@@ -77,7 +77,8 @@ function answer(request: unknown): ThreadMessage {
 
   engine.global.setMemoryMax(setup.memoryBytes + MEMORY_PER_INPUT_BYTE * data.length);
   const failed = lua.lua_pcallk(state, 1, 1, 0, 0, null) !== 0;
-  if (failed || lua.lua_rawlen(state, -1) > 2 * data.length + RESULT_BYTES_BEYOND_INPUT) return { type: 'out_of_memory' };
+  if (failed || lua.lua_rawlen(state, -1) > 2 * data.length + RESULT_BYTES_BEYOND_INPUT)
+    return { type: 'out_of_memory' };
   return { type: 'answer', json: lua.lua_tolstring(state, -1, null) };
 }
 

@@ -1,0 +1,60 @@
+import { type CleanerSpec, FileSource, type Match, planRun, refOf, Sandbox, warningsOf } from '@app/cleaner';
+import type { JsonObject } from '@app/lifecycle';
+import { readCleaner, readObjects } from './read-files.js';
+
+/** Prints the matches on standard output. Warnings, and what the scripts print, go to standard error. */
+export async function testCleaner(cleanerFile: string, objectFiles: string[], format: 'table' | 'json'): Promise<void> {
+  const spec = await readCleaner(cleanerFile);
+  const objects = (await Promise.all(objectFiles.map(readObjects))).flat();
+  [...warningsOf(spec), ...differencesFromCluster(spec, objects)].forEach(warn);
+
+  const sandbox = new Sandbox({ now: new Date() });
+  try {
+    const { due, refusal } = await planRun({ ...spec, occurrenceThreshold: 1 }, new FileSource(objects), sandbox);
+    if (refusal) warn(refusal);
+    const matches = due.map(({ object, transformed }) => ({ ...refOf(object), transformed }));
+    console.log(format === 'json' ? JSON.stringify({ matches }, null, 2) : tableOf(due));
+  } finally {
+    process.stderr.write(sandbox.output);
+    await sandbox.close();
+  }
+}
+
+function warn(warning: string): void {
+  console.error(`Warning: ${warning}`);
+}
+
+function differencesFromCluster(
+  { occurrenceThreshold, resourcePolicySet }: CleanerSpec,
+  objects: JsonObject[],
+): string[] {
+  const differences: string[] = [];
+  if ((occurrenceThreshold ?? 1) > 1) {
+    differences.push(`In a cluster, an object must match ${occurrenceThreshold} runs in a row before it is acted on.`);
+  }
+  const selectsNamespaces = resourcePolicySet.resourceSelectors.some(({ namespaceSelector }) => namespaceSelector);
+  if (selectsNamespaces && !objects.some(({ kind }) => kind === 'Namespace')) {
+    differences.push('The files hold no Namespace, so namespaceSelector selects nothing. Add the Namespaces.');
+  }
+  return differences;
+}
+
+function tableOf(matches: Match[]): string {
+  if (matches.length === 0) return 'No object matches.';
+  const rows = [
+    ['KIND', 'NAMESPACE', 'NAME', 'MESSAGE'],
+    ...matches.map(({ object, message }) => {
+      const { kind, namespace, name } = refOf(object);
+      return [kind, namespace || '-', name, message].map((cell) => cell.replace(/\p{Cc}+/gu, ' '));
+    }),
+  ];
+  const widths = [0, 1, 2].map((i) => rows.reduce((width, row) => Math.max(width, row[i]?.length ?? 0), 0));
+  return rows
+    .map((row) =>
+      row
+        .map((cell, i) => cell.padEnd(widths[i] ?? 0))
+        .join('  ')
+        .trimEnd(),
+    )
+    .join('\n');
+}

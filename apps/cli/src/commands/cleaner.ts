@@ -1,0 +1,18 @@
+import { type Command, Option } from 'commander';
+
+export function registerCleanerCommands(program: Command): void {
+  program
+    .command('cleaner')
+    .description('work with Cleaner manifests')
+    .command('test')
+    .description('show what a Cleaner matches among the objects in some files; needs no cluster')
+    .argument('<cleaner>', 'a YAML or JSON file with one Cleaner')
+    .argument('<objects...>', 'YAML or JSON files with Kubernetes objects or Lists; - is standard input')
+    .addOption(
+      new Option('-o, --output <format>', 'how to print the matches').choices(['table', 'json']).default('table'),
+    )
+    .action(async (cleanerFile: string, objectFiles: string[], { output }: { output: 'table' | 'json' }) => {
+      const { testCleaner } = await import('../cleaner/test-cleaner.js');
+      await testCleaner(cleanerFile, objectFiles, output);
+    });
+}
