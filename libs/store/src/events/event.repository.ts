@@ -1,0 +1,66 @@
+import { Injectable } from '@nestjs/common';
+import { Database } from '../database/database.js';
+
+const publisherLock = 72707370;
+const batchSize = 2000;
+
+/**
+ * The event log. Transition ids are drawn before their commit, so a reader who resumed from one could miss a lower
+ * id that commits later. Events get their position afterwards, from one publisher at a time, and have no such gaps.
+ */
+@Injectable()
+export class EventRepository {
+  constructor(private readonly db: Database) {}
+
+  /** The id of the newest event: what was committed before this call lies at or before it. Read it before a list. */
+  async latestId(): Promise<string> {
+    await this.publish();
+    const newest = await this.db.client.event.findFirst({ select: { position: true }, orderBy: { position: 'desc' } });
+    return String(newest?.position ?? 0);
+  }
+
+  /** Moves committed transitions into the log and queues their webhook deliveries. Any process may call it. */
+  async publish(): Promise<void> {
+    if (await this.db.client.eventOutbox.findFirst()) await this.afterPublishing(async () => {});
+  }
+
+  /** Runs `work` in a transaction in which all that is committed has been published, and nobody else publishes. */
+  async afterPublishing<T>(work: () => Promise<T>): Promise<T> {
+    for (;;) {
+      const done = await this.db.transaction(async () => {
+        // A statement of its own, so that the next one sees what the previous publisher wrote.
+        await this.db.client.$executeRaw`SELECT pg_advisory_xact_lock(${publisherLock})`;
+        return (await this.publishBatch()) < batchSize ? { result: await work() } : null;
+      });
+      if (done) return done.result;
+    }
+  }
+
+  /** A cluster's transitions commit in the order of their ids, since each is written under its row's lock. */
+  private async publishBatch(): Promise<number> {
+    const [{ count }] = await this.db.client.$queryRaw<[{ count: number }]>`
+      WITH taken AS (
+        DELETE FROM event_outbox
+        WHERE transition_id = ANY (ARRAY(SELECT transition_id FROM event_outbox ORDER BY 1 LIMIT ${batchSize}))
+        RETURNING transition_id
+      ), numbered AS (
+        SELECT (SELECT coalesce(max(position), 0) FROM events) + row_number() OVER (ORDER BY t.id) AS position,
+               t.id, t.cluster_id, t.tenant
+        FROM taken JOIN transitions t ON t.id = taken.transition_id
+      ), logged AS (
+        INSERT INTO events (position, transition_id, tenant) SELECT position, id, tenant FROM numbered
+      ), wanted AS (
+        SELECT w.name, n.* FROM numbered n JOIN webhooks w ON w.tenant IS NULL OR w.tenant = n.tenant
+      ), queued AS (
+        INSERT INTO webhook_deliveries (webhook_name, position, transition_id, cluster_id)
+        SELECT name, position, id, cluster_id FROM wanted
+      ), lined_up AS (
+        -- The update changes nothing but locks the line, so that a sender cannot close it without seeing these.
+        INSERT INTO webhook_lines (webhook_name, cluster_id, tenant, due_at)
+        SELECT DISTINCT ON (name, cluster_id) name, cluster_id, tenant, date_trunc('milliseconds', now()) FROM wanted
+        ON CONFLICT (cluster_id, webhook_name) DO UPDATE SET due_at = webhook_lines.due_at
+      )
+      SELECT count(*)::int AS count FROM taken`;
+    return count;
+  }
+}

@@ -1,0 +1,144 @@
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
+import { Queues } from '@app/queue';
+import { setLogLevel } from '@app/telemetry';
+import { Redis } from 'ioredis';
+import { eventually, startRedis } from '../support/index.js';
+
+setLogLevel('silent');
+
+/** A test with a Redis of its own. `open` gives what one more process would have. */
+function withRedis(name: string, test: (tools: any) => Promise<void>) {
+  it.concurrent(name, async () => {
+    const redis = await startRedis();
+    const opened: Queues[] = [];
+    const open = () => opened[opened.push(new Queues(redis.url)) - 1];
+    try {
+      await test({ redis, open });
+    } finally {
+      await Promise.all(opened.map((queues) => queues.close()));
+      await redis.kill();
+    }
+  });
+}
+
+function record(queues: Queues, then: () => Promise<unknown> = async () => {}) {
+  const seen: string[] = [];
+  queues.process('provisioning', (id) => (seen.push(id), then()), { concurrency: 5 });
+  return seen;
+}
+
+const idle = (queues: Queues) =>
+  eventually(async () => expect((await queues.counts()).provisioning).toMatchObject({ waiting: 0, active: 0 }));
+
+/** As the sweep does: wakes the cluster until a worker has seen it. */
+const sweepUntilSeen = (queues: Queues, seen: string[], id: string) =>
+  eventually(() => queues.wake('provisioning', id).then(() => seen.includes(id)));
+
+withRedis('merges the wake-ups of a waiting cluster into one job that holds only its id', async ({ open }) => {
+  const queues = open();
+  const ids = Array.from({ length: 600 }, (_, index) => `c${index}`);
+  await queues.wake('provisioning', 'c0');
+  await queues.wakeMany('provisioning', [...ids, ...ids]);
+  await queues.wake('webhooks', 'c0');
+  expect(await queues.waiting('provisioning')).toBe(600);
+  expect(await queues.counts()).toMatchObject({ webhooks: { waiting: 1 }, maintenance: { waiting: 0, lagSeconds: 0 } });
+
+  const [board] = queues.bullBoardAdapters();
+  expect(board.readOnlyMode).toBe(true);
+  expect((await board.getJobs(['waiting'], 0, 0))[0].data).toEqual({ clusterId: expect.stringMatching(/^c\d+$/) });
+  expect(await queues.evictionPolicy()).toBe('noeviction');
+});
+
+withRedis('turns wake-ups during a pass into one more pass, after it', async ({ open }) => {
+  const [one, two] = [open(), open()];
+  const gate = Promise.withResolvers<void>();
+  const seen = [record(one, () => gate.promise), record(two, () => gate.promise)];
+  await one.wake('provisioning', 'a');
+  await eventually(() => seen.flat().length === 1);
+  await two.wakeMany('provisioning', ['a', 'a', 'a', 'b']);
+  await eventually(() => seen.flat().includes('b'));
+  expect(seen.flat().sort()).toEqual(['a', 'b']);
+  gate.resolve();
+  await idle(one);
+  expect(seen.flat().sort()).toEqual(['a', 'a', 'b']);
+});
+
+withRedis('keeps no secret of a failed job, and takes the next wake-up', async ({ open }) => {
+  const queues = open();
+  const seen = record(queues, () => Promise.reject(new Error('postgresql://sk:hunter2@db is down')));
+  for (const passes of [1, 2]) {
+    await queues.wake('provisioning', 'a');
+    await idle(queues);
+    expect(seen).toHaveLength(passes);
+  }
+  const failed = JSON.stringify(await queues.bullBoardAdapters()[0].getJobs(['failed'], 0, 9));
+  expect(failed).toContain('is down');
+  expect(failed).not.toContain('hunter2');
+});
+
+withRedis('starts without Redis, and resumes after a restart and after it was emptied', async ({ redis, open }) => {
+  await redis.kill();
+  const queues = open();
+  const seen = record(queues);
+  await queues.wake('provisioning', 'lost');
+  await expect(queues.ping()).rejects.toThrow('Cannot reach Redis');
+  await redis.start();
+  await sweepUntilSeen(queues, seen, 'after start');
+
+  await redis.kill();
+  await queues.wake('provisioning', 'lost');
+  await redis.start();
+  await sweepUntilSeen(queues, seen, 'after restart');
+
+  const client = new Redis(redis.url);
+  await client.flushall();
+  await client.script('FLUSH');
+  client.disconnect();
+  await sweepUntilSeen(queues, seen, 'after flush');
+});
+
+withRedis('does not hang on a frozen Redis', async ({ redis, open }) => {
+  const queues = open();
+  const seen = record(queues);
+  await queues.ping();
+  redis.freeze();
+  await queues.wake('provisioning', 'a');
+  await expect(queues.ping()).rejects.toThrow();
+  redis.resume();
+  await sweepUntilSeen(queues, seen, 'b');
+});
+
+withRedis("runs a killed worker's job again", async ({ redis, open }) => {
+  const queues = open();
+  await queues.wake('provisioning', 'a');
+  const worker = fork('test/queue/stuck-worker.ts', [redis.url], {
+    execArgv: ['--import', './scripts/typescript.mjs'],
+  });
+  await once(worker, 'message');
+  worker.kill('SIGKILL');
+  const seen = record(queues);
+  await eventually(() => seen.includes('a'), { timeoutMs: 25_000 });
+});
+
+for (const state of ['up', 'dead']) {
+  withRedis(`closes after the jobs under way while Redis is ${state}`, async ({ redis, open }) => {
+    const queues = open();
+    const order: string[] = [];
+    const gate = Promise.withResolvers<void>();
+    const seen = record(queues, () => gate.promise.then(() => order.push('job')));
+    await sweepUntilSeen(queues, seen, 'a');
+    if (state === 'dead') await redis.kill();
+    setTimeout(gate.resolve, 300);
+    await queues.close();
+    expect(order).toEqual(['job']);
+    if (state === 'up') expect((await open().counts()).provisioning.active).toBe(0);
+  });
+}
+
+withRedis('closes when Redis was never up', async ({ redis, open }) => {
+  await redis.kill();
+  const queues = open();
+  record(queues);
+  await expect(queues.close()).resolves.toBeUndefined();
+});
