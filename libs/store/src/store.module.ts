@@ -1,8 +1,10 @@
 import { type DynamicModule, Module, type Type } from '@nestjs/common';
 import { Database } from './database/database.js';
+import { EventRepository } from './events/event.repository.js';
 
 const repositories: Type[] = [
   // One on each line.
+  EventRepository,
 ];
 
 /** Offers `Database` and the repositories to every module. Start-up fails on a schema that this version cannot use. */
