@@ -1,3 +1,14 @@
+export { ClusterConnection, type DeleteOptions, type ListOptions } from './cluster/cluster-connection.js';
+export type { GroupVersionKind } from './cluster/discovery.js';
+export {
+  inspectCluster,
+  type ClusterInspection,
+  type DownApiService,
+  type DownWebhook,
+  type TerminatingObject,
+} from './cluster/inspection.js';
+export { openCluster } from './cluster/open-cluster.js';
+export { takeStock, type StockItem } from './cluster/stock.js';
 export type { RequestRecord } from './connection/api-client.js';
 export { KubeconfigError } from './connection/kubeconfig.js';
 export { GardenError, type FieldCause, type GardenErrorKind } from './garden-error.js';

@@ -3,7 +3,7 @@ import { dirname, resolve } from 'node:path';
 import { log } from '@app/telemetry';
 import { Endpoint, type Route, type RouteSource } from './endpoint.js';
 import { codeOf } from './failures.js';
-import { KubeconfigError, parseKubeconfig } from './kubeconfig.js';
+import { KubeconfigError, parseKubeconfig, problemOf } from './kubeconfig.js';
 
 /** Polled rather than watched, because Kubernetes rotates a mounted Secret by swapping a symbolic link above it. */
 const POLL_MS = 1000;
@@ -85,8 +85,4 @@ function readText(file: string): string {
   } catch (error) {
     throw new KubeconfigError(`${file} cannot be read (${codeOf(error)})`);
   }
-}
-
-function problemOf(error: unknown): string {
-  return error instanceof KubeconfigError ? error.message : 'one of its fields has the wrong type';
 }

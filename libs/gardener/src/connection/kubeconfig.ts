@@ -11,6 +11,11 @@ export class KubeconfigError extends Error {
   override readonly name = 'KubeconfigError';
 }
 
+/** Words for a failure to parse a kubeconfig that are safe to show. */
+export function problemOf(error: unknown): string {
+  return error instanceof KubeconfigError ? error.message : 'one of its fields has the wrong type';
+}
+
 export interface Credential {
   token?: string;
   cert?: string;

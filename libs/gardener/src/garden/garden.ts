@@ -1,4 +1,6 @@
 import type { JsonObject, Shoot, ShootRef } from '@app/lifecycle';
+import type { ClusterConnection } from '../cluster/cluster-connection.js';
+import { openCluster } from '../cluster/open-cluster.js';
 import { ApiClient, type RequestRecord } from '../connection/api-client.js';
 import { FIELD_MANAGER, notSent, type Call, type Cancellable } from '../connection/call.js';
 import { KubeconfigFile } from '../connection/kubeconfig-file.js';
@@ -31,6 +33,9 @@ export interface Permission {
   /** Gardener's unless set; for `namespaces`, the core group. */
   group?: string;
 }
+
+/** Long enough for a Cleaner's run. Gardener gives no less than ten minutes. */
+const VISIT_SECONDS = 900;
 
 /** Gardener's API. Every failure is a GardenError, and no write is ever sent twice. */
 export class Garden {
@@ -167,6 +172,19 @@ export class Garden {
     const expiresAt = new Date(textAt(status, 'expirationTimestamp') ?? NaN);
     if (!encoded || Number.isNaN(expiresAt.getTime())) throw this.client.unexpected(call, 'a kubeconfig');
     return { kubeconfig: Buffer.from(encoded, 'base64').toString(), expiresAt };
+  }
+
+  /**
+   * Connects to a Shoot's own API server, with credentials that last a quarter of an hour and stay in memory.
+   * The signal closes the connection. Success does not show that the cluster is up: its first request does.
+   */
+  async enterCluster(
+    ref: ShootRef,
+    { access, signal }: { access: KubeconfigAccess } & Cancellable,
+  ): Promise<ClusterConnection> {
+    const { kubeconfig } = await this.requestKubeconfig(ref, { access, expirationSeconds: VISIT_SECONDS, signal });
+    const cluster = `the cluster ${ref.namespace}/${ref.name}`;
+    return openCluster(kubeconfig, cluster, { signal, timeoutMs: this.options.timeoutMs });
   }
 
   /** Asks the garden whether the kubeconfig's user has a permission. Changes nothing. */

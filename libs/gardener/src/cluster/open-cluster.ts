@@ -1,0 +1,35 @@
+import { ApiClient } from '../connection/api-client.js';
+import type { Cancellable } from '../connection/call.js';
+import { Endpoint } from '../connection/endpoint.js';
+import { parseInlineKubeconfig, problemOf, type Profile } from '../connection/kubeconfig.js';
+import { GardenError } from '../garden-error.js';
+import { ClusterConnection } from './cluster-connection.js';
+
+const CLUSTER_QPS = 50;
+
+/** Connects with a kubeconfig that was issued to us. `cluster` names it in errors, and the signal closes it. */
+export function openCluster(
+  kubeconfig: string,
+  cluster: string,
+  { signal, timeoutMs }: { timeoutMs?: number } & Cancellable = {},
+): ClusterConnection {
+  const endpoint = new Endpoint(profileFor(kubeconfig, cluster));
+  const client = new ApiClient(endpoint, { peer: 'its API server', qps: CLUSTER_QPS, timeoutMs });
+  const close = (): void => connection.close();
+  const connection = new ClusterConnection(client, cluster, () => signal?.removeEventListener('abort', close));
+  signal?.addEventListener('abort', close);
+  if (signal?.aborted) close();
+  return connection;
+}
+
+function profileFor(kubeconfig: string, cluster: string): Profile {
+  try {
+    return parseInlineKubeconfig(kubeconfig);
+  } catch (error) {
+    const cause = `the kubeconfig that Gardener issued is unusable: ${problemOf(error)}`;
+    throw new GardenError(`Cannot enter ${cluster}: ${cause}. Tell the garden's operator.`, {
+      kind: 'invalid',
+      gardenMessage: cause,
+    });
+  }
+}
