@@ -1,0 +1,101 @@
+import { type Deletion, GARDEN, SHOOTKEEPER } from '../cluster.js';
+import type { Draft } from '../draft.js';
+import { evidenceOf } from '../observation.js';
+import { boundPatch } from '../pass/action.js';
+import type { Turn } from '../pass/turn.js';
+import { FORCE_CONFIRMATION, type Shoot } from '../shoot.js';
+import { isBraked } from './brakes.js';
+import { adminForceObstacle, type Check, failedChecks, forceChecks } from './force-checks.js';
+import { provenErrors, standingErrors } from './listed-errors.js';
+import { sendDeletionRetry } from './retry.js';
+import { isUnblocking } from './unblock.js';
+
+/** Ladder step 7. `fresh` says whether the garden gave us this Shoot just now. */
+export function considerForce(turn: Turn, shoot: Shoot, deletion: Deletion, fresh: boolean): void {
+  const { cluster, policy, now, circumstances } = turn;
+  const checks = forceChecks({ cluster, shoot, policy, pauses: circumstances.pauses, now });
+  const failed = failedChecks(checks);
+  if (failed.includes('mode_auto')) deletion.lastRetry = null;
+  reviewAdminRequest(turn, deletion, checks);
+
+  const byAdmin = deletion.forceRequest !== null && !adminForceObstacle(checks);
+  const waitsAreOver = failed.every((name) => name === 'no_hold' || name === 'no_pause' || name === 'last_retry');
+  const due = !byAdmin && waitsAreOver && !isBraked(turn, 'force') && !isUnblocking(turn);
+  if (!byAdmin && !(due && failed.length === 0)) {
+    withdrawCommit(turn, deletion, checks);
+    if (due) sendDeletionRetry(turn, shoot, deletion, 'last');
+    return;
+  }
+  if (!turn.may('force', { despitePause: byAdmin })) return;
+  if (!fresh) return turn.read();
+  commitToForce(turn, shoot, deletion, checks);
+  turn.commit('force', shoot, boundPatch(shoot, { annotations: { [FORCE_CONFIRMATION]: 'true' } }));
+}
+
+/** An admin's force was accepted on the Shoot as last recorded. It lapses if the cause has gone since. */
+function reviewAdminRequest(turn: Turn, deletion: Deletion, checks: Check[]): void {
+  const obstacle = adminForceObstacle(checks);
+  if (!deletion.forceRequest || !obstacle || turn.work.intent?.step === 'force') return;
+  const retryUnderWay =
+    obstacle.name === 'listed_error' && standingErrors(deletion.errorsSeen, turn.policy.force.codes).length > 0;
+  if (retryUnderWay) return;
+  turn.note({
+    reason: 'force_request_lapsed',
+    message: `The force that ${deletion.forceRequest.by} asked for is no longer allowed. ${obstacle.detail}`,
+    evidence: { check: obstacle.name },
+  });
+  deletion.forceRequest = null;
+}
+
+function commitToForce(turn: Turn, shoot: Shoot, deletion: Deletion, checks: Check[]): void {
+  const { forceRequest, forceCommit } = deletion;
+  const errors = provenErrors(deletion.errorsSeen, turn.policy.force.codes, shoot);
+  const evidence = {
+    ...evidenceOf(shoot),
+    codes: [...new Set(errors.map(({ code }) => code))],
+    errorsSeen: errors,
+    checks: checks.map((check) => ({ ...check })),
+    ...(forceRequest && { reason: forceRequest.reason }),
+  };
+  const by = forceRequest?.by ?? SHOOTKEEPER;
+  const counted = forceRequest === null;
+  if (counted && !forceCommit?.counted) turn.effect({ type: 'spend', budget: 'forces' });
+  if (!counted && forceCommit?.counted) turn.effect({ type: 'refund', budget: 'forces' });
+  deletion.forceCommit = { by, counted, evidence };
+  if (forceCommit?.by === by) return;
+  turn.note({
+    reason: 'force_committed',
+    message: `About to force, on ${evidence.codes.join(', ')}.`,
+    actor: by,
+    evidence,
+  });
+}
+
+/** Gives up a commitment whose annotation is known not to have landed. */
+export function withdrawCommit(draft: Draft, deletion: Deletion, checks: Check[] = []): void {
+  if (!deletion.forceCommit || draft.work.intent?.step === 'force') return;
+  if (deletion.forceCommit.counted) draft.effect({ type: 'refund', budget: 'forces' });
+  deletion.forceCommit = null;
+  draft.note({
+    reason: 'force_withdrawn',
+    message: 'The force annotation was not set, and force is no longer called for.',
+    evidence: { failedChecks: failedChecks(checks) },
+  });
+}
+
+/** Records the force annotation on the Shoot, whoever set it. */
+export function recordForced(draft: Draft, shoot: Shoot, deletion: Deletion): void {
+  if (deletion.forcedAt) return;
+  const commit = deletion.forceCommit;
+  const leak = 'What is left in the cloud account stays there; see the leak report.';
+  const ours = commit?.counted ? 'listed_error_persisted' : 'forced_by_admin';
+  draft.move('force_deleting', {
+    reason: commit ? ours : 'forced_outside',
+    message: `${commit ? 'The force annotation is set.' : 'Someone else set the force annotation.'} ${leak}`,
+    actor: commit?.by ?? GARDEN,
+    evidence: commit?.evidence ?? evidenceOf(shoot),
+  });
+  Object.assign(deletion, { forcedAt: draft.now, forceCommit: null, forceRequest: null });
+  draft.restartProgress();
+  draft.effect({ type: 'reportLeak', cause: 'forced' });
+}

@@ -1,0 +1,78 @@
+import { SHOOTKEEPER } from '../cluster.js';
+import { beginDeletion } from '../deletion/begin.js';
+import { HISTORY_FINALIZER, OUR_PREFIX, CLUSTER_ID_LABEL } from '../marks.js';
+import { evidenceOf, type Sighting, summarize } from '../observation.js';
+import { finalizersOf, isOlderVersion, type Shoot } from '../shoot.js';
+import { boundPatch } from './action.js';
+import { bind, createAttemptOf } from './creation.js';
+import { settleIntent } from './fence.js';
+import { carriesOurLabel, finalizersWithout, isOurs } from './ownership.js';
+import type { Turn } from './turn.js';
+import { undoDeletion } from './undo.js';
+
+/**
+ * A stalled worker's create can land after its cluster was deleted. A copy of the old manifest that someone applies
+ * on purpose carries our label too, but with the number of an attempt that has already landed.
+ */
+function isLateCreate(turn: Turn, shoot: Shoot): boolean {
+  if (!carriesOurLabel(turn, shoot) || shoot.metadata.uid === turn.cluster.shoot?.metadata.uid) return false;
+  const { createAttempts, landedAttempts } = turn.work;
+  const attempt = createAttemptOf(shoot);
+  return !turn.cluster.shoot || (attempt <= createAttempts && !landedAttempts.includes(attempt));
+}
+
+/** Reopens a deleted cluster to delete a Shoot that arrived late, and says whether it did. */
+export function reopenForLateCreate(turn: Turn, { shoot, fresh }: Extract<Sighting, { kind: 'present' }>): boolean {
+  if (!isLateCreate(turn, shoot)) return false;
+  if (!fresh) {
+    turn.read();
+    return false;
+  }
+  bind(turn, shoot);
+  turn.cluster.shoot = summarize(shoot);
+  const message = 'A create that was thought lost reached the garden after the cluster was deleted.';
+  const entry = { reason: 'late_create', message, actor: SHOOTKEEPER, evidence: evidenceOf(shoot) };
+  // The deletion that this finishes was asked for, and let through, long ago.
+  beginDeletion(turn, turn.policy, entry, { retain: false }).counted = true;
+  return true;
+}
+
+/** Leaves a released cluster's Shoot as if shootkeeper had never managed it. */
+export function finishRelease(turn: Turn, sighting: Sighting): void {
+  const { work, cluster } = turn;
+  if (sighting.kind === 'unknown') {
+    if (work.releasing) turn.read();
+    return;
+  }
+  if (sighting.kind === 'present') {
+    const { shoot, fresh } = sighting;
+    const labelled = carriesOurLabel(turn, shoot);
+    const ours = isOurs(turn, shoot) && (labelled || (work.releasing && !shoot.metadata.labels?.[CLUSTER_ID_LABEL]));
+    const stale =
+      cluster.shoot && isOlderVersion(shoot.metadata.resourceVersion, cluster.shoot.metadata.resourceVersion);
+    if (work.releasing && !fresh && (stale || !ours)) return turn.read();
+    if (ours && !clearMarks(turn, shoot)) return;
+  }
+  Object.assign(work, { releasing: false, intent: null, undo: null });
+}
+
+function removalOfOurs(entries: Record<string, string> = {}): Record<string, null> {
+  const ours = Object.keys(entries).filter((key) => key.startsWith(OUR_PREFIX));
+  return Object.fromEntries(ours.map((key) => [key, null]));
+}
+
+/** Says whether nothing of ours is left. */
+function clearMarks(turn: Turn, shoot: Shoot): boolean {
+  settleIntent(turn, shoot);
+  undoDeletion(turn, shoot);
+  if (turn.work.intent || turn.work.undo) return false;
+  const labels = removalOfOurs(shoot.metadata.labels);
+  const annotations = removalOfOurs(shoot.metadata.annotations);
+  const marked = Object.keys({ ...labels, ...annotations }).length > 0;
+  if (!marked && !finalizersOf(shoot).includes(HISTORY_FINALIZER)) return true;
+  turn.ask(
+    'release',
+    boundPatch(shoot, { labels, annotations, finalizers: finalizersWithout(shoot, HISTORY_FINALIZER) }),
+  );
+  return false;
+}

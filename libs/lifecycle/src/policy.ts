@@ -1,0 +1,30 @@
+import type { ForceCode } from './shoot.js';
+
+export type ForceMode = 'auto' | 'manual' | 'never';
+
+export interface Policy {
+  retentionSeconds: number;
+  maxDeletionsPerHour: number;
+  overdueSeconds: number;
+  grace: { defaultSeconds: number; expression: string };
+  retry: { limit: number; afterSeconds: number };
+  force: { mode: ForceMode; adopted: ForceMode; settleSeconds: number; maxPerHour: number; codes: ForceCode[] };
+  unblock: string[];
+  housekeeping: string[];
+}
+
+export type Budget = 'deletions' | 'forces';
+export type PauseScope = 'force' | 'deletions' | 'all';
+
+/** A pause that applies to the cluster at hand. */
+export interface Pause {
+  id: string;
+  scope: PauseScope;
+  reason: string;
+  /** The budget that started it, or null if an admin did. */
+  budget: Budget | null;
+}
+
+export function budgetLimit(policy: Policy, budget: Budget): number {
+  return budget === 'forces' ? policy.force.maxPerHour : policy.maxDeletionsPerHour;
+}

@@ -1,0 +1,109 @@
+import { type Cluster, type Deletion, isClosed, type State } from '../cluster.js';
+import { beginDeletion, noteGraceFailure } from '../deletion/begin.js';
+import { effectiveGrace } from '../deletion/grace-expression.js';
+import { graceEndOf } from '../deletion/grace.js';
+import { withdrawCommit } from '../deletion/force.js';
+import { type Change, Draft, type Entry, type Moment } from '../draft.js';
+import { fieldOf } from '../json.js';
+import { wantsHibernation } from '../observation.js';
+import { runningStateOf } from '../pass/running.js';
+import type { Policy } from '../policy.js';
+import { invalidState, Refusal, tooLate } from './refusal.js';
+
+/** A repeat changes nothing, unless it shortens the grace period. */
+export function requestDeletion(
+  cluster: Cluster,
+  policy: Policy,
+  { actor, gracePeriodSeconds }: { actor: string; gracePeriodSeconds?: number },
+  moment: Moment,
+): Change {
+  if (cluster.state === 'released')
+    throw invalidState(cluster, 'delete', 'Adopt its Shoot again to delete it from here.');
+  const draft = new Draft(cluster, moment);
+  const { deletion } = draft.cluster;
+  if (deletion) {
+    const isGraceful = cluster.state !== 'deleted' && !deletion.forcedAt;
+    if (isGraceful && gracePeriodSeconds !== undefined)
+      shortenGrace(draft, deletion, policy, gracePeriodSeconds, actor);
+    return draft.change();
+  }
+  if (cluster.deletionProtection) {
+    throw new Refusal(
+      'deletion_protected',
+      `Cluster ${cluster.name} is protected. PATCH deletionProtection to false first.`,
+    );
+  }
+  const entry = { reason: 'deletion_requested', message: 'Deletion was requested.', actor };
+  beginDeletion(draft, policy, entry, { retain: true, gracePeriodSeconds });
+  return draft.change();
+}
+
+function shortenGrace(draft: Draft, deletion: Deletion, policy: Policy, requested: number, actor: string): void {
+  const before = deletion.gracePeriodSeconds;
+  const { seconds, failure } = effectiveGrace(policy.grace.expression, requested, draft.cluster);
+  if (failure !== undefined && before !== null) noteGraceFailure(draft, failure);
+  if (seconds === null || (before !== null && seconds >= before)) return;
+  deletion.gracePeriodSeconds = seconds;
+  // Otherwise a caller could turn an error that had settled long ago into a force at once, with no warning.
+  deletion.errorsSeen = deletion.errorsSeen.map((error) => ({ ...error, since: draft.now }));
+  draft.note({
+    reason: 'grace_shortened',
+    message: `The grace period was cut to ${seconds} seconds from the start of the deletion.`,
+    actor,
+    evidence: { before, gracePeriodSeconds: seconds, graceEndsAt: graceEndOf(deletion) },
+  });
+}
+
+export function restoreObstacle(cluster: Cluster): Refusal | null {
+  const { deletion, name } = cluster;
+  if (cluster.state === 'released' || !deletion)
+    return invalidState(cluster, 'restore', 'No deletion has been requested.');
+  if (cluster.closedAt === null && !deletion.startedAt && cluster.work.intent?.step !== 'delete') return null;
+  return new Refusal(
+    'not_restorable',
+    `Cannot restore cluster ${name}: its deletion has gone to the garden, which cannot be undone.`,
+  );
+}
+
+/** Where a restored cluster starts from. It is at rest only once a worker has seen the Shoot as it used to be. */
+function restoredState(cluster: Cluster): State {
+  const { shoot, work } = cluster;
+  if (!shoot) return 'pending';
+  const hibernation = work.undo?.hibernation;
+  if (hibernation === undefined) return runningStateOf(shoot, cluster);
+  const wasAwake = fieldOf(hibernation, 'enabled') !== true;
+  return wasAwake && wantsHibernation(shoot) ? 'waking' : 'updating';
+}
+
+export function restore(draft: Draft, entry: Entry & { actor: string }): void {
+  const { cluster } = draft;
+  cluster.deletion = null;
+  cluster.attention = null;
+  if (cluster.expiresAt !== null && cluster.expiresAt <= draft.now) cluster.expiresAt = null;
+  draft.startOperation('restore', entry.actor);
+  draft.move(restoredState(cluster), entry);
+}
+
+export function requestRestore(cluster: Cluster, actor: string, moment: Moment): Change {
+  const obstacle = restoreObstacle(cluster);
+  if (obstacle) throw obstacle;
+  const draft = new Draft(cluster, moment);
+  restore(draft, { reason: 'restore_requested', message: 'The deletion was called off.', actor });
+  return draft.change();
+}
+
+/** Stops managing a cluster at once. A worker then takes our marks off its Shoot. */
+export function release(cluster: Cluster, actor: string, moment: Moment): Change {
+  const draft = new Draft(cluster, moment);
+  if (cluster.state === 'released') return draft.change();
+  if (isClosed(cluster)) throw invalidState(cluster, 'release', 'There is no Shoot left to release.');
+  const obstacle = tooLate(cluster, 'release');
+  if (obstacle) throw obstacle;
+  const { deletion } = draft.cluster;
+  if (deletion) withdrawCommit(draft, deletion);
+  // Nobody will see this deletion end, so what it may leave behind is reported now.
+  if (deletion?.startedAt) draft.effect({ type: 'reportLeak', cause: 'released' });
+  draft.work.releasing = true;
+  draft.close('released', { reason: 'released', message: 'The cluster is no longer managed. Its Shoot stays.', actor });
+  return draft.change();
+}

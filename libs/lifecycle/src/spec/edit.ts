@@ -1,0 +1,49 @@
+import { type Cluster, type Desired, desiredOf } from '../cluster.js';
+import { isObject, type Json, type JsonObject, mergePatchBetween, sameJson } from '../json.js';
+import type { Shoot } from '../shoot.js';
+import { liveOf } from './drift.js';
+import { changedPaths, copyPath, type Path, startsWith, valueAt } from './paths.js';
+import { isAtLeast, isKubernetesVersion } from './versions.js';
+
+export type Edit = {
+  spec?: JsonObject;
+  labels?: Record<string, string | null>;
+  annotations?: Record<string, string | null>;
+};
+
+/** The Shoot's spec, labels and annotations once `paths` have been written to it. */
+export function liveAfter(desired: Desired, shoot: Shoot, paths: Path[]): Desired {
+  const source = desiredOf(desired);
+  const live = liveOf(shoot);
+  // Gardener resolves a short or missing version to its newest, so sending one that is already met would upgrade.
+  const isMet = (path: Path): boolean => {
+    const wanted = valueAt(source, path);
+    const unpinned = wanted === undefined && path.length === 3;
+    return isKubernetesVersion(path) && (unpinned || isAtLeast(valueAt(live, path), wanted));
+  };
+  const edited = paths
+    .filter((path) => !isMet(path))
+    .reduce<Json | undefined>((target, path) => copyPath(source, target, path), live);
+  return edited as Desired;
+}
+
+/** The merge patch that writes `paths` and leaves every default and upgrade in place, or null if it would be empty. */
+export function editOf(desired: Desired, shoot: Shoot, paths: Path[]): Edit | null {
+  const patch = mergePatchBetween(liveOf(shoot), liveAfter(desired, shoot, paths));
+  return Object.keys(patch).length > 0 ? patch : null;
+}
+
+function namedPaths(patch: Json, path: Path): Path[] {
+  return isObject(patch) ? Object.entries(patch).flatMap(([key, value]) => namedPaths(value, [...path, key])) : [path];
+}
+
+/**
+ * What a PATCH has to write: whatever it changes, and drifted fields that it restates. A list that it changes
+ * restates nothing, so that resizing one worker pool does not undo what someone did to another.
+ */
+export function pathsToWrite(cluster: Cluster, after: Desired, patch: JsonObject): Path[] {
+  const before = desiredOf(cluster);
+  const restated = namedPaths(patch, []).filter((path) => sameJson(valueAt(before, path), valueAt(after, path)));
+  const drifted = cluster.work.drift.map(({ path }) => path);
+  return [...changedPaths(before, after), ...drifted.filter((path) => restated.some((p) => startsWith(path, p)))];
+}
