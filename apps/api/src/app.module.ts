@@ -1,0 +1,30 @@
+import { ApiSettings } from '@app/config';
+import { QueueModule } from '@app/queue';
+import { StoreModule } from '@app/store';
+import { type DynamicModule, Module } from '@nestjs/common';
+import { AuthModule } from './auth/auth.module.js';
+import { HealthModule } from './health/health.module.js';
+import { HttpModule } from './http/http.module.js';
+import { IdempotencyModule } from './idempotency/idempotency.module.js';
+
+@Module({
+  imports: [
+    // One on each line. The OpenAPI document lists routes in this order.
+    AuthModule,
+    HealthModule,
+    HttpModule,
+    IdempotencyModule,
+  ],
+})
+export class AppModule {
+  /** Adds what needs settings. Every module can inject `ApiSettings`, `Garden`, `Queues` and the repositories. */
+  static forRoot(settings: ApiSettings): DynamicModule {
+    return {
+      module: AppModule,
+      global: true,
+      imports: [StoreModule.forRoot(settings.databaseUrl), QueueModule.forRoot(settings.redisUrl)],
+      providers: [{ provide: ApiSettings, useValue: settings }],
+      exports: [ApiSettings],
+    };
+  }
+}

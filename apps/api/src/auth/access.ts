@@ -1,0 +1,63 @@
+import type { Principal, Role } from '@app/contract';
+import { applyDecorators, createParamDecorator, type ExecutionContext } from '@nestjs/common';
+import { RouteConfig } from '@nestjs/platform-fastify';
+import { ApiExtension } from '@nestjs/swagger';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
+
+/** `board` is for admins, and also takes what a browser can send by itself. */
+export type RouteAccess = Role | 'open' | 'board';
+
+declare module 'fastify' {
+  interface FastifyContextConfig {
+    access?: RouteAccess;
+  }
+  interface FastifyRequest {
+    principal?: Principal;
+  }
+}
+
+const declared = new WeakSet<object>();
+
+function declare(access: RouteAccess): MethodDecorator & ClassDecorator {
+  const onMethod = applyDecorators(RouteConfig({ access }), ApiExtension('x-access', access));
+  return (target: object, key?: string | symbol, descriptor?: PropertyDescriptor): void => {
+    if (descriptor) {
+      declared.add(descriptor.value as object);
+      return onMethod(target, key, descriptor);
+    }
+    // Fastify reads a route's settings from its method alone. A method's own declaration has run by now, and wins.
+    const { prototype } = target as { prototype: object };
+    for (const [name, method] of Object.entries(Object.getOwnPropertyDescriptors(prototype))) {
+      if (name === 'constructor' || typeof method.value !== 'function' || declared.has(method.value as object)) continue;
+      onMethod(prototype, name, method);
+    }
+  };
+}
+
+/** The least role for a route, or for all of a controller's. A route that declares nothing refuses everyone. */
+export const Access = (role: Role): MethodDecorator & ClassDecorator => declare(role);
+
+export const Open = (): MethodDecorator & ClassDecorator => declare('open');
+
+/** The same for the routes that a Fastify plugin adds to `scope`, such as static files. */
+export function declareAccess(scope: FastifyInstance, access: RouteAccess): void {
+  scope.addHook('onRoute', (route) => {
+    route.config = { ...route.config, access };
+  });
+}
+
+export const Caller = createParamDecorator((_data: unknown, context: ExecutionContext): Principal => {
+  const { principal } = context.switchToHttp().getRequest<FastifyRequest>();
+  if (!principal) throw new Error('@Caller() needs @Access(): an open route has no caller');
+  return principal;
+});
+
+const RANKS: Record<Role, number> = { viewer: 0, provisioner: 1, admin: 2 };
+
+export function hasRole(caller: Principal, least: Role): boolean {
+  return RANKS[caller.role] >= RANKS[least];
+}
+
+export function maySeeTenant(caller: Principal, tenant: string): boolean {
+  return caller.tenant === null || caller.tenant === tenant;
+}

@@ -1,0 +1,15 @@
+import { Global, Module } from '@nestjs/common';
+import { Authenticator } from './authenticator.js';
+import { BoardSessions } from './board-sessions.js';
+import { Gate } from './gate.js';
+import { SessionController } from './session.controller.js';
+import { TokensController } from './tokens.controller.js';
+import { TokensService } from './tokens.service.js';
+
+@Global()
+@Module({
+  controllers: [SessionController, TokensController],
+  providers: [Authenticator, BoardSessions, Gate, TokensService],
+  exports: [Authenticator],
+})
+export class AuthModule {}

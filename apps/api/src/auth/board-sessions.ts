@@ -1,0 +1,58 @@
+import type { Principal } from '@app/contract';
+import { BoardSessionRepository, Database } from '@app/store';
+import { Injectable } from '@nestjs/common';
+import type { FastifyRequest } from 'fastify';
+import { Authenticator } from './authenticator.js';
+import { bearerTokenOf, hashOf, newSecret } from './credentials.js';
+
+export const BOARD_PATH = '/admin/queues';
+
+const COOKIE = 'shootkeeper_board';
+const COOKIE_VALUE = new RegExp(`(?:^|; *)${COOKIE}=([\\w-]+)`);
+const LIFETIME_MS = 8 * 3600 * 1000;
+
+function cookieFor(request: FastifyRequest, value: string, seconds: number): string {
+  const https = request.protocol === 'https' || String(request.headers['x-forwarded-proto']).startsWith('https');
+  return `${COOKIE}=${value}; Path=${BOARD_PATH}; Max-Age=${seconds}; HttpOnly; SameSite=Strict${https ? '; Secure' : ''}`;
+}
+
+/** Cookies for Bull Board. One holds a secret of its own, never the token, and opens nothing else. */
+@Injectable()
+export class BoardSessions {
+  constructor(
+    private readonly authenticator: Authenticator,
+    private readonly sessions: BoardSessionRepository,
+    private readonly db: Database,
+  ) {}
+
+  /** Gives the `Set-Cookie` value. */
+  async start(request: FastifyRequest): Promise<string> {
+    const token = bearerTokenOf(request);
+    const { principal, expiresAt } = await this.authenticator.authenticate(token);
+    const now = (await this.db.now()).getTime();
+    const lifetimeMs = Math.max(0, Math.min(LIFETIME_MS, (expiresAt?.getTime() ?? Infinity) - now));
+    const secret = newSecret();
+    await this.sessions.add({
+      hash: hashOf(secret),
+      credentialHash: hashOf(token),
+      oidcName: expiresAt ? principal.name : null,
+      expiresAt: new Date(now + lifetimeMs),
+    });
+    return cookieFor(request, secret, Math.floor(lifetimeMs / 1000));
+  }
+
+  /** Ends every session of the request's token, since the cookie is not sent to this path. */
+  async end(request: FastifyRequest): Promise<string> {
+    await this.sessions.removeAllOf(hashOf(bearerTokenOf(request)));
+    return cookieFor(request, '', 0);
+  }
+
+  /** Null if there is no session, or it has ended, or its token was revoked. */
+  async callerOf(request: FastifyRequest): Promise<Principal | null> {
+    const secret = COOKIE_VALUE.exec(request.headers.cookie ?? '')?.[1];
+    const session = secret && (await this.sessions.findLive(hashOf(secret)));
+    if (!session) return null;
+    if (session.oidcName !== null) return { name: session.oidcName, role: 'admin', tenant: null };
+    return this.authenticator.findByHash(session.credentialHash);
+  }
+}

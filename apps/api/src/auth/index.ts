@@ -1,0 +1,4 @@
+export { HoldsSecret } from '../idempotency/holds-secret.js';
+export { Access, Caller, declareAccess, hasRole, maySeeTenant, Open } from './access.js';
+export { Authenticator } from './authenticator.js';
+export { bearerTokenOf } from './credentials.js';

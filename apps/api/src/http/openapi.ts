@@ -1,0 +1,69 @@
+import { MAY_GAIN_VALUES, ProblemDetails } from '@app/contract';
+import type { INestApplication } from '@nestjs/common';
+import { DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
+import { PROBLEM_CONTENT } from './endpoint.js';
+
+type PathItem = OpenAPIObject['paths'][string];
+type Operation = NonNullable<PathItem['get']> & { 'x-access'?: string; 'x-holds-secret'?: boolean };
+
+const METHODS = ['get', 'put', 'post', 'patch', 'delete'] as const;
+
+const DESCRIPTION = `Creates and deletes Gardener clusters, and forces a deletion only with cause.
+
+- Send \`Authorization: Bearer\` with a token. Each operation names the least role that it needs as \`x-access\`. \
+Another tenant's cluster is 404.
+- Bodies are JSON or YAML, up to 1 MiB. Unknown fields are refused by name, except inside a Shoot \`spec\`.
+- Errors are \`application/problem+json\`, with a stable \`code\` and a \`detail\` that says what to do.
+- Lists are \`{items, next}\`, oldest first. Send \`next\` as \`cursor\` for the next page.
+- States, reasons, types and codes may gain values. ${MAY_GAIN_VALUES}`;
+
+const IDEMPOTENCY_KEY = {
+  name: 'Idempotency-Key',
+  in: 'header',
+  required: false,
+  description: 'For 24 hours, the same key and request give the first answer again. With another request it is 422.',
+  schema: { type: 'string', minLength: 1, maxLength: 255 },
+} as const;
+
+/** Adds what holds for every route, so that no controller has to repeat it. */
+function complete(operation: Operation, method: string): void {
+  const open = operation['x-access'] === 'open';
+  operation.security = open ? [] : [{ bearer: [] }];
+  operation.responses.default = {
+    description: open
+      ? 'A refusal.'
+      : '400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 503 try again.',
+    content: PROBLEM_CONTENT,
+  };
+  if (method === 'post' && !open && !operation['x-holds-secret']) (operation.parameters ??= []).push(IDEMPOTENCY_KEY);
+
+  const content = operation.requestBody && 'content' in operation.requestBody ? operation.requestBody.content : {};
+  const json = content['application/json'];
+  if (json) content['application/yaml'] = json;
+  if (json && method === 'patch') content['application/merge-patch+json'] = json;
+}
+
+export function createDocument(app: INestApplication): OpenAPIObject {
+  const base = new DocumentBuilder()
+    .setOpenAPIVersion('3.1.0')
+    .setTitle('shootkeeper')
+    .setVersion('1')
+    .setDescription(DESCRIPTION)
+    .addBearerAuth({ type: 'http', scheme: 'bearer', bearerFormat: 'token' })
+    .addGlobalResponse({ status: 'default', description: 'A refusal.', standardSchema: ProblemDetails })
+    .build();
+  const document = SwaggerModule.createDocument(app, base);
+  for (const item of Object.values(document.paths)) {
+    for (const method of METHODS) if (item[method]) complete(item[method], method);
+  }
+  return document;
+}
+
+export function serveDocs(app: INestApplication): void {
+  SwaggerModule.setup('docs', app, () => createDocument(app), {
+    jsonDocumentUrl: 'openapi.json',
+    raw: ['json'],
+    customSiteTitle: 'shootkeeper API',
+    swaggerOptions: { validatorUrl: null },
+  });
+}

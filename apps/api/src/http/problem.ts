@@ -1,0 +1,37 @@
+import { STATUS_CODES } from 'node:http';
+import { type FieldError, type ProblemDetails, summarize } from '@app/contract';
+
+/** A refusal that reaches the caller as `application/problem+json`. `detail` says what to do. */
+export class Problem extends Error {
+  override readonly name = 'Problem';
+
+  constructor(
+    readonly status: number,
+    readonly code: string,
+    readonly detail: string,
+    readonly extra: Record<string, unknown> = {},
+  ) {
+    super(detail);
+  }
+
+  static invalid(errors: FieldError[]): Problem {
+    return new Problem(422, 'invalid', summarize(errors), { errors });
+  }
+
+  static invalidField(path: string, message: string): Problem {
+    return Problem.invalid([{ path, message }]);
+  }
+
+  static notFound(detail: string): Problem {
+    return new Problem(404, 'not_found', detail);
+  }
+
+  static forbidden(detail: string): Problem {
+    return new Problem(403, 'forbidden', detail);
+  }
+
+  toDetails(requestId: string): ProblemDetails {
+    const { status, code, detail } = this;
+    return { type: 'about:blank', title: STATUS_CODES[status] ?? 'Error', status, code, detail, ...this.extra, requestId };
+  }
+}
