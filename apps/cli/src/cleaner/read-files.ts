@@ -8,7 +8,7 @@ async function readDocuments(file: string): Promise<Json[]> {
   try {
     return parseDocuments(await (file === '-' ? buffer(process.stdin) : readFile(file)));
   } catch (cause) {
-    throw new Error(`Cannot read ${file}`, { cause });
+    throw new Error(`Cannot read ${file}: ${(cause as Error).message}`, { cause });
   }
 }
 
@@ -33,7 +33,7 @@ export async function readObjects(file: string): Promise<JsonObject[]> {
     try {
       return objectsIn(document);
     } catch (cause) {
-      throw new Error(`Cannot use document ${index + 1} of ${file}`, { cause });
+      throw new Error(`Cannot use document ${index + 1} of ${file}: ${(cause as Error).message}`, { cause });
     }
   });
 }

@@ -10,8 +10,14 @@ export async function testCleaner(cleanerFile: string, objectFiles: string[], fo
 
   const sandbox = new Sandbox({ now: new Date() });
   try {
-    const { due, refusal } = await planRun({ ...spec, occurrenceThreshold: 1 }, new FileSource(objects), sandbox);
+    const { due, refusal, scanned } = await planRun(
+      { ...spec, occurrenceThreshold: 1 },
+      new FileSource(objects),
+      sandbox,
+    );
     if (refusal) warn(refusal);
+    if (scanned === 0)
+      warn(`No selector's group, kind, namespace and labels fit any of the ${objects.length} objects.`);
     const matches = due.map(({ object, transformed }) => ({ ...refOf(object), transformed }));
     console.log(format === 'json' ? JSON.stringify({ matches }, null, 2) : tableOf(due));
   } finally {

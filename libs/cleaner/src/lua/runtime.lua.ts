@@ -73,7 +73,10 @@ local function locate(problem)
   problem = gsub(problem, '^sandbox:%d+: ', '')
   for level = 2, 20 do
     local frame = debug.getinfo(level, 'Sl')
-    if frame and frame.source == '=script' then return 'script:' .. frame.currentline .. ': ' .. problem end
+    if frame and frame.source == '=script' then
+      local called = debug.getinfo(level - 1, 'n').name or '?'
+      return 'script:' .. frame.currentline .. ': ' .. gsub(problem, "to 'fn'", "to '" .. called .. "'")
+    end
   end
   return problem
 end

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { Sandbox } from './sandbox.js';
 
 const now = new Date('2030-03-04T05:06:07Z');
