@@ -5,3 +5,6 @@ export { SchemaError } from './migrations/history.js';
 export { migrate } from './migrations/migrate.js';
 export { StoreModule } from './store.module.js';
 export { EventRepository } from './events/event.repository.js';
+export { BoardSessionRepository } from './access/board-session.repository.js';
+export { IdempotencyRepository, type ScopedKey } from './access/idempotency.repository.js';
+export { type StoredToken, TokenRepository } from './access/token.repository.js';

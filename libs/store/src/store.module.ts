@@ -1,9 +1,15 @@
 import { type DynamicModule, Module, type Type } from '@nestjs/common';
+import { BoardSessionRepository } from './access/board-session.repository.js';
+import { IdempotencyRepository } from './access/idempotency.repository.js';
+import { TokenRepository } from './access/token.repository.js';
 import { Database } from './database/database.js';
 import { EventRepository } from './events/event.repository.js';
 
 const repositories: Type[] = [
   // One on each line.
+  BoardSessionRepository,
+  IdempotencyRepository,
+  TokenRepository,
   EventRepository,
 ];
 
