@@ -21,14 +21,15 @@ const declared = new WeakSet<object>();
 function declare(access: RouteAccess): MethodDecorator & ClassDecorator {
   const onMethod = applyDecorators(RouteConfig({ access }), ApiExtension('x-access', access));
   return (target: object, key?: string | symbol, descriptor?: PropertyDescriptor): void => {
-    if (descriptor) {
+    if (key !== undefined && descriptor) {
       declared.add(descriptor.value as object);
-      return onMethod(target, key, descriptor);
+      return void onMethod(target, key, descriptor);
     }
     // Fastify reads a route's settings from its method alone. A method's own declaration has run by now, and wins.
     const { prototype } = target as { prototype: object };
     for (const [name, method] of Object.entries(Object.getOwnPropertyDescriptors(prototype))) {
-      if (name === 'constructor' || typeof method.value !== 'function' || declared.has(method.value as object)) continue;
+      if (name === 'constructor' || typeof method.value !== 'function' || declared.has(method.value as object))
+        continue;
       onMethod(prototype, name, method);
     }
   };

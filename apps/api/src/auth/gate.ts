@@ -40,7 +40,8 @@ export class Gate {
     request.principal = caller;
     if (!config.access) throw Problem.forbidden('This route declares no access, so nobody may use it.');
     const least = config.access === 'board' ? 'admin' : config.access;
-    if (!hasRole(caller, least)) throw Problem.forbidden(`This needs the role ${least}, and the token has ${caller.role}.`);
+    if (!hasRole(caller, least))
+      throw Problem.forbidden(`This needs the role ${least}, and the token has ${caller.role}.`);
   }
 
   private async bearer(request: FastifyRequest): Promise<Principal> {
@@ -57,10 +58,15 @@ export class Gate {
       const password = basicPasswordOf(request);
       return (
         (await this.sessions.callerOf(request)) ??
-        (password === undefined ? await this.bearer(request) : (await this.authenticator.authenticate(password)).principal)
+        (password === undefined
+          ? await this.bearer(request)
+          : (await this.authenticator.authenticate(password)).principal)
       );
     } catch (error) {
-      reply.header('www-authenticate', 'Basic realm="shootkeeper: give an admin token as the password", charset="UTF-8"');
+      reply.header(
+        'www-authenticate',
+        'Basic realm="shootkeeper: give an admin token as the password", charset="UTF-8"',
+      );
       throw error;
     }
   }

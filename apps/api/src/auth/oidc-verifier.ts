@@ -12,7 +12,19 @@ const TIMEOUT_MS = 5000;
 const CLOCK_TOLERANCE_SECONDS = 30;
 /** How soon a token with an unknown key may make us fetch the issuer's keys again. */
 const KEY_COOLDOWN_MS = 1000;
-const ALGORITHMS = ['RS256', 'RS384', 'RS512', 'PS256', 'PS384', 'PS512', 'ES256', 'ES384', 'ES512', 'EdDSA', 'Ed25519'];
+const ALGORITHMS = [
+  'RS256',
+  'RS384',
+  'RS512',
+  'PS256',
+  'PS384',
+  'PS512',
+  'ES256',
+  'ES384',
+  'ES512',
+  'EdDSA',
+  'Ed25519',
+];
 
 const Discovery = z.object({ issuer: z.string(), jwks_uri: z.url({ protocol: /^https?$/ }) });
 
@@ -64,7 +76,11 @@ export class OidcVerifier {
     const text = await response.text();
     if (!response.ok) throw new Error(`${url} answered ${response.status}`);
     const discovery = Discovery.parse(JSON.parse(text));
-    if (discovery.issuer !== issuer) throw new Error(`It calls itself ${discovery.issuer}. Check SHOOTKEEPER_OIDC_ISSUER.`);
-    return createRemoteJWKSet(new URL(discovery.jwks_uri), { timeoutDuration: TIMEOUT_MS, cooldownDuration: KEY_COOLDOWN_MS });
+    if (discovery.issuer !== issuer)
+      throw new Error(`It calls itself ${discovery.issuer}. Check SHOOTKEEPER_OIDC_ISSUER.`);
+    return createRemoteJWKSet(new URL(discovery.jwks_uri), {
+      timeoutDuration: TIMEOUT_MS,
+      cooldownDuration: KEY_COOLDOWN_MS,
+    });
   }
 }

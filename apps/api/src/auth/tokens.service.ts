@@ -1,4 +1,13 @@
-import { DEFAULT_TENANT, type IssuedToken, type PageQuery, type Principal, type Role, type Token, type TokenInput, type TokenList } from '@app/contract';
+import {
+  DEFAULT_TENANT,
+  type IssuedToken,
+  type PageQuery,
+  type Principal,
+  type Role,
+  type Token,
+  type TokenInput,
+  type TokenList,
+} from '@app/contract';
 import { type StoredToken, TokenRepository } from '@app/store';
 import { log } from '@app/telemetry';
 import { Injectable } from '@nestjs/common';

@@ -14,7 +14,9 @@ export interface EndpointOptions {
   problems?: Record<number, string>;
 }
 
-export const PROBLEM_CONTENT = { 'application/problem+json': { schema: { $ref: '#/components/schemas/ProblemDetails' } } };
+export const PROBLEM_CONTENT = {
+  'application/problem+json': { schema: { $ref: '#/components/schemas/ProblemDetails' } },
+};
 
 /** Sets a route's status, and describes it in the OpenAPI document. `operationId` becomes a client's method name. */
 export function Endpoint(operationId: string, summary: string, options: EndpointOptions = {}): MethodDecorator {

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { STATUS_CODES } from 'node:http';
 import type { Socket } from 'node:net';
 import { DocumentError } from '@app/contract';
+import { GardenError } from '@app/gardener';
 import { isDatabaseUnavailable } from '@app/store';
 import { describeError, log } from '@app/telemetry';
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
@@ -34,6 +35,10 @@ function toProblem(error: unknown): Problem {
     return new Problem(400, 'unreadable', `Cannot read the body: ${error.message}.`, { line: error.line });
   }
   if (error instanceof HttpException && error.getStatus() !== 500) return generic(error.getStatus(), error.message);
+  if (error instanceof GardenError) {
+    const passing = error.kind === 'unavailable';
+    return new Problem(passing ? 503 : 502, passing ? 'garden_unavailable' : 'garden_refused', describeError(error));
+  }
   if (isDatabaseUnavailable(error)) {
     log.warn({ cause: describeError(error) }, 'PostgreSQL is unavailable');
     const advice = 'Try again; a POST with an Idempotency-Key is safe to repeat.';

@@ -32,6 +32,14 @@ export class Problem extends Error {
 
   toDetails(requestId: string): ProblemDetails {
     const { status, code, detail } = this;
-    return { type: 'about:blank', title: STATUS_CODES[status] ?? 'Error', status, code, detail, ...this.extra, requestId };
+    return {
+      type: 'about:blank',
+      title: STATUS_CODES[status] ?? 'Error',
+      status,
+      code,
+      detail,
+      ...this.extra,
+      requestId,
+    };
   }
 }

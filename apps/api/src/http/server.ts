@@ -20,7 +20,14 @@ function logAnswer(request: FastifyRequest, reply: FastifyReply): void {
   // The query is left out: it is the caller's text, and people put tokens there by mistake.
   const path = request.url.split('?', 1)[0]?.slice(0, 300);
   const actor = request.principal?.name;
-  const fields = { requestId: request.id, method: request.method, path, status, actor, ms: Math.round(reply.elapsedTime) };
+  const fields = {
+    requestId: request.id,
+    method: request.method,
+    path,
+    status,
+    actor,
+    ms: Math.round(reply.elapsedTime),
+  };
   log[routine ? 'debug' : 'info'](fields, 'Answered a request');
 }
 

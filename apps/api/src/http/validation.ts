@@ -1,6 +1,12 @@
 import { assertStorable, formatPath, IdInput, isId, ResourceName, validate } from '@app/contract';
 import { isObject } from '@app/lifecycle';
-import { type ArgumentMetadata, type CanActivate, type ExecutionContext, Param, type PipeTransform } from '@nestjs/common';
+import {
+  type ArgumentMetadata,
+  type CanActivate,
+  type ExecutionContext,
+  Param,
+  type PipeTransform,
+} from '@nestjs/common';
 import { ROUTE_ARGS_METADATA } from '@nestjs/common/constants.js';
 import { RouteParamtypes } from '@nestjs/common/enums/route-paramtypes.enum.js';
 import type { FastifyRequest } from 'fastify';

@@ -19,7 +19,9 @@ const KEPT_HEADERS = ['location', 'etag'];
 function fingerprintOf({ routeOptions, params, query, body }: FastifyRequest): string {
   const sorted = (_key: string, value: unknown): unknown =>
     isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
-  return createHash('sha256').update(JSON.stringify([routeOptions.url, params, query, body ?? {}], sorted)).digest('hex');
+  return createHash('sha256')
+    .update(JSON.stringify([routeOptions.url, params, query, body ?? {}], sorted))
+    .digest('hex');
 }
 
 /** A dry run stores nothing, so its key stays free for the real request. */

@@ -21,7 +21,11 @@ export class TokenRepository {
   }
 
   list(afterPosition: number, take: number): Promise<StoredToken[]> {
-    return this.db.client.token.findMany({ where: { position: { gt: afterPosition } }, orderBy: { position: 'asc' }, take });
+    return this.db.client.token.findMany({
+      where: { position: { gt: afterPosition } },
+      orderBy: { position: 'asc' },
+      take,
+    });
   }
 
   async remove(id: string): Promise<void> {

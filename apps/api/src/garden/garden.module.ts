@@ -1,0 +1,34 @@
+import { ApiSettings } from '@app/config';
+import { Garden } from '@app/gardener';
+import { Global, Module, type OnApplicationShutdown } from '@nestjs/common';
+import { ReadinessChecks } from '../health/readiness-checks.js';
+
+@Global()
+@Module({
+  providers: [
+    {
+      provide: Garden,
+      inject: [ApiSettings],
+      useFactory: (settings: ApiSettings) =>
+        Garden.connect({ kubeconfigPath: settings.kubeconfig, qps: settings.gardenQps }),
+    },
+  ],
+  exports: [Garden],
+})
+export class GardenModule implements OnApplicationShutdown {
+  constructor(
+    private readonly garden: Garden,
+    checks: ReadinessChecks,
+  ) {
+    checks.register({
+      name: 'garden',
+      essential: false,
+      whenDown: 'The garden cannot be reached: requests are accepted, and carried out later.',
+      run: () => garden.serverTime(),
+    });
+  }
+
+  onApplicationShutdown(): void {
+    this.garden.close();
+  }
+}
