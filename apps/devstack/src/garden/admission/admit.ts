@@ -1,0 +1,122 @@
+import { isDeepStrictEqual } from 'node:util';
+import { scriptProblem } from '../gardenlet/script.js';
+import { ApiError } from '../kube/status.js';
+import type { Project } from '../project.js';
+import type { ProfileSpec } from '../setup/cloud-profile.js';
+import { findWrongType, shootSpecSchema } from '../setup/schema.js';
+import {
+  BUMPS_FIELD,
+  CONFIRMATION,
+  CONFIRMED_BY,
+  FINALIZER,
+  FORCE,
+  hasFinalizer,
+  hasFlag,
+  hibernationPossible,
+  OPERATION,
+  REFERENCE_FINALIZER,
+  SCRIPT_ANNOTATION,
+  type Shoot,
+  type ShootSpec,
+} from '../shoot.js';
+import { applyDefaults } from './defaults.js';
+import { forceProblems, guardFinalizer } from './deletion-rules.js';
+import { profileProblems } from './profile-rules.js';
+import { forbidden, invalid, listProblems, type Problem } from './refusals.js';
+import { nameProblems, specChangeProblems, specProblems } from './spec-rules.js';
+
+export interface Write {
+  /** Changed in place into what is to be stored. */
+  shoot: Shoot;
+  old?: Shoot;
+  user: string;
+  project: Project;
+  findProfile(kind: string, name: string, namespace: string): Promise<ProfileSpec | undefined>;
+}
+
+const KNOWN_OPERATION = /^(reconcile|retry|maintain|force-in-place-update|(rotate|rollout)-[a-z-]+(=.+)?)$/;
+
+/** Defaults and judges a create or an update as Gardener's API server does. Throws ApiError to refuse it. */
+export async function admitWrite(write: Write): Promise<void> {
+  const { shoot, old, user, project } = write;
+  const { [BUMPS_FIELD]: bumps, ...oldSpec } = old?.spec ?? {};
+  const { [BUMPS_FIELD]: _sent, ...spec } = (shoot.spec as ShootSpec | undefined) ?? {};
+  shoot.spec = spec;
+
+  if (!old || !isDeepStrictEqual(spec, oldSpec)) await admitSpec(write);
+  const specChanged = old !== undefined && !isDeepStrictEqual(JSON.parse(JSON.stringify(spec)), oldSpec);
+  const problems = [...annotationProblems(shoot), ...forceProblems(shoot, old)];
+  if (!old) problems.push(...nameProblems(shoot.metadata.name ?? '', project.name), ...finalizerProblems(shoot));
+  if (!old || specChanged) problems.push(...specProblems(spec));
+  if (specChanged) problems.push(...specChangeProblems(spec, oldSpec));
+  if (specChanged && old.metadata.deletionTimestamp) {
+    problems.push(['spec', 'Forbidden: cannot be changed while the Shoot is being deleted']);
+  }
+  if (problems.length > 0) throw invalid(shoot, problems);
+
+  if (old) guardFinalizer(shoot, old);
+  if (specChanged) guardHibernation(shoot, old);
+  recordConfirmer(shoot, old, user);
+  const bumped = old && !specChanged && (hasFlag(shoot, FORCE) !== hasFlag(old, FORCE) || consumeOperation(shoot, old));
+  spec[BUMPS_FIELD] = bumped ? Number(bumps ?? 0) + 1 : bumps;
+}
+
+async function admitSpec(write: Write): Promise<void> {
+  const { shoot, old } = write;
+  const { spec, metadata } = shoot;
+  const wrongType = findWrongType(spec, shootSpecSchema, 'spec');
+  if (wrongType) throw new ApiError(400, `Shoot in version "v1beta1" cannot be handled as a Shoot: ${wrongType}`);
+  if (!old && spec.cloudProfile && spec.cloudProfileName) {
+    throw invalid(shoot, [['spec.cloudProfileName', 'Forbidden: cannot be set together with spec.cloudProfile']]);
+  }
+  const { kind = 'CloudProfile', name = spec.cloudProfileName } = spec.cloudProfile ?? {};
+  if (!name) throw invalid(shoot, [['spec.cloudProfile.name', 'Required value']]);
+  const profile = await write.findProfile(kind, name, metadata.namespace);
+  if (!profile) throw new ApiError(500, `Internal error occurred: could not find the ${kind} "${name}"`);
+
+  applyDefaults(spec, old?.spec, profile);
+  if (old && spec.seedName !== old.spec.seedName) {
+    throw forbidden(shoot, 'spec.seedName changes only through the shoots/binding subresource');
+  }
+  const unsupported = [...profileProblems(spec, old?.spec, profile)];
+  if (unsupported.length > 0) throw forbidden(shoot, listProblems(unsupported));
+}
+
+function* annotationProblems(shoot: Shoot): Generator<Problem> {
+  const { [OPERATION]: operation, [SCRIPT_ANNOTATION]: script } = shoot.metadata.annotations ?? {};
+  if (operation && !operation.split(';').every((each) => KNOWN_OPERATION.test(each.trim()))) {
+    yield [`metadata.annotations[${OPERATION}]`, `Unsupported value: "${operation}"`];
+  }
+  const problem = scriptProblem(script);
+  if (problem) yield [`metadata.annotations[${SCRIPT_ANNOTATION}]`, problem];
+}
+
+function finalizerProblems(shoot: Shoot): Problem[] {
+  return [FINALIZER, REFERENCE_FINALIZER]
+    .filter((finalizer) => hasFinalizer(shoot, finalizer))
+    .map((finalizer) => ['metadata.finalizers', `Forbidden: "${finalizer}" cannot be set at creation`]);
+}
+
+function guardHibernation(shoot: Shoot, old: Shoot): void {
+  if (!shoot.spec.hibernation?.enabled || old.spec.hibernation?.enabled) return;
+  const constraint = hibernationPossible(old);
+  if (constraint && constraint.status !== 'True') {
+    throw forbidden(shoot, `'HibernationPossible' constraint is '${constraint.status}': ${constraint.message}`);
+  }
+}
+
+function recordConfirmer(shoot: Shoot, old: Shoot | undefined, user: string): void {
+  const annotations = shoot.metadata.annotations ?? {};
+  const first = hasFlag(old, CONFIRMATION) ? old?.metadata.annotations?.[CONFIRMED_BY] : undefined;
+  if (hasFlag(shoot, CONFIRMATION)) annotations[CONFIRMED_BY] = first ?? user;
+  else delete annotations[CONFIRMED_BY];
+}
+
+/** Takes `retry` from a failed Shoot and `reconcile` from any other. One that does not fit stays for a later write. */
+function consumeOperation(shoot: Shoot, old: Shoot): boolean {
+  const { annotations = {} } = shoot.metadata;
+  const state = old.status?.lastOperation?.state;
+  if (!state || annotations[OPERATION] !== (state === 'Failed' ? 'retry' : 'reconcile')) return false;
+  delete annotations[OPERATION];
+  return true;
+}

@@ -1,0 +1,130 @@
+import { timestamp, type Shoot } from '../shoot.js';
+import { faultOf, hangs, slowFlowMs, type Fault, type Surroundings } from './faults.js';
+import { flowFor, TASKS, type Flow, type Task } from './flows.js';
+import { checkedHibernationStatus, constraints, healthyConditions } from './health.js';
+import { scriptOf } from './script.js';
+import type { TrackedShoot } from './tracked-shoot.js';
+
+export interface Pace {
+  /** How long one task takes. A flow has four. */
+  stepMs: number;
+  /** How many status writes report progress between a flow's start and its end, from 0 to 3. */
+  progressWrites: number;
+  /** How many real seconds one second of a cleanup grace period takes. */
+  cleanupScale: number;
+  /** How long errors are retried before the state is `Failed`. */
+  retryDurationMs: number;
+}
+
+export interface World extends Pace, Surroundings {
+  /** The address that Shoots advertise. */
+  clusterUrl: string;
+  projectName(namespace: string): string;
+  seedStuckPods(shoot: Shoot): Promise<void>;
+}
+
+export const SEED = 'local';
+const GARDENLET = { id: 'dev-garden', name: 'gardenlet-simulated', version: 'v1.150.0' };
+const SLOW_REPORTS_PER_TASK = 5;
+
+/** One run of a flow from its top, with the status writes that the real gardenlet makes. */
+export class Attempt {
+  private readonly flow: Flow;
+  private readonly finished = new Set<string | undefined>();
+
+  constructor(
+    private readonly tracked: TrackedShoot,
+    private readonly world: World,
+  ) {
+    this.flow = flowFor(tracked.shoot);
+  }
+
+  async run(): Promise<void> {
+    const { flow, tracked, world } = this;
+    await this.start();
+    for (const [index, task] of flow.tasks.entries()) {
+      const isHanging = (): boolean => hangs(scriptOf(tracked.shoot), flow, task);
+      if (index > 0 && (index >= flow.tasks.length - world.progressWrites || isHanging())) await this.report(index);
+      await this.spendTime(index, task);
+      await tracked.waitFor(() => !isHanging());
+      const fault = await faultOf(tracked.shoot, flow, task, world);
+      if (fault) return this.fail(index, task, fault);
+      this.finished.add(TASKS[task]);
+    }
+    await this.succeed();
+  }
+
+  private async start(): Promise<void> {
+    const { shoot } = this.tracked;
+    const { metadata, status = {} } = shoot;
+    const startsDeletion = this.flow.type === 'Delete' && status.lastOperation?.type !== 'Delete';
+    if (startsDeletion && scriptOf(shoot).has('pods-stuck')) await this.world.seedStuckPods(shoot);
+    const isNewCycle = startsDeletion || status.observedGeneration !== metadata.generation;
+    await this.tracked.patchStatus({
+      gardener: GARDENLET,
+      hibernated: status.hibernated ?? false,
+      observedGeneration: metadata.generation,
+      retryCycleStartTime: (!isNewCycle && status.retryCycleStartTime) || timestamp(),
+      seedName: SEED,
+      technicalID: `shoot--${this.world.projectName(metadata.namespace)}--${metadata.name}`,
+      uid: metadata.uid,
+      advertisedAddresses: [{ name: 'external', url: this.world.clusterUrl }],
+      lastOperation: this.operation('Processing', 0, `${this.flow.title} has started.`),
+    });
+  }
+
+  private async spendTime(index: number, task: Task): Promise<void> {
+    const { flow, tracked, world } = this;
+    const slowMs = (): number | undefined => slowFlowMs(scriptOf(tracked.shoot), flow, world.stepMs);
+    if (slowMs() === undefined) return tracked.sleep(world.stepMs * (task === 'wakeForDeletion' ? 2 : 1));
+    for (let part = 0; part < SLOW_REPORTS_PER_TASK; part++) {
+      if (part > 0) await this.report(index + part / SLOW_REPORTS_PER_TASK);
+      const partMs = (slowMs() ?? 0) / flow.tasks.length / SLOW_REPORTS_PER_TASK;
+      if (await tracked.waitFor(() => slowMs() === undefined, partMs)) return;
+    }
+  }
+
+  /** `position` counts tasks, and may lie inside one. An error stays listed until its own task has succeeded. */
+  private async report(position: number): Promise<void> {
+    const errors = this.tracked.shoot.status?.lastErrors ?? [];
+    const left = errors.filter(({ taskID }) => !this.finished.has(taskID));
+    const task = this.flow.tasks[Math.floor(position)];
+    await this.tracked.patchStatus({
+      lastOperation: this.operation('Processing', position, task ? TASKS[task] : this.flow.title),
+      ...(left.length < errors.length && { lastErrors: left.length > 0 ? left : null }),
+    });
+  }
+
+  private async fail(index: number, task: Task, { code, text, fatal }: Fault): Promise<void> {
+    const cycleStart = Date.parse(this.tracked.shoot.status?.retryCycleStartTime ?? '');
+    const givesUp = fatal || Date.now() - cycleStart > this.world.retryDurationMs;
+    const description = `task "${TASKS[task]}" failed: ${text}`;
+    const summary = `Flow "${this.flow.title}" encountered task errors: [${description}]`;
+    await this.tracked.patchStatus({
+      lastErrors: [{ taskID: TASKS[task], description, codes: code && [code], lastUpdateTime: timestamp() }],
+      lastOperation: givesUp
+        ? this.operation('Failed', index, summary)
+        : this.operation('Error', index, `${summary} Operation will be retried.`),
+      ...(givesUp && { retryCycleStartTime: null }),
+    });
+  }
+
+  private async succeed(): Promise<void> {
+    const { flow, tracked, world } = this;
+    await tracked.patchStatus({
+      lastErrors: null,
+      retryCycleStartTime: null,
+      lastOperation: { ...this.operation('Succeeded', 0, `${flow.title} has succeeded.`), progress: 100 },
+      ...(flow.type !== 'Delete' && {
+        hibernated: flow.tasks.includes('hibernate'),
+        conditions: healthyConditions(tracked.shoot),
+        constraints: constraints(world.progressWrites > 0 ? 'Progressing' : checkedHibernationStatus(tracked.shoot)),
+      }),
+    });
+  }
+
+  private operation(state: string, position: number, description: string): object {
+    const progress = position && Math.floor((100 * position) / this.flow.tasks.length);
+    return { type: this.flow.type, state, progress, description, lastUpdateTime: timestamp() };
+  }
+}

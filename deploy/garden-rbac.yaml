@@ -1,0 +1,70 @@
+# Everything shootkeeper needs in a garden, for the project `dev` in the namespace `garden-dev`.
+# Replace those two names. For each further project, repeat all but the ServiceAccount.
+# CloudProfiles are not listed because Gardener lets every authenticated user read them.
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: shootkeeper
+  namespace: garden-dev
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: shootkeeper
+  namespace: garden-dev
+rules:
+  # `patch` covers the finalizer, hibernation, retries and force deletion.
+  - apiGroups: [core.gardener.cloud]
+    resources: [shoots]
+    verbs: [get, list, watch, create, patch, delete]
+  # For handing out kubeconfigs, and for diagnosis, Cleaners and leak reports.
+  - apiGroups: [core.gardener.cloud]
+    resources: [shoots/adminkubeconfig, shoots/viewerkubeconfig]
+    verbs: [create]
+  - apiGroups: [core.gardener.cloud]
+    resources: [namespacedcloudprofiles]
+    verbs: [get, list, watch]
+  # The namespace's uid tells this garden from another, and its label names the project.
+  - apiGroups: ['']
+    resources: [namespaces]
+    resourceNames: [garden-dev]
+    verbs: [get]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: shootkeeper
+  namespace: garden-dev
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: shootkeeper
+subjects:
+  - kind: ServiceAccount
+    name: shootkeeper
+    namespace: garden-dev
+---
+# A Project is not namespaced, so only a garden's operator can apply these last two. A project's
+# admin gets the same effect by adding the ServiceAccount to the Project's members as a viewer.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: shootkeeper:garden-dev
+rules:
+  - apiGroups: [core.gardener.cloud]
+    resources: [projects]
+    resourceNames: [dev]
+    verbs: [get]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: shootkeeper:garden-dev
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: ClusterRole
+  name: shootkeeper:garden-dev
+subjects:
+  - kind: ServiceAccount
+    name: shootkeeper
+    namespace: garden-dev
