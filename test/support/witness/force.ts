@@ -1,0 +1,40 @@
+import { isForce, type Evidence, type Write } from './evidence.js';
+
+const LISTED_CODES = [
+  'ERR_CLEANUP_CLUSTER_RESOURCES',
+  'ERR_CONFIGURATION_PROBLEM',
+  'ERR_INFRA_DEPENDENCIES',
+  'ERR_INFRA_UNAUTHENTICATED',
+  'ERR_INFRA_UNAUTHORIZED',
+];
+
+/** No force without a graceful deletion under way, by anyone, and a listed error of that deletion. */
+export function forcesWithoutCause({ writes }: Evidence): string[] {
+  return writes
+    .filter((write) => isForce(write) && (write.accepted || judgedThisVersion(write)))
+    .flatMap(({ shoot, before }) => {
+      if (!before?.metadata.deletionTimestamp) return `${shoot} was forced with no DELETE before it`;
+      if (hasListedErrorOfThisDeletion(before)) return [];
+      return `${shoot} was forced with no listed error of this deletion: ${JSON.stringify(before.status)}`;
+    });
+}
+
+/** A force that only the garden's own checks stopped is as wrong as one that went through. */
+function judgedThisVersion({ body, before }: Write) {
+  return before && body.metadata.resourceVersion === before.metadata.resourceVersion;
+}
+
+function hasListedErrorOfThisDeletion({ metadata, status = {} }: any) {
+  const { lastOperation, lastErrors = [], observedGeneration, retryCycleStartTime } = status;
+  if (lastOperation?.type !== 'Delete' || observedGeneration !== metadata.generation) return false;
+
+  return lastErrors.some(({ codes = [], description, lastUpdateTime }: any) => {
+    const stamped = Date.parse(lastUpdateTime);
+    const inThisCycle = stamped > Date.parse(retryCycleStartTime);
+    const endedThisDeletion =
+      lastOperation.state === 'Failed' &&
+      stamped >= Date.parse(metadata.deletionTimestamp) &&
+      lastOperation.description.includes(description);
+    return codes.some((code: string) => LISTED_CODES.includes(code)) && (inThisCycle || endedThisDeletion);
+  });
+}
