@@ -21,4 +21,7 @@ export * from './requests/running.js';
 export * from './shoot.js';
 export * from './spec/edit.js';
 export * from './spec/paths.js';
+export * from './spec/plan.js';
+export * from './spec/profile.js';
+export * from './spec/rules.js';
 export * from './time.js';

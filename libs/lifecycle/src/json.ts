@@ -43,3 +43,7 @@ export function mergePatchBetween(from: JsonObject, to: JsonObject): JsonObject 
   }
   return Object.fromEntries(patch);
 }
+
+export function objectsIn(list: Json | undefined): JsonObject[] {
+  return Array.isArray(list) ? list.filter(isObject) : [];
+}

@@ -1,4 +1,4 @@
-import { fieldOf, isObject, type Json, type JsonObject } from './json.js';
+import { fieldOf, type Json, type JsonObject, objectsIn } from './json.js';
 import { annotationOf, errorsOf, FORCE_CONFIRMATION, type Shoot } from './shoot.js';
 
 /** What is known of the Shoot under a cluster's name. */
@@ -17,7 +17,7 @@ export interface ShootFacts {
   kubernetesVersion: string | null;
   technicalId: string | null;
   apiServerUrl: string | null;
-  healthy: boolean;
+  healthy: boolean | null;
 }
 
 function text(value: Json | undefined): string | null {
@@ -34,7 +34,8 @@ export function factsOf({ spec, status }: Pick<Shoot, 'spec' | 'status'>): Shoot
     kubernetesVersion: text(fieldOf(spec.kubernetes, 'version')),
     technicalId: status?.technicalID ?? null,
     apiServerUrl: (addresses.find(({ name }) => name === 'external') ?? addresses[0])?.url ?? null,
-    healthy: conditions.length > 0 && conditions.every((condition) => condition.status !== 'False'),
+    healthy:
+      conditions.length > 0 ? conditions.every(({ status }) => status === 'True' || status === 'Progressing') : null,
   };
 }
 
@@ -42,9 +43,8 @@ export function wantsHibernation(shoot: Pick<Shoot, 'spec'>): boolean {
   return fieldOf(shoot.spec.hibernation, 'enabled') === true;
 }
 
-export function hasWorkers(shoot: Shoot): boolean {
-  const workers = fieldOf(shoot.spec.provider, 'workers');
-  return Array.isArray(workers) && workers.some(isObject);
+export function hasWorkers(shoot: Pick<Shoot, 'spec'>): boolean {
+  return objectsIn(fieldOf(shoot.spec.provider, 'workers')).length > 0;
 }
 
 /** The operation's type stays `Create` until its first success. */

@@ -8,3 +8,19 @@ export { EventRepository } from './events/event.repository.js';
 export { BoardSessionRepository } from './access/board-session.repository.js';
 export { IdempotencyRepository, type ScopedKey } from './access/idempotency.repository.js';
 export { type StoredToken, TokenRepository } from './access/token.repository.js';
+export { type ClusterFilter, ClusterSearch, type DeletionFilter, type Listed } from './clusters/cluster-search.js';
+export { ClusterRepository, type Situation } from './clusters/cluster.repository.js';
+export {
+  HistoryRepository,
+  type StoredOperation,
+  toTransition,
+  type Transition,
+} from './clusters/history.repository.js';
+export { type Claim, LEASE_SECONDS, PassRepository } from './clusters/pass.repository.js';
+export { type Sighted, SweepRepository } from './clusters/sweep.repository.js';
+export { LeakRepository, type StoredLeak } from './leaks/leak.repository.js';
+export { InstallationRepository } from './rules/installation.repository.js';
+export { PauseRepository, type StoredPause } from './rules/pause.repository.js';
+export { PlanRepository } from './rules/plan.repository.js';
+export { type NamedPolicy, PolicyRepository } from './rules/policy.repository.js';
+export { DEFAULT_POLICY } from './rules/rules-of-cluster.js';

@@ -2,11 +2,35 @@ import { type DynamicModule, Module, type Type } from '@nestjs/common';
 import { BoardSessionRepository } from './access/board-session.repository.js';
 import { IdempotencyRepository } from './access/idempotency.repository.js';
 import { TokenRepository } from './access/token.repository.js';
+import { ChangeWriter } from './clusters/change-writer.js';
+import { ClusterSearch } from './clusters/cluster-search.js';
+import { ClusterRepository } from './clusters/cluster.repository.js';
+import { HistoryRepository } from './clusters/history.repository.js';
+import { PassRepository } from './clusters/pass.repository.js';
+import { SweepRepository } from './clusters/sweep.repository.js';
+import { LeakRepository } from './leaks/leak.repository.js';
+import { BudgetRepository } from './rules/budget.repository.js';
+import { InstallationRepository } from './rules/installation.repository.js';
+import { PauseRepository } from './rules/pause.repository.js';
+import { PlanRepository } from './rules/plan.repository.js';
+import { PolicyRepository } from './rules/policy.repository.js';
 import { Database } from './database/database.js';
 import { EventRepository } from './events/event.repository.js';
 
 const repositories: Type[] = [
   // One on each line.
+  ChangeWriter,
+  ClusterSearch,
+  ClusterRepository,
+  HistoryRepository,
+  PassRepository,
+  SweepRepository,
+  LeakRepository,
+  BudgetRepository,
+  InstallationRepository,
+  PauseRepository,
+  PlanRepository,
+  PolicyRepository,
   BoardSessionRepository,
   IdempotencyRepository,
   TokenRepository,

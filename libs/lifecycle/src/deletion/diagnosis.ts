@@ -1,4 +1,4 @@
-import { type Cluster, isClosed } from '../cluster.js';
+import { type Cluster, isClosed, isUnfinished } from '../cluster.js';
 import { HISTORY_FINALIZER } from '../marks.js';
 import { errorsOf, finalizersOf, GARDENER_FINALIZER, isBeingDeleted, type Shoot } from '../shoot.js';
 import { type Escalation, escalationObstacle } from '../requests/escalations.js';
@@ -7,12 +7,12 @@ import { adminForceObstacle, type Check, type ForceCase, forceChecks } from './f
 import { isOfThisDeletion } from './listed-errors.js';
 
 export interface Blocker {
-  kind: 'error' | 'finalizer' | 'hibernation' | 'refusal' | 'hold' | 'pause';
+  type: 'stage' | 'error' | 'finalizer' | 'hibernation' | 'refusal' | 'hold' | 'pause';
   message: string;
-  task?: string;
+  since?: string;
   codes?: string[];
   ofThisDeletion?: boolean;
-  finalizer?: string;
+  finalizers?: string[];
 }
 
 export interface Advice {
@@ -46,27 +46,31 @@ function stageOf({ state, operation, deletion }: Cluster, shoot: Shoot | null): 
 function blockersOf({ cluster, shoot, pauses }: ForceCase): Blocker[] {
   if (isClosed(cluster)) return [];
   const { deletion } = cluster;
-  const blockers: Blocker[] = Object.values(cluster.work.troubles).map(({ message }) => ({ kind: 'refusal', message }));
-  if (deletion?.hold) blockers.push({ kind: 'hold', message: 'A hold stops every step that has not been sent.' });
+  const blockers: Blocker[] = Object.values(cluster.work.troubles).map(({ message }) => ({ type: 'refusal', message }));
+  if (deletion?.hold) blockers.push({ type: 'hold', message: 'A hold stops every step that has not been sent.' });
   const pause = deletion && pauseOver('force', pauses, deletion);
-  if (pause) blockers.push({ kind: 'pause', message: `Pause ${pause.id} (${pause.scope}) applies: ${pause.reason}` });
+  if (pause) blockers.push({ type: 'pause', message: `Pause ${pause.id} (${pause.scope}) applies: ${pause.reason}` });
   if (!shoot) return blockers;
+  const stage = shoot.status?.lastOperation?.description;
+  if (stage && isUnfinished(cluster.operation))
+    blockers.push({ type: 'stage', message: stage, since: cluster.operation.progressedAt });
   for (const error of errorsOf(shoot)) {
-    const { description: message, taskID: task, codes = [] } = error;
-    blockers.push({ kind: 'error', message, task, codes, ofThisDeletion: isOfThisDeletion(shoot, error) });
+    const { description: message, taskID, codes = [] } = error;
+    const since = deletion?.errorsSeen.find(({ task }) => task === (taskID ?? ''))?.since;
+    blockers.push({ type: 'error', message, since, codes, ofThisDeletion: isOfThisDeletion(shoot, error) });
   }
   if (deletion && shoot.status?.hibernated) {
     const message =
       'The cluster is hibernated. A deletion wakes its control plane but starts no nodes, so whatever needs a ' +
       'running pod to clean up stays stuck, and its API server may be down.';
-    blockers.push({ kind: 'hibernation', message });
+    blockers.push({ type: 'hibernation', message });
   }
   for (const finalizer of isBeingDeleted(shoot) ? finalizersOf(shoot) : []) {
     if (finalizer === HISTORY_FINALIZER) continue;
     const owner = finalizer === GARDENER_FINALIZER ? 'Gardener has finished' : 'the controller that owns it lets go';
     blockers.push({
-      kind: 'finalizer',
-      finalizer,
+      type: 'finalizer',
+      finalizers: [finalizer],
       message: `The finalizer ${finalizer} holds the Shoot until ${owner}.`,
     });
   }
@@ -75,7 +79,7 @@ function blockersOf({ cluster, shoot, pauses }: ForceCase): Blocker[] {
 
 function actionsOf(forceCase: ForceCase, blockers: Blocker[], stuckInside: boolean): Advice[] {
   const { cluster, shoot, pauses } = forceCase;
-  const has = (kind: Blocker['kind']): boolean => blockers.some((blocker) => blocker.kind === kind);
+  const has = (type: Blocker['type']): boolean => blockers.some((blocker) => blocker.type === type);
   const cleanupFails = blockers.some(({ codes }) => codes?.includes('ERR_CLEANUP_CLUSTER_RESOURCES'));
   const troubled = has('error') || has('refusal') || cluster.attention !== null;
   const pause = has('pause') ? pauseOver('force', pauses, cluster.deletion) : undefined;
@@ -116,7 +120,7 @@ export function diagnose(forceCase: ForceCase, stuckInside = false): Diagnosis {
   const { cluster, shoot } = forceCase;
   const checks = forceChecks(forceCase);
   const blockers = blockersOf(forceCase);
-  const asleep = blockers.some(({ kind }) => kind === 'hibernation') && cluster.deletion?.startedAt;
+  const asleep = blockers.some(({ type }) => type === 'hibernation') && cluster.deletion?.startedAt;
   return {
     summary: [stageOf(cluster, shoot), asleep && 'It was hibernated, so it has no nodes.', cluster.attention?.advice]
       .filter(Boolean)

@@ -1,0 +1,31 @@
+import type { JsonObject } from '../json.js';
+import { changedPaths, formatPath, type Path } from './paths.js';
+
+export interface Plan {
+  name: string;
+  spec: JsonObject;
+  overridable: string[];
+  policy: string;
+}
+
+/** What is wrong with one field of a request. */
+export interface Fault {
+  path: string;
+  message: string;
+}
+
+function isOverridable(path: Path, overridable: string[]): boolean {
+  const keys = path.filter((segment) => typeof segment === 'string');
+  return overridable.some((allowed) => allowed.split('.').every((key, i) => keys[i] === key));
+}
+
+/** The changes from `before` to `after` that the plan leaves no room for. Restating a value changes nothing. */
+export function overrideFaults(plan: Plan, before: JsonObject, after: JsonObject): Fault[] {
+  const allowed = plan.overridable.join(', ') || 'nothing';
+  return changedPaths(before, after)
+    .filter((path) => !isOverridable(path, plan.overridable))
+    .map((path) => ({
+      path: formatPath(['spec', ...path]),
+      message: `is fixed by the plan ${plan.name}, which lets you set: ${allowed}`,
+    }));
+}

@@ -1,0 +1,104 @@
+import { fieldOf, type Json, type JsonObject, objectsIn, sameJson } from '../json.js';
+import { type Time, toTime } from '../time.js';
+import { type Path, valueAt } from './paths.js';
+import type { Fault } from './plan.js';
+import { compareVersions, versionParts } from './versions.js';
+
+const MAX_CHOICES = 40;
+
+export interface ProfileRef {
+  name: string;
+  kind: string;
+}
+
+export function profileRefOf(spec: JsonObject): ProfileRef | null {
+  const name = fieldOf(spec.cloudProfile, 'name') ?? spec.cloudProfileName;
+  const kind = fieldOf(spec.cloudProfile, 'kind');
+  return typeof name === 'string' && name !== ''
+    ? { name, kind: typeof kind === 'string' ? kind : 'CloudProfile' }
+    : null;
+}
+
+function textsOf(items: JsonObject[], key: string): string[] {
+  return items.map((item) => item[key]).filter((value) => typeof value === 'string');
+}
+
+function hasCome(time: Json | undefined, now: Time): boolean {
+  return typeof time === 'string' && !Number.isNaN(Date.parse(time)) && toTime(time) <= now;
+}
+
+/** A version has either a class and an expiry, or stages of which the last one started counts. */
+function classOf(version: JsonObject, now: Time): Json {
+  const stages = objectsIn(version.lifecycle);
+  if (stages.length === 0)
+    return hasCome(version.expirationDate, now) ? 'expired' : (version.classification ?? 'supported');
+  return stages.findLast(({ startTime }) => !startTime || hasCome(startTime, now))?.classification ?? 'unavailable';
+}
+
+function usableVersions(versions: Json | undefined, now: Time, expiredToo: boolean): string[] {
+  const refused: Json[] = expiredToo ? ['unavailable'] : ['unavailable', 'expired'];
+  return textsOf(
+    objectsIn(versions).filter((version) => !refused.includes(classOf(version, now))),
+    'version',
+  );
+}
+
+function standsFor(version: Json, offered: string): boolean {
+  const [wanted, actual] = [versionParts(version), versionParts(offered)];
+  return (
+    version === offered ||
+    (wanted !== null && actual !== null && wanted.length < 3 && compareVersions(actual, wanted) === 0)
+  );
+}
+
+/**
+ * Checks a spec against its CloudProfile. On an update, `live` is the Shoot's spec now: what it already has stays
+ * valid, even if the profile has dropped it since. A field that is left out is for Gardener to default.
+ */
+export function profileFaults(spec: JsonObject, profile: JsonObject, now: Time, live?: JsonObject): Fault[] {
+  const faults: Fault[] = [];
+  const check = (path: Path, shownAs: string, choices: string[], accepts = sameJson as typeof standsFor): void => {
+    const value = valueAt(spec, path);
+    if (value === undefined || sameJson(value, valueAt(live, path))) return;
+    const refused = [value].flat().filter((each) => !choices.some((choice) => accepts(each, choice)));
+    if (refused.length === 0) return;
+    const shown =
+      choices.slice(0, MAX_CHOICES).join(', ') +
+      (choices.length > MAX_CHOICES ? ` and ${choices.length - MAX_CHOICES} more` : '');
+    const message = `${refused.map((each) => JSON.stringify(each)).join(', ')} is not offered by the cloud profile; choose from: ${shown || 'none'}`;
+    faults.push({ path: `spec.${shownAs}`, message });
+  };
+  const regions = objectsIn(profile.regions);
+  const region = regions.find(({ name }) => name === spec.region);
+  const kubernetesVersions = usableVersions(fieldOf(profile.kubernetes, 'versions'), now, live !== undefined);
+  check(['provider', 'type'], 'provider.type', textsOf([profile], 'type'));
+  check(['region'], 'region', textsOf(regions, 'name'));
+  check(['kubernetes', 'version'], 'kubernetes.version', kubernetesVersions, standsFor);
+
+  objectsIn(fieldOf(spec.provider, 'workers')).forEach((pool, index) => {
+    if (typeof pool.name !== 'string') return;
+    const poolPath = ['provider', 'workers', { name: pool.name }];
+    const checkPool = (field: string, choices: string[], accepts?: typeof standsFor): void =>
+      check([...poolPath, ...field.split('.')], `provider.workers[${index}].${field}`, choices, accepts);
+    const zones = objectsIn(region?.zones);
+    const unavailable = zones
+      .filter(({ name }) => Array.isArray(pool.zones) && pool.zones.includes(name ?? null))
+      .flatMap(({ unavailableMachineTypes }) => unavailableMachineTypes ?? []);
+    const types = objectsIn(profile.machineTypes).filter(
+      ({ name, usable }) => usable !== false && !unavailable.includes(name ?? null),
+    );
+    const images = objectsIn(profile.machineImages);
+    const image = images.find(({ name }) => name === valueAt(pool, ['machine', 'image', 'name']));
+    if (region) checkPool('zones', textsOf(zones, 'name'));
+    checkPool('machine.type', textsOf(types, 'name'));
+    checkPool('machine.image.name', textsOf(images, 'name'));
+    if (image)
+      checkPool(
+        'machine.image.version',
+        usableVersions(image.versions, now, valueAt(live, poolPath) !== undefined),
+        standsFor,
+      );
+    checkPool('kubernetes.version', kubernetesVersions, standsFor);
+  });
+  return faults;
+}

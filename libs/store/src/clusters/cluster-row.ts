@@ -1,0 +1,67 @@
+import { type Cluster, errorCodesOf, factsOf, type Operation } from '@app/lifecycle';
+import { Prisma } from '../generated/client.js';
+
+/** Times are formatted by PostgreSQL, exactly as `toISOString` would, so that a row reads as one JSON document. */
+export function isoTime(expression: string): Prisma.Sql {
+  return Prisma.raw(`to_char(${expression} AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')`);
+}
+
+/** A row of `clusters c` as a `Cluster`. */
+export const CLUSTER = Prisma.sql`json_build_object(
+  'id', c.id, 'name', c.name, 'namespace', c.namespace, 'tenant', c.tenant, 'origin', c.origin, 'state', c.state,
+  'plan', c.plan, 'policy', c.policy, 'externalId', c.external_id, 'spec', c.spec, 'labels', c.labels,
+  'annotations', c.annotations, 'deletionProtection', c.deletion_protection, 'expiresAt', ${isoTime('c.expires_at')},
+  'createdAt', ${isoTime('c.created_at')}, 'updatedAt', ${isoTime('c.updated_at')},
+  'closedAt', ${isoTime('c.closed_at')}, 'brakedAt', ${isoTime('c.braked_at')}, 'dueAt', ${isoTime('c.due_at')},
+  'shoot', c.shoot, 'operation', c.operation, 'deletion', c.deletion, 'attention', c.attention, 'work', c.work)::text`;
+
+export function parseCluster(json: string): Cluster {
+  return JSON.parse(json) as Cluster;
+}
+
+/** These match the conditions of partial indexes word for word. */
+export const IS_LIVE = Prisma.sql`c.state NOT IN ('deleted', 'released')`;
+export const IS_BEING_DELETED = Prisma.sql`c.state IN ('retiring', 'retained', 'deleting', 'force_deleting')`;
+
+export function fixedColumns({ id, name, namespace, tenant, origin, plan, externalId, createdAt }: Cluster): object {
+  return { id, name, namespace, tenant, origin, plan, external_id: externalId, created_at: createdAt };
+}
+
+/** Large and rarely changed, so written only when they differ. */
+export const DESIRED_COLUMNS = ['spec', 'labels', 'annotations'] as const;
+
+export const CHANGING_COLUMNS = [
+  ...['state', 'policy', 'deletion_protection', 'expires_at', 'updated_at', 'closed_at', 'braked_at', 'due_at'],
+  ...['shoot', 'operation', 'deletion', 'attention', 'work', 'shoot_uid', 'attention_reason'],
+  ...['deletion_requested_at', 'deletion_requested_by', 'error_codes', 'credentials_binding'],
+] as const;
+
+export function changingColumns(cluster: Cluster): Record<(typeof CHANGING_COLUMNS)[number], unknown> {
+  const { state, policy, shoot, operation, deletion, attention, work } = cluster;
+  return {
+    ...{ state, policy, shoot, operation, deletion, attention, work },
+    deletion_protection: cluster.deletionProtection,
+    expires_at: cluster.expiresAt,
+    updated_at: cluster.updatedAt,
+    closed_at: cluster.closedAt,
+    braked_at: cluster.brakedAt,
+    due_at: cluster.dueAt,
+    shoot_uid: shoot?.metadata.uid,
+    attention_reason: attention?.reason,
+    deletion_requested_at: deletion?.requestedAt,
+    deletion_requested_by: deletion?.requestedBy,
+    error_codes: shoot ? errorCodesOf(shoot) : [],
+    credentials_binding: factsOf(shoot ?? cluster).credentialsBinding,
+  };
+}
+
+export function operationColumns(operation: Operation): object {
+  const { id, type, status, progress, error, progressedAt, requestedBy, createdAt, finishedAt } = operation;
+  return {
+    ...{ id, type, status, progress, error },
+    progressed_at: progressedAt,
+    requested_by: requestedBy,
+    created_at: createdAt,
+    finished_at: finishedAt,
+  };
+}

@@ -1,0 +1,151 @@
+import type { Cluster } from '@app/lifecycle';
+import { Injectable } from '@nestjs/common';
+import { Database } from '../database/database.js';
+import { Prisma } from '../generated/client.js';
+import { CLUSTER, IS_BEING_DELETED, IS_LIVE, parseCluster } from './cluster-row.js';
+
+export interface ClusterFilter {
+  state?: string[];
+  name?: string;
+  search?: string;
+  namespace?: string;
+  tenant?: string;
+  externalId?: string;
+  label?: { key: string; value: string }[];
+  /** A reason, or `true` or `false` for any or none. */
+  attention?: string;
+}
+
+export interface DeletionFilter {
+  stuck?: boolean;
+  attention?: string;
+  errorCode?: string;
+  credentialsBinding?: string;
+  tenant?: string;
+  requestedBy?: string;
+  requestedAfter?: string;
+}
+
+export type Counts = Record<string, number>;
+export type Listed = { cluster: Cluster; seq: bigint };
+
+function allOf(conditions: (Prisma.Sql | undefined)[]): Prisma.Sql {
+  return Prisma.join(
+    conditions.filter((condition) => condition !== undefined),
+    ' AND ',
+  );
+}
+
+function equals(column: string, value: string | undefined): Prisma.Sql | undefined {
+  return value === undefined ? undefined : Prisma.sql`${Prisma.raw(column)} = ${value}`;
+}
+
+function hasAttention(wanted: string | boolean | undefined): Prisma.Sql | undefined {
+  if (String(wanted) === 'true') return Prisma.sql`c.attention_reason IS NOT NULL`;
+  if (String(wanted) === 'false') return Prisma.sql`c.attention_reason IS NULL`;
+  return equals('c.attention_reason', wanted?.toString());
+}
+
+function clusterCondition(filter: ClusterFilter): Prisma.Sql {
+  const { state, search, label = [] } = filter;
+  return allOf([
+    state ? Prisma.sql`c.state IN (${Prisma.join(state)})` : IS_LIVE,
+    equals('c.name', filter.name),
+    search === undefined ? undefined : Prisma.sql`strpos(c.name, ${search.toLowerCase()}) > 0`,
+    equals('c.namespace', filter.namespace),
+    equals('c.tenant', filter.tenant),
+    equals('c.external_id', filter.externalId),
+    ...label.map(({ key, value }) => Prisma.sql`c.labels @> ${JSON.stringify({ [key]: value })}::jsonb`),
+    hasAttention(filter.attention),
+  ]);
+}
+
+function deletionCondition(filter: DeletionFilter): Prisma.Sql {
+  const { errorCode, requestedAfter } = filter;
+  return allOf([
+    IS_BEING_DELETED,
+    hasAttention(filter.stuck),
+    hasAttention(filter.attention),
+    errorCode === undefined ? undefined : Prisma.sql`${errorCode} = ANY (c.error_codes)`,
+    equals('c.credentials_binding', filter.credentialsBinding),
+    equals('c.tenant', filter.tenant),
+    equals('c.deletion_requested_by', filter.requestedBy),
+    requestedAfter === undefined ? undefined : Prisma.sql`c.deletion_requested_at > ${new Date(requestedAfter)}`,
+  ]);
+}
+
+/** Lists and counts. Pages follow a key rather than an offset, so a late page costs no more than the first. */
+@Injectable()
+export class ClusterSearch {
+  constructor(private readonly db: Database) {}
+
+  clusters(filter: ClusterFilter, { after = 0n, take }: { after?: bigint; take: number }): Promise<Listed[]> {
+    return this.list(Prisma.sql`${clusterCondition(filter)} AND c.seq > ${after}`, 'c.seq', take);
+  }
+
+  /** The longest-running first. */
+  deletions(
+    filter: DeletionFilter,
+    page: { after?: { requestedAt: Date; seq: bigint }; take: number },
+  ): Promise<Listed[]> {
+    const { after, take } = page;
+    const later = after && Prisma.sql`(c.deletion_requested_at, c.seq) > (${after.requestedAt}, ${after.seq})`;
+    return this.list(allOf([deletionCondition(filter), later]), 'c.deletion_requested_at, c.seq', take);
+  }
+
+  async deletionIds(filter: DeletionFilter): Promise<string[]> {
+    const rows = await this.db.client.$queryRaw<{ id: string }[]>`
+      SELECT c.id FROM clusters c WHERE ${deletionCondition(filter)} ORDER BY c.deletion_requested_at, c.seq`;
+    return rows.map(({ id }) => id);
+  }
+
+  async deletionCounts(
+    filter: DeletionFilter,
+  ): Promise<Record<'attention' | 'errorCode' | 'credentialsBinding', Counts>> {
+    const rows = await this.db.client.$queryRaw<{ kind: string; key: string; count: number }[]>`
+      WITH matching AS (
+        SELECT attention_reason, error_codes, credentials_binding, count(*) AS count
+        FROM clusters c WHERE ${deletionCondition(filter)} GROUP BY 1, 2, 3
+      ), keyed AS (
+        SELECT 'attention' AS kind, attention_reason AS key, count FROM matching
+        UNION ALL SELECT 'errorCode', unnest(error_codes), count FROM matching
+        UNION ALL SELECT 'credentialsBinding', credentials_binding, count FROM matching
+      )
+      SELECT kind, key, sum(count)::int AS count FROM keyed WHERE key IS NOT NULL GROUP BY 1, 2 ORDER BY 3 DESC, 2`;
+    const of = (kind: string): Counts => toCounts(rows.filter((row) => row.kind === kind));
+    return { attention: of('attention'), errorCode: of('errorCode'), credentialsBinding: of('credentialsBinding') };
+  }
+
+  /** Without a tenant, of all clusters. */
+  async countBy(column: 'state' | 'attention_reason', tenant?: string): Promise<Counts> {
+    const key = Prisma.raw(`c.${column}`);
+    const condition = allOf([Prisma.sql`${key} IS NOT NULL`, equals('c.tenant', tenant)]);
+    return toCounts(
+      await this.db.client
+        .$queryRaw`SELECT ${key} AS key, count(*)::int AS count FROM clusters c WHERE ${condition} GROUP BY 1`,
+    );
+  }
+
+  /** The deletions that ended on each of the last `days` days, in UTC. */
+  deletionsByDay(days: number, tenant?: string): Promise<{ day: string; graceful: number; forced: number }[]> {
+    const first = Prisma.sql`(current_date - ${days - 1}::int)`;
+    const ended = allOf([Prisma.sql`c.state = 'deleted' AND c.closed_at >= ${first}`, equals('c.tenant', tenant)]);
+    return this.db.client.$queryRaw`
+      WITH ended AS (
+        SELECT c.closed_at::date AS day, count(*) AS total, count(c.deletion ->> 'forcedAt') AS forced
+        FROM clusters c WHERE ${ended} GROUP BY 1
+      )
+      SELECT to_char(day, 'YYYY-MM-DD') AS day, coalesce(total - forced, 0)::int AS graceful, coalesce(forced, 0)::int AS forced
+      FROM (SELECT ${first} + generate_series(0, ${days - 1}::int) AS day) days LEFT JOIN ended USING (day) ORDER BY 1`;
+  }
+
+  private async list(condition: Prisma.Sql, order: string, take: number): Promise<Listed[]> {
+    const rows = await this.db.client.$queryRaw<{ cluster: string; seq: bigint }[]>`
+      SELECT ${CLUSTER} AS cluster, c.seq FROM clusters c WHERE ${condition} ORDER BY ${Prisma.raw(order)} LIMIT ${take}`;
+    return rows.map(({ cluster, seq }) => ({ cluster: parseCluster(cluster), seq }));
+  }
+}
+
+function toCounts(rows: { key: string; count: number }[]): Counts {
+  return Object.fromEntries(rows.map(({ key, count }) => [key, count]));
+}

@@ -1,0 +1,79 @@
+import { type Change, type Cluster, type Time, type Unblocking } from '@app/lifecycle';
+import { Injectable } from '@nestjs/common';
+import { Database } from '../database/database.js';
+import { Prisma } from '../generated/client.js';
+import { BudgetRepository, BudgetSpent } from '../rules/budget.repository.js';
+import { parseRules, type Rules, RULES } from '../rules/rules-of-cluster.js';
+import { ChangeWriter } from './change-writer.js';
+import { CLUSTER, isoTime, parseCluster } from './cluster-row.js';
+
+/** Short, so that another worker soon takes over from a dead one. A live worker keeps renewing it. */
+export const LEASE_SECONDS = 5;
+const LEASE_END = Prisma.raw(`clock_timestamp() + interval '${LEASE_SECONDS} seconds'`);
+
+/** A cluster that one pass has to itself. */
+export interface Claim extends Rules {
+  passId: string;
+  cluster: Cluster;
+  version: number;
+  unblocking: Unblocking;
+  now: Time;
+}
+
+/** The lease keeps two passes from doing the same work. It is compare-and-swap that keeps them from doing harm. */
+@Injectable()
+export class PassRepository {
+  constructor(
+    private readonly db: Database,
+    private readonly writer: ChangeWriter,
+    private readonly budgets: BudgetRepository,
+  ) {}
+
+  /** Null if another pass holds the cluster, or there is none. It stays due, so a crash needs no other repair. */
+  async claim(clusterId: string, passId: string): Promise<Claim | null> {
+    const [row] = await this.db.client.$queryRaw<{ cluster: string; rules: string; version: number; now: string }[]>`
+      UPDATE clusters c SET lease_owner = ${passId}::uuid, lease_until = ${LEASE_END}, due_at = least(c.due_at, now())
+      WHERE c.id = ${clusterId}::uuid
+        AND (c.lease_until IS NULL OR c.lease_until < clock_timestamp() OR c.lease_owner = ${passId}::uuid)
+      RETURNING ${CLUSTER} AS cluster, ${RULES} AS rules, c.version, ${isoTime('clock_timestamp()')} AS now`;
+    if (!row) return null;
+    const cluster = parseCluster(row.cluster);
+    const unblocking = { running: false, changedAt: null };
+    return { passId, cluster, ...parseRules(row.rules), version: row.version, now: row.now, unblocking };
+  }
+
+  async renew(leases: { clusterId: string; passId: string }[]): Promise<void> {
+    await this.db.client.$executeRaw`
+      UPDATE clusters SET lease_until = ${LEASE_END} WHERE id IN (
+        SELECT id FROM clusters
+        WHERE id = ANY (${leases.map(({ clusterId }) => clusterId)}::uuid[])
+          AND lease_owner = ANY (${leases.map(({ passId }) => passId)}::uuid[])
+        FOR NO KEY UPDATE SKIP LOCKED)`;
+  }
+
+  /**
+   * Stores a decision, unless the cluster, a policy or a pause has changed since it was claimed, or the decision
+   * needs a budget that is spent. Then the result is null: claim again and decide again. `end` gives the lease up.
+   */
+  async record(claim: Claim, change: Change, end?: { seenDigest: string | null }): Promise<Claim | null> {
+    const condition = Prisma.sql`c.version = ${claim.version} AND c.lease_owner = ${claim.passId}::uuid
+      AND (SELECT rules_version FROM installation) = ${claim.rulesVersion}`;
+    const alsoSet = end && Prisma.sql`, lease_owner = NULL, lease_until = NULL, seen_digest = ${end.seenDigest}`;
+    try {
+      if (!(await this.writer.update(claim.cluster, change, { condition, alsoSet }))) return null;
+      return { ...claim, cluster: change.cluster, version: claim.version + 1 };
+    } catch (error) {
+      if (!(error instanceof BudgetSpent)) throw error;
+      await this.budgets.pauseIfSpent(change.cluster.policy, error.budget);
+      return null;
+    }
+  }
+
+  /** Ends a pass that could not finish, so that another follows after `seconds`, or at once on a request. */
+  async postpone({ cluster, passId, version }: Claim, seconds: number): Promise<void> {
+    await this.db.client.$executeRaw`
+      UPDATE clusters SET lease_owner = NULL, lease_until = NULL,
+        due_at = CASE WHEN version = ${version} THEN now() + make_interval(secs => ${seconds}) ELSE due_at END
+      WHERE id = ${cluster.id}::uuid AND lease_owner = ${passId}::uuid`;
+  }
+}

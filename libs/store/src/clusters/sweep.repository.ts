@@ -1,0 +1,71 @@
+import { Injectable } from '@nestjs/common';
+import { Database } from '../database/database.js';
+import { Prisma } from '../generated/client.js';
+import { IS_LIVE } from './cluster-row.js';
+
+const IS_FREE = Prisma.sql`(c.lease_until IS NULL OR c.lease_until < now())`;
+
+/** What the watch has under one name. Without a Shoot, `digest` is null. */
+export interface Sighted {
+  name: string;
+  digest: string | null;
+  /** The cluster that the Shoot's label names. */
+  labelledId: string | null;
+}
+
+/** Finds the work that no job is on its way for, without asking the garden. */
+@Injectable()
+export class SweepRepository {
+  constructor(private readonly db: Database) {}
+
+  /** The clusters that are due and that no pass holds, longest due first. */
+  async due({ deleting, limit }: { deleting: boolean; limit: number }): Promise<string[]> {
+    const rows = await this.db.client.$queryRaw<{ id: string }[]>`
+      SELECT id FROM clusters c
+      WHERE (c.deletion IS NOT NULL) = ${deleting} AND c.due_at <= now() AND ${IS_FREE}
+      ORDER BY c.due_at LIMIT ${limit}`;
+    return rows.map(({ id }) => id);
+  }
+
+  /** Null if nothing is waiting for a time to come. */
+  async secondsToNextDue(): Promise<number | null> {
+    const [{ seconds }] = await this.db.client.$queryRaw<[{ seconds: number | null }]>`
+      SELECT extract(epoch FROM least(
+        (SELECT min(due_at) FROM clusters WHERE (deletion IS NOT NULL) = true AND due_at > now()),
+        (SELECT min(due_at) FROM clusters WHERE (deletion IS NOT NULL) = false AND due_at > now())
+      ) - now())::float8 AS seconds`;
+    return seconds;
+  }
+
+  /** The names of a namespace's live clusters that have a Shoot on record. */
+  async namesWithShoots(namespace: string): Promise<string[]> {
+    const rows = await this.db.client.$queryRaw<{ name: string }[]>`
+      SELECT name FROM clusters c WHERE ${IS_LIVE} AND c.namespace = ${namespace} AND c.shoot_uid IS NOT NULL`;
+    return rows.map(({ name }) => name);
+  }
+
+  /**
+   * Makes due each cluster whose last pass saw something other than the watch has now. Returns the names that
+   * cannot be judged yet, because a pass holds their cluster and is about to record what it saw.
+   */
+  async markDiffering(namespace: string, sighted: Sighted[]): Promise<string[]> {
+    const rows = await this.db.client.$queryRaw<{ name: string }[]>`
+      WITH sighted AS (
+        SELECT * FROM jsonb_to_recordset(${JSON.stringify(sighted)}::jsonb) AS (name text, digest text, "labelledId" uuid)
+      ), differing AS (
+        SELECT c.id, s.name FROM sighted s JOIN clusters c
+          ON c.closed_at IS NULL AND c.namespace = ${namespace} AND c.name = s.name
+        WHERE c.seen_digest IS DISTINCT FROM s.digest OR c.lease_owner IS NOT NULL
+        UNION
+        SELECT c.id, s.name FROM sighted s JOIN clusters c ON c.id = s."labelledId"
+        WHERE c.closed_at IS NOT NULL AND c.namespace = ${namespace} AND c.name = s.name
+          AND (c.seen_digest IS DISTINCT FROM s.digest OR c.lease_owner IS NOT NULL)
+      ), marked AS (
+        UPDATE clusters SET due_at = least(due_at, now()) WHERE id IN (
+          SELECT id FROM clusters c WHERE id IN (SELECT id FROM differing) AND ${IS_FREE} FOR NO KEY UPDATE SKIP LOCKED)
+        RETURNING id
+      )
+      SELECT name FROM differing WHERE id NOT IN (SELECT id FROM marked)`;
+    return rows.map(({ name }) => name);
+  }
+}

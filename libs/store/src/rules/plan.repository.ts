@@ -1,0 +1,40 @@
+import type { Plan } from '@app/lifecycle';
+import { Injectable } from '@nestjs/common';
+import { IS_LIVE } from '../clusters/cluster-row.js';
+import { Database } from '../database/database.js';
+
+@Injectable()
+export class PlanRepository {
+  constructor(private readonly db: Database) {}
+
+  /** Inside a transaction, the plan cannot be removed until it ends. */
+  async find(name: string): Promise<Plan | null> {
+    const [plan] = await this.db.client.$queryRaw<Plan[]>`
+      SELECT name, spec, overridable, policy FROM plans WHERE name = ${name} FOR KEY SHARE`;
+    return plan ?? null;
+  }
+
+  async list({ after, take }: { after?: string; take: number }): Promise<Plan[]> {
+    return (await this.db.client.plan.findMany({
+      where: { name: { gt: after } },
+      orderBy: { name: 'asc' },
+      take,
+    })) as Plan[];
+  }
+
+  /** Existing clusters keep the spec that they were created with. */
+  async put(plan: Plan): Promise<void> {
+    await this.db.client.plan.upsert({ where: { name: plan.name }, create: plan, update: plan });
+  }
+
+  /** Returns what still uses the plan. Only if that is nothing is it removed. */
+  remove(name: string): Promise<string[]> {
+    return this.db.transaction(async () => {
+      await this.db.client.$executeRaw`SELECT FROM plans WHERE name = ${name} FOR UPDATE`;
+      const users = await this.db.client.$queryRaw<{ name: string }[]>`
+        SELECT name FROM clusters c WHERE ${IS_LIVE} AND c.plan = ${name} LIMIT 3`;
+      if (users.length === 0) await this.db.client.plan.deleteMany({ where: { name } });
+      return users.map((cluster) => `cluster ${cluster.name}`);
+    });
+  }
+}

@@ -1,0 +1,51 @@
+import { type Policy, sameJson } from '@app/lifecycle';
+import { Injectable } from '@nestjs/common';
+import { IS_LIVE } from '../clusters/cluster-row.js';
+import { Database } from '../database/database.js';
+import { reconsider, rulesChanged } from './rules-of-cluster.js';
+
+export type NamedPolicy = Policy & { name: string };
+
+@Injectable()
+export class PolicyRepository {
+  constructor(private readonly db: Database) {}
+
+  /** Inside a transaction, the policy cannot be removed until it ends. */
+  async find(name: string): Promise<NamedPolicy | null> {
+    const [row] = await this.db.client.$queryRaw<{ rules: Policy }[]>`
+      SELECT rules FROM policies WHERE name = ${name} FOR KEY SHARE`;
+    return row ? { name, ...row.rules } : null;
+  }
+
+  async list({ after, take }: { after?: string; take: number }): Promise<NamedPolicy[]> {
+    const rows = await this.db.client.policy.findMany({
+      where: { name: { gt: after } },
+      orderBy: { name: 'asc' },
+      take,
+    });
+    return rows.map(({ name, rules }) => ({ name, ...(rules as unknown as Policy) }));
+  }
+
+  /** The change reaches deletions under way. */
+  put(policy: NamedPolicy): Promise<void> {
+    return this.db.transaction(async () => {
+      if (sameJson(await this.find(policy.name), policy)) return;
+      const { name, ...rules } = policy;
+      await this.db.client.policy.upsert({ where: { name }, create: { name, rules }, update: { rules } });
+      await rulesChanged(this.db.client);
+      await reconsider(this.db.client, { policy: name, tenant: null, brakeLifted: false });
+    });
+  }
+
+  /** Returns what still uses the policy. Only if that is nothing is it removed. */
+  remove(name: string): Promise<string[]> {
+    return this.db.transaction(async () => {
+      await this.db.client.$executeRaw`SELECT FROM policies WHERE name = ${name} FOR UPDATE`;
+      const users = await this.db.client.$queryRaw<{ user: string }[]>`
+        (SELECT 'plan ' || name AS user FROM plans WHERE policy = ${name} ORDER BY name LIMIT 3)
+        UNION ALL (SELECT 'cluster ' || name FROM clusters c WHERE ${IS_LIVE} AND c.policy = ${name} LIMIT 3)`;
+      if (users.length === 0) await this.db.client.policy.deleteMany({ where: { name } });
+      return users.map(({ user }) => user);
+    });
+  }
+}
