@@ -24,3 +24,11 @@ export { PauseRepository, type StoredPause } from './rules/pause.repository.js';
 export { PlanRepository } from './rules/plan.repository.js';
 export { type NamedPolicy, PolicyRepository } from './rules/policy.repository.js';
 export { DEFAULT_POLICY } from './rules/rules-of-cluster.js';
+export {
+  CleanerLeaseRepository,
+  type LeasedRun,
+  type Progress,
+  RUN_LEASE_SECONDS,
+} from './cleaners/cleaner-lease.repository.js';
+export { CleanerRunRepository } from './cleaners/cleaner-run.repository.js';
+export { CleanerRepository, type StoredCleaner } from './cleaners/cleaner.repository.js';

@@ -14,6 +14,9 @@ import { InstallationRepository } from './rules/installation.repository.js';
 import { PauseRepository } from './rules/pause.repository.js';
 import { PlanRepository } from './rules/plan.repository.js';
 import { PolicyRepository } from './rules/policy.repository.js';
+import { CleanerLeaseRepository } from './cleaners/cleaner-lease.repository.js';
+import { CleanerRunRepository } from './cleaners/cleaner-run.repository.js';
+import { CleanerRepository } from './cleaners/cleaner.repository.js';
 import { Database } from './database/database.js';
 import { EventRepository } from './events/event.repository.js';
 
@@ -31,6 +34,9 @@ const repositories: Type[] = [
   PauseRepository,
   PlanRepository,
   PolicyRepository,
+  CleanerLeaseRepository,
+  CleanerRepository,
+  CleanerRunRepository,
   BoardSessionRepository,
   IdempotencyRepository,
   TokenRepository,

@@ -1,0 +1,100 @@
+import type { CleanerReport, CleanerRun } from '@app/contract';
+import { Injectable } from '@nestjs/common';
+import { Database } from '../database/database.js';
+import { toRun } from './run-row.js';
+
+export const RUN_LEASE_SECONDS = 15;
+/** For each cluster and Cleaner. Runs that changed something, or that someone asked for, are all kept. */
+const KEPT_IDLE_SCHEDULED_RUNS = 100;
+
+export interface LeasedRun extends CleanerRun {
+  lease: string;
+  crashes: number;
+  startBy: Date | null;
+}
+
+export interface Progress {
+  report: CleanerReport;
+  changed: boolean;
+}
+
+/** A worker's hold on a run. Each write takes effect only while the lease is still that worker's, and says if it did. */
+@Injectable()
+export class CleanerLeaseRepository {
+  constructor(private readonly db: Database) {}
+
+  /** Takes a cluster's next due run: one whose worker has gone, else the oldest, with housekeeping last. One at a time. */
+  claim(clusterId: string): Promise<LeasedRun | null> {
+    return this.db.transaction(async () => {
+      const { client } = this.db;
+      await client.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${`cleaner_runs/${clusterId}`}, 0))`;
+      const [claimed] = await client.$queryRaw<{ id: string; lease: string }[]>`
+        WITH unfinished AS (
+          SELECT id, position, trigger, status, due_at FROM cleaner_runs
+          WHERE cluster_id = ${clusterId}::uuid AND finished_at IS NULL
+        ), next AS (
+          SELECT id FROM unfinished run
+          WHERE status = 'running' OR due_at <= clock_timestamp() + interval '1 millisecond' AND NOT EXISTS (
+            -- A policy's Cleaners keep their order, even if a hold made them wait.
+            SELECT FROM unfinished earlier
+            WHERE run.trigger = 'unblock' AND earlier.trigger = 'unblock' AND earlier.position < run.position)
+          ORDER BY status = 'running' DESC, trigger = 'schedule', position LIMIT 1
+        )
+        UPDATE cleaner_runs SET
+          crashes = crashes + (status = 'running')::int, status = 'running', waiting_for = NULL,
+          lease = gen_random_uuid(), due_at = now() + make_interval(secs => ${RUN_LEASE_SECONDS}),
+          started_at = coalesce(started_at, now())
+        WHERE id = (SELECT id FROM next) AND (status = 'pending' OR status = 'running' AND due_at <= now())
+        RETURNING id, lease`;
+      if (!claimed) return null;
+      const row = await client.cleanerRun.findUniqueOrThrow({ where: { id: claimed.id } });
+      return { ...toRun(row), lease: claimed.lease, crashes: row.crashes, startBy: row.startBy };
+    });
+  }
+
+  /** Also stores what has been done so far, so that a crash loses little of it. */
+  async renew({ id, lease }: LeasedRun, { report, changed }: Progress): Promise<boolean> {
+    const updated = await this.db.client.$executeRaw`
+      UPDATE cleaner_runs SET
+        due_at = now() + make_interval(secs => ${RUN_LEASE_SECONDS}), start_by = NULL,
+        report = ${JSON.stringify(report)}::jsonb, changed = changed OR ${changed}
+      WHERE id = ${id}::uuid AND lease = ${lease}::uuid`;
+    return updated > 0;
+  }
+
+  /** Makes it pending again. */
+  async postpone(
+    { id, lease }: LeasedRun,
+    { seconds, waitingFor }: { seconds: number; waitingFor: string | null },
+  ): Promise<void> {
+    await this.db.client.$executeRaw`
+      UPDATE cleaner_runs SET
+        status = 'pending', lease = NULL, waiting_for = ${waitingFor}, due_at = now() + make_interval(secs => ${seconds}),
+        started_at = CASE WHEN report IS NOT NULL THEN started_at END
+      WHERE id = ${id}::uuid AND lease = ${lease}::uuid`;
+  }
+
+  async finish(run: LeasedRun, error: CleanerRun['error']): Promise<boolean> {
+    const updated = await this.db.client.$executeRaw`
+      UPDATE cleaner_runs SET
+        status = ${error ? 'failed' : 'succeeded'}, lease = NULL, finished_at = clock_timestamp(),
+        error = ${error && JSON.stringify(error)}::jsonb
+      WHERE id = ${run.id}::uuid AND lease = ${run.lease}::uuid`;
+    if (run.trigger === 'schedule') await this.pruneIdleRuns(run);
+    return updated > 0;
+  }
+
+  /** For a scheduled run that is no longer wanted and did nothing. */
+  async discard({ id, lease }: LeasedRun): Promise<boolean> {
+    return (await this.db.client.cleanerRun.deleteMany({ where: { id, lease, changed: false } })).count > 0;
+  }
+
+  private async pruneIdleRuns({ clusterId, cleaner }: LeasedRun): Promise<void> {
+    await this.db.client.$executeRaw`
+      DELETE FROM cleaner_runs WHERE id IN (
+        SELECT id FROM cleaner_runs
+        WHERE cluster_id = ${clusterId}::uuid AND trigger = 'schedule' AND finished_at IS NOT NULL
+          AND cleaner = ${cleaner} AND NOT changed
+        ORDER BY position DESC OFFSET ${KEPT_IDLE_SCHEDULED_RUNS})`;
+  }
+}
