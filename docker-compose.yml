@@ -10,7 +10,7 @@ x-shootkeeper: &shootkeeper
 x-settings: &settings
   DATABASE_URL: postgresql://shootkeeper:shootkeeper@postgres:5432/shootkeeper
   REDIS_URL: redis://redis:6379
-  KUBECONFIG: /access/kubeconfig.yaml
+  KUBECONFIG: /access/shootkeeper.kubeconfig
 
 x-service: &service
   <<: *shootkeeper
@@ -52,7 +52,7 @@ services:
     ports: ['127.0.0.1:${PORT:-3000}:3000']
     volumes: [garden:/data, garden-access:/data/access]
     healthcheck:
-      test: [CMD, test, -s, /data/access/kubeconfig.yaml]
+      test: [CMD, test, -s, /data/access/shootkeeper.kubeconfig]
       interval: 2s
       start_period: 120s
 

@@ -16,6 +16,11 @@ const starters: Record<SharedServerName, (dataDir: string) => Promise<Started>> 
     const postgres = await startPostgres({ dataDir, durable: false });
     return { address: postgres.url, stop: () => postgres.kill() };
   },
+  async kube(dataDir) {
+    const { startKubeApiServer } = await import('../../apps/devstack/src/garden/index.js');
+    const { stop, ...address } = await startKubeApiServer({ dataDir });
+    return { address, stop };
+  },
 };
 
 /**

@@ -2,10 +2,11 @@ import { mkdtemp, chmod } from 'node:fs/promises';
 import { connect } from 'node:net';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
+import type { KubeApiServerHandle } from '../../apps/devstack/src/garden/index.js';
 
 export const RUN_DIR_VARIABLE = 'SHOOTKEEPER_TEST_RUN_DIR';
 
-export type SharedServerName = 'postgres';
+export type SharedServerName = 'postgres' | 'kube';
 
 function runDir() {
   const dir = process.env[RUN_DIR_VARIABLE];
@@ -23,6 +24,9 @@ async function addressOf<Address>(name: SharedServerName) {
 
 /** The superuser's URL of the PostgreSQL that all test files share. */
 export const sharedPostgresUrl = () => addressOf<string>('postgres');
+
+/** The kube-apiserver that all test files share, each in projects of its own. */
+export const sharedKubeApiServer = () => addressOf<KubeApiServerHandle>('kube');
 
 /** An empty folder that is removed when the run ends. */
 export async function scratchDir() {

@@ -19,7 +19,6 @@ export interface Evidence {
   clusters: {
     id: string;
     state: string;
-    origin: string;
     shoot: { uid: string } | null;
     transitions: { from: string | null; to: string; reason?: string }[];
   }[];

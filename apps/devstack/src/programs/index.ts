@@ -3,3 +3,4 @@ export { startPostgres, type Postgres, type PostgresOptions } from './postgres.j
 export { Program, runProgram, startProgram, type ProgramOptions } from './program.js';
 export { answersOk } from './readiness.js';
 export { startRedis, type Redis, type RedisOptions } from './redis.js';
+export { Service, shootkeeperCommand, type ServiceOptions } from './shootkeeper.js';

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
-import { chown, mkdir, rename, rm } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { chown, mkdir, readFile, rename, rm } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 import { freePort, LOOPBACK } from './ports.js';
 import { Program, runProgram, type ProgramOptions } from './program.js';
@@ -25,7 +26,7 @@ export class Postgres extends Program {
     readonly port: number,
     { dataDir, durable, logFile, onCrash }: PostgresOptions,
   ) {
-    const url = `postgresql://postgres@${LOOPBACK}:${port}/postgres`;
+    const url = superuserUrl(port);
     const settings = {
       port,
       listen_addresses: LOOPBACK,
@@ -41,7 +42,7 @@ export class Postgres extends Program {
       user,
       logFile,
       onCrash,
-      ready: () => acceptsConnections(url),
+      ready: () => serves(url, dataDir),
       stopSignal: 'SIGINT',
       // A crash with recovery on the next start, but unlike SIGKILL it takes the backends along.
       killSignal: 'SIGQUIT',
@@ -50,8 +51,10 @@ export class Postgres extends Program {
   }
 }
 
+/** The caller must be the only user of the data folder: a server left running on it is stopped. */
 export async function startPostgres(options: PostgresOptions): Promise<Postgres> {
   if (!existsSync(join(options.dataDir, 'PG_VERSION'))) await initialise(options);
+  await clearLeftovers(options.dataDir);
   const postgres = new Postgres(options.port ?? (await freePort()), options);
   await postgres.start();
   return postgres;
@@ -69,9 +72,32 @@ async function initialise({ dataDir, durable }: PostgresOptions): Promise<void> 
   await rename(draft, dataDir);
 }
 
-async function acceptsConnections(connectionString: string): Promise<boolean> {
+/**
+ * After a hard kill the pid file remains, and PostgreSQL trusts it if that number has been reused.
+ * The number is signalled only if the server on the recorded port proves to be this folder's.
+ */
+async function clearLeftovers(dataDir: string): Promise<void> {
+  const pidFile = join(dataDir, 'postmaster.pid');
+  if (!existsSync(pidFile)) return;
+  const [pid, , , port] = (await readFile(pidFile, 'utf8').catch(() => '')).split('\n');
+  if (await serves(superuserUrl(Number(port)), dataDir).catch(() => false)) {
+    process.kill(Number(pid), 'SIGINT');
+    while (existsSync(pidFile)) await sleep(100);
+  }
+  await rm(pidFile, { force: true });
+}
+
+function superuserUrl(port: number): string {
+  return `postgresql://postgres@${LOOPBACK}:${port}/postgres`;
+}
+
+async function serves(connectionString: string, dataDir: string): Promise<boolean> {
   const client = new pg.Client({ connectionString, connectionTimeoutMillis: 5_000 });
   await client.connect();
-  await client.end();
-  return true;
+  try {
+    const { rows } = await client.query<{ data_directory: string }>('SHOW data_directory');
+    return rows[0]?.data_directory === resolve(dataDir);
+  } finally {
+    await client.end();
+  }
 }

@@ -1,0 +1,37 @@
+import type { DataDir } from './data-dir.js';
+import { workerlessSpec, type DevGarden } from './garden/index.js';
+import type { Stack } from './stack.js';
+
+export function stackSummary({ url, token, databaseUrl, garden }: Stack, data: DataDir): string {
+  const body = JSON.stringify({ name: 'web-1', spec: workerlessSpec() });
+  return `
+shootkeeper is running, with a simulated Gardener.
+
+  API and console    ${url}
+  API reference      ${url}/docs
+  Queues             ${url}/admin/queues
+  Admin token        ${token}
+  Garden kubeconfig  ${garden.adminKubeconfigPath}
+  Database           ${databaseUrl}
+  Data and logs      ${data.root}
+
+Create a cluster, then list them all:
+
+  export SHOOTKEEPER_URL=${url} SHOOTKEEPER_TOKEN=${token}
+  curl $SHOOTKEEPER_URL/v1/clusters -H "Authorization: Bearer $SHOOTKEEPER_TOKEN" \\
+    -H 'Content-Type: application/json' -d '${body}'
+  curl $SHOOTKEEPER_URL/v1/clusters -H "Authorization: Bearer $SHOOTKEEPER_TOKEN"
+
+Ctrl-C stops everything. The data is kept for the next start.`;
+}
+
+export function gardenSummary(garden: DevGarden, data: DataDir): string {
+  return `
+The simulated Gardener is running at ${garden.url}, with the namespace ${garden.namespaces[0]}.
+
+  Kubeconfig for shootkeeper  ${garden.kubeconfigPath}
+  Kubeconfig for an admin     ${garden.adminKubeconfigPath}
+  Data and logs               ${data.root}
+
+Ctrl-C stops it. The data is kept for the next start.`;
+}
