@@ -3,6 +3,8 @@ import { UnsupportedMediaTypeException } from '@nestjs/common';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 
 export const MAX_BODY_BYTES = 1024 * 1024;
+/** About twice what the largest adoption needs. Reading YAML is slow, and holds up every other request. */
+const MAX_YAML_TOKENS = 60_000;
 
 const JSON_TYPE = /^application\/((?!json-patch\+|strategic-merge-patch\+)[\w.-]+\+)?json$/;
 const YAML_TYPE = /^(application|text)\/(x-|[\w.-]+\+)?ya?ml$/;
@@ -14,7 +16,7 @@ function readBody(request: FastifyRequest, bytes: Buffer): unknown {
   const jsonOnly = JSON_TYPE.test(mediaType);
   if (!jsonOnly && !YAML_TYPE.test(mediaType)) throw new UnsupportedMediaTypeException();
 
-  const documents = parseDocuments(bytes, { jsonOnly });
+  const documents = parseDocuments(bytes, { jsonOnly, maxYamlTokens: MAX_YAML_TOKENS });
   if (documents.length <= 1) return documents[0];
   throw new DocumentError(`it holds ${documents.length} documents, and a request takes one; send each by itself`);
 }

@@ -7,14 +7,16 @@ import { assertStorable } from './storable.js';
 export interface ParseOptions {
   /** Refuse text that is not JSON, although YAML could read it. */
   jsonOnly?: boolean;
+  /** Refuse YAML of more tokens (keys, values, spaces and signs). A megabyte of them takes seconds to read. */
+  maxYamlTokens?: number;
 }
 
-function read(text: string, { jsonOnly = false }: ParseOptions): Json[] {
+function read(text: string, { jsonOnly = false, maxYamlTokens = Infinity }: ParseOptions): Json[] {
   if (text.trim() === '') return [];
   const json = tryJson(text);
   if (json instanceof SyntaxError) {
     if (jsonOnly) throw jsonSyntaxError(text, json);
-    return readYaml(text);
+    return readYaml(text, maxYamlTokens);
   }
   checkJsonStructure(text);
   return [json];

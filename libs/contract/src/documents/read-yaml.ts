@@ -17,9 +17,12 @@ import { duplicateKey, errorAt, MAX_DEPTH, TOO_DEEP } from './document-error.js'
 const MAX_EXPANSION = 1024 * 1024;
 
 /** Feeds the parser by hand, to stop at deep nesting before time or stack is spent on it. */
-function* tokensOf(text: string): Generator<CST.Token> {
+function* tokensOf(text: string, maxTokens: number): Generator<CST.Token> {
   const parser = new Parser();
+  let count = 0;
   for (const lexeme of new Lexer().lex(text)) {
+    if (++count > maxTokens)
+      throw errorAt(text, parser.offset, `it has more than ${maxTokens} YAML tokens; send it as JSON`);
     for (const token of parser.next(lexeme)) {
       if (token.type === 'error') throw errorAt(text, token.offset, `it is not valid YAML (${token.message})`);
       yield token;
@@ -96,11 +99,11 @@ class Converter {
   }
 }
 
-export function readYaml(text: string): Json[] {
+export function readYaml(text: string, maxTokens: number): Json[] {
   const composer = new Composer({ schema: 'core', resolveKnownTags: false, merge: false, uniqueKeys: false });
   const converter = new Converter(text);
   const documents: Json[] = [];
-  for (const { errors, warnings, contents } of composer.compose(tokensOf(text))) {
+  for (const { errors, warnings, contents } of composer.compose(tokensOf(text, maxTokens))) {
     const fault = errors[0] ?? warnings.find(({ code }) => code === 'TAG_RESOLVE_FAILED');
     if (fault) throw errorAt(text, fault.pos[0], `it is not valid YAML (${fault.message.slice(0, 200)})`);
     documents.push(converter.document(contents));
