@@ -25,6 +25,7 @@ export interface World extends Pace, Surroundings {
 
 export const SEED = 'local';
 const GARDENLET = { id: 'dev-garden', name: 'gardenlet-simulated', version: 'v1.150.0' };
+const TIMED_OUT: Fault = { text: 'timed out', fatal: false };
 const SLOW_REPORTS_PER_TASK = 5;
 
 /** One run of a flow from its top, with the status writes that the real gardenlet makes. */
@@ -41,13 +42,15 @@ export class Attempt {
 
   async run(): Promise<void> {
     const { flow, tracked, world } = this;
+    const { generation } = tracked.shoot.metadata;
     await this.start();
     for (const [index, task] of flow.tasks.entries()) {
       const isHanging = (): boolean => hangs(scriptOf(tracked.shoot), flow, task);
       if (index > 0 && (index >= flow.tasks.length - world.progressWrites || isHanging())) await this.report(index);
       await this.spendTime(index, task);
-      await tracked.waitFor(() => !isHanging());
-      const fault = await faultOf(tracked.shoot, flow, task, world);
+      // A real task times out in the end, which lets a later DELETE or force have its turn.
+      await tracked.waitFor(() => !isHanging() || tracked.shoot.metadata.generation !== generation);
+      const fault = isHanging() ? TIMED_OUT : await faultOf(tracked.shoot, flow, task, world);
       if (fault) return this.fail(index, task, fault);
       this.finished.add(TASKS[task]);
     }
