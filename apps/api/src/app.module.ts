@@ -3,6 +3,7 @@ import { QueueModule } from '@app/queue';
 import { StoreModule } from '@app/store';
 import { type DynamicModule, Module } from '@nestjs/common';
 import { AuthModule } from './auth/auth.module.js';
+import { CleanersModule } from './cleaners/cleaners.module.js';
 import { GardenModule } from './garden/garden.module.js';
 import { HealthModule } from './health/health.module.js';
 import { HttpModule } from './http/http.module.js';
@@ -12,6 +13,7 @@ import { IdempotencyModule } from './idempotency/idempotency.module.js';
   imports: [
     // One on each line. The OpenAPI document lists routes in this order.
     AuthModule,
+    CleanersModule,
     GardenModule,
     HealthModule,
     HttpModule,

@@ -13,11 +13,17 @@ export interface Effects {
   survivors: (ObjectRef & { finalizers: string[] })[];
 }
 
+export function noEffects(): Effects {
+  return { done: [], failed: [], survivors: [] };
+}
+
 export interface ActOptions {
   /** The seconds left of the cluster's own deletion, if it has a deadline. */
   graceLeft?: () => number | null;
   /** Once it is aborted no further request is sent, and what was done until then is returned. */
   signal?: AbortSignal;
+  /** Filled in as it goes, for a caller that records progress. */
+  effects?: Effects;
 }
 
 /** Carries out a Cleaner's action. An object that is refused does not stop the others. */
@@ -27,7 +33,7 @@ export async function act(
   target: ObjectTarget,
   options: ActOptions = {},
 ): Promise<Effects> {
-  const effects: Effects = { done: [], failed: [], survivors: [] };
+  const { effects = noEffects() } = options;
   if (spec.action === 'Scan') return effects;
 
   const forEach = async (items: Match[], verb: string, step: (match: Match) => Promise<void>): Promise<void> => {

@@ -1,4 +1,4 @@
-export { act, type Effects } from './act.js';
+export { act, type Effects, noEffects } from './act.js';
 export { BUILT_IN_CLEANERS } from './built-in.js';
 export { CleanerError } from './cleaner-error.js';
 export { FileSource, objectsIn } from './file-source.js';

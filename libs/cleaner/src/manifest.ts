@@ -106,7 +106,7 @@ export const cleanerManifestSchema = z
   .strictObject({
     apiVersion: z.literal('apps.projectsveltos.io/v1alpha1'),
     kind: z.literal('Cleaner'),
-    metadata: z.looseObject({ name: z.string().optional() }).nullish(),
+    metadata: z.looseObject({ name: z.string().nullish() }).nullish(),
     spec: cleanerSpec,
     status: z.looseObject({}).nullish(),
   })

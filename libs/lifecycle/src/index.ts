@@ -1,5 +1,6 @@
 export * from './cluster.js';
 export * from './decide.js';
+export { pauseOver } from './deletion/brakes.js';
 export * from './deletion/diagnosis.js';
 export * from './deletion/force-checks.js';
 export * from './deletion/grace-expression.js';

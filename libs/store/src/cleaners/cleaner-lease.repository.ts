@@ -1,6 +1,7 @@
 import type { CleanerReport, CleanerRun } from '@app/contract';
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
+import { storableJson } from '../database/json.js';
 import { toRun } from './run-row.js';
 
 export const RUN_LEASE_SECONDS = 15;
@@ -57,7 +58,7 @@ export class CleanerLeaseRepository {
     const updated = await this.db.client.$executeRaw`
       UPDATE cleaner_runs SET
         due_at = now() + make_interval(secs => ${RUN_LEASE_SECONDS}), start_by = NULL,
-        report = ${JSON.stringify(report)}::jsonb, changed = changed OR ${changed}
+        report = ${storableJson(report)}::jsonb, changed = changed OR ${changed}
       WHERE id = ${id}::uuid AND lease = ${lease}::uuid`;
     return updated > 0;
   }
@@ -78,7 +79,7 @@ export class CleanerLeaseRepository {
     const updated = await this.db.client.$executeRaw`
       UPDATE cleaner_runs SET
         status = ${error ? 'failed' : 'succeeded'}, lease = NULL, finished_at = clock_timestamp(),
-        error = ${error && JSON.stringify(error)}::jsonb
+        error = ${error && storableJson(error)}::jsonb
       WHERE id = ${run.id}::uuid AND lease = ${run.lease}::uuid`;
     if (run.trigger === 'schedule') await this.pruneIdleRuns(run);
     return updated > 0;

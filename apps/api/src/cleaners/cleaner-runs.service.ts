@@ -1,0 +1,75 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { CleanerRun, CleanerRunInput, CleanerRunList, PageQuery, Principal } from '@app/contract';
+import { type Cluster, isClosed } from '@app/lifecycle';
+import { Queues } from '@app/queue';
+import { CleanerRepository, CleanerRunRepository, ClusterRepository, Database } from '@app/store';
+import { Injectable } from '@nestjs/common';
+import { z } from 'zod';
+import { Closing, paginate, Problem } from '../http/index.js';
+
+/** Short of the 30 seconds after which many proxies and clients give up. */
+export const WAIT_SECONDS = 25;
+const POLL_MS = 100;
+
+@Injectable()
+export class CleanerRunsService {
+  constructor(
+    private readonly db: Database,
+    private readonly clusters: ClusterRepository,
+    private readonly cleaners: CleanerRepository,
+    private readonly runs: CleanerRunRepository,
+    private readonly queues: Queues,
+    private readonly closing: Closing,
+  ) {}
+
+  /** Stores the run for a worker, and waits a while for its end. It is carried out whether or not the caller stays. */
+  async run(caller: Principal, clusterId: string, { cleaner, dryRun }: CleanerRunInput): Promise<CleanerRun> {
+    const cluster = await this.clusterOf(clusterId);
+    if (!(await this.cleaners.find(cleaner))) {
+      throw Problem.invalidField('cleaner', `there is no Cleaner ${cleaner}; GET /v1/admin/cleaners lists them`);
+    }
+    if (isClosed(cluster) || !cluster.shoot) {
+      throw new Problem(
+        409,
+        'invalid_state',
+        `The cluster is ${cluster.state}, so there is nothing to run a Cleaner in.`,
+      );
+    }
+    const id = await this.runs.add({ clusterId, cleaner, dryRun, trigger: 'manual', actor: caller.name });
+
+    // With an Idempotency-Key this is part of a transaction, and no worker can see the run before we have answered.
+    let committed = false;
+    this.db.afterCommit(() => {
+      committed = true;
+      return this.queues.wake('maintenance', clusterId);
+    });
+    const deadline = performance.now() + (committed ? WAIT_SECONDS * 1000 : 0);
+    for (;;) {
+      const run = await this.get(clusterId, id);
+      if (run.finishedAt || run.waitingFor || performance.now() >= deadline || this.closing.signal.aborted) return run;
+      await sleep(POLL_MS);
+    }
+  }
+
+  async list(clusterId: string, query: PageQuery): Promise<CleanerRunList> {
+    await this.clusterOf(clusterId);
+    return paginate(query, {
+      position: z.int(),
+      fetch: (after, take) => this.runs.list(clusterId, after ?? 0, take),
+      positionOf: ({ position }) => position,
+      view: ({ run }) => run,
+    });
+  }
+
+  async get(clusterId: string, id: string): Promise<CleanerRun> {
+    const run = await this.runs.find(clusterId, id);
+    if (!run) throw Problem.notFound('This cluster has no Cleaner run with this id.');
+    return run;
+  }
+
+  private async clusterOf(id: string): Promise<Cluster> {
+    const cluster = await this.clusters.find(id);
+    if (!cluster) throw Problem.notFound('No cluster has this id.');
+    return cluster;
+  }
+}

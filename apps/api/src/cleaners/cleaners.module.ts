@@ -1,0 +1,8 @@
+import { Module } from '@nestjs/common';
+import { CleanerRunsController } from './cleaner-runs.controller.js';
+import { CleanerRunsService } from './cleaner-runs.service.js';
+import { CleanersController } from './cleaners.controller.js';
+import { CleanersService } from './cleaners.service.js';
+
+@Module({ controllers: [CleanersController, CleanerRunsController], providers: [CleanersService, CleanerRunsService] })
+export class CleanersModule {}

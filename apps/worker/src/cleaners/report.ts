@@ -1,0 +1,60 @@
+import { type Effects, type Match, type Plan, refOf } from '@app/cleaner';
+import { type CleanerReport, type CleanerRun, MAX_REPORTED_OBJECTS } from '@app/contract';
+import type { Entry } from '@app/lifecycle';
+import type { Progress } from '@app/store';
+import { redactText } from '@app/telemetry';
+
+const SURVIVORS_IN_HISTORY = 10;
+
+/** `before` is what the run had stored when this attempt began: a run that was interrupted keeps what it did. */
+export function progressOf(before: CleanerReport, plan: Plan | undefined, effects: Effects, output: string): Progress {
+  const head = <T>(items: T[]): T[] => items.slice(0, MAX_REPORTED_OBJECTS);
+  const listed = (matches: Match[], belowThreshold: boolean): CleanerReport['matches'] =>
+    head(matches).map(({ object, message }) => ({ ...refOf(object), message: redactText(message), belowThreshold }));
+  const { done, failed, survivors } = effects;
+  return {
+    changed: done.some(({ outcome }) => outcome === 'deleted' || outcome === 'updated'),
+    report: {
+      counts: {
+        scanned: plan?.scanned ?? before.counts.scanned,
+        matches: plan ? plan.due.length + plan.waiting.length : before.counts.matches,
+        done: before.counts.done + done.length,
+        failed: failed.length,
+        survivors: survivors.length,
+      },
+      matches: plan ? head([...listed(plan.due, false), ...listed(plan.waiting, true)]) : before.matches,
+      done: head([...before.done, ...head(done)]),
+      failed: head(failed).map((failure) => ({ ...failure, error: redactText(failure.error) })),
+      survivors: head(survivors),
+      output: redactText(output),
+    },
+  };
+}
+
+/**
+ * The end of an unblock run, for the cluster's history. Viewers read that, while a script's error may quote a Secret,
+ * so such an error stays in the run.
+ */
+export function historyEntryOf(
+  { id, cleaner, actor }: CleanerRun,
+  { counts, survivors }: CleanerReport,
+  error: CleanerRun['error'],
+): Entry {
+  const evidence = {
+    runId: id,
+    cleaner,
+    requestedBy: actor,
+    counts,
+    survivors: survivors.slice(0, SURVIVORS_IN_HISTORY),
+  };
+  if (error) {
+    const cause = error.code === 'script_failed' ? 'One of its scripts failed; see the run.' : error.message;
+    return {
+      reason: 'unblock_failed',
+      message: `The Cleaner ${cleaner} failed. ${cause}`,
+      evidence: { ...evidence, code: error.code },
+    };
+  }
+  const message = `The Cleaner ${cleaner} has run: ${counts.matches} matched, ${counts.done} acted on, ${counts.survivors} survived.`;
+  return { reason: 'unblock_finished', message, evidence };
+}
