@@ -75,6 +75,80 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  '/v1/admin/cleaners': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** List Cleaners, the built-in ones first */
+    get: operations['listCleaners'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/cleaners/{name}': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** Show a Cleaner */
+    get: operations['getCleaner'];
+    /** Store a Cleaner */
+    put: operations['putCleaner'];
+    post?: never;
+    /** Delete a Cleaner; its runs stay */
+    delete: operations['deleteCleaner'];
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/clusters/{id}/cleaner-runs': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** List a cluster's Cleaner runs */
+    get: operations['listCleanerRuns'];
+    put?: never;
+    /**
+     * Run a Cleaner in a cluster now
+     * @description Answers 200 when the run has ended, well or not. Answers 202 if it takes over 25 seconds, if a hold or pause makes it wait, or if the request has an Idempotency-Key; `Location` then says where to follow it.
+     */
+    post: operations['runCleaner'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/clusters/{id}/cleaner-runs/{runId}': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** Show a Cleaner run */
+    get: operations['getCleanerRun'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   '/healthz': {
     parameters: {
       query?: never;
@@ -188,6 +262,208 @@ export interface components {
       /** Format: date-time */
       createdAt: string;
       createdBy: string;
+    };
+    CleanerList: {
+      items: components['schemas']['Cleaner'][];
+      /** @description Send this as `cursor` for the next page. It is null on the last. */
+      next: string | null;
+    };
+    /** @description A stored manifest of k8s-cleaner's, with its defaults filled in. */
+    Cleaner: {
+      name: string;
+      /** @description A built-in Cleaner cannot be changed or deleted. */
+      builtIn: boolean;
+      /** @description What is allowed, but may not do what was meant. */
+      warnings: string[];
+      apiVersion: string;
+      kind: string;
+      metadata: {
+        [key: string]: unknown;
+      };
+      spec: {
+        [key: string]: unknown;
+      };
+    };
+    /** @description k8s-cleaner's manifest. It is stored under the name in the path. */
+    CleanerInput: {
+      /** @enum {string} */
+      apiVersion: 'apps.projectsveltos.io/v1alpha1';
+      /** @enum {string} */
+      kind: 'Cleaner';
+      metadata?:
+        | ({
+            name?: string | null;
+          } & {
+            [key: string]: unknown;
+          })
+        | null;
+      spec: {
+        resourcePolicySet: {
+          resourceSelectors: {
+            /** @default  */
+            group?: string;
+            version: string;
+            kind: string;
+            namespace?: string | null;
+            namespaceSelector?: string | null;
+            labelFilters?:
+              | {
+                  key: string;
+                  /** @enum {string} */
+                  operation: 'Equal' | 'Different' | 'Has' | 'DoesNotHave';
+                  value?: string | null;
+                }[]
+              | null;
+            evaluate?: string | null;
+            /** @default true */
+            excludeDeleted?: boolean;
+            includeEvents?: boolean | null;
+            /** @enum {string|null} */
+            metricSource?: null;
+            /** @enum {string|null} */
+            metricQueries?: null;
+            /** @enum {string|null} */
+            logSource?: null;
+          }[];
+          aggregatedSelection?: string | null;
+        };
+        /**
+         * @default Delete
+         * @enum {string}
+         */
+        action?: 'Scan' | 'Delete' | 'Transform';
+        transform?: string | null;
+        deleteOptions?: {
+          gracePeriodSeconds?: number | null;
+          /** @enum {string|null} */
+          propagationPolicy?: 'Orphan' | 'Background' | 'Foreground' | null;
+        } | null;
+        schedule?: string | null;
+        startingDeadlineSeconds?: number | null;
+        occurrenceThreshold?: number | null;
+        blastRadiusLimit?: {
+          maxCount?: number | null;
+          maxPercentage?: number | null;
+        } | null;
+        notifications?:
+          | {
+              [key: string]: unknown;
+            }[]
+          | null;
+        storeResourcePath?: string | null;
+        rollback?: {
+          [key: string]: unknown;
+        } | null;
+      };
+      status?: {
+        [key: string]: unknown;
+      } | null;
+      /** @description If given, it must be the name in the path. */
+      name?: string;
+      /** @description Ignored. It lets the answer to a GET be sent back. */
+      builtIn?: boolean;
+      /** @description Ignored. It lets the answer to a GET be sent back. */
+      warnings?: string[];
+    };
+    CleanerRunInput: {
+      cleaner: string;
+      /**
+       * @description Run the scripts and record what matches, but change nothing.
+       * @default false
+       */
+      dryRun?: boolean;
+    };
+    /** @description One run of a Cleaner in a cluster: what it matched, did and failed to do. */
+    CleanerRun: {
+      /** Format: uuid */
+      id: string;
+      /** Format: uuid */
+      clusterId: string;
+      cleaner: string;
+      trigger: components['schemas']['CleanerTrigger'];
+      actor: string;
+      dryRun: boolean;
+      status: components['schemas']['CleanerRunStatus'];
+      /** @description The hold or pause that keeps it pending. */
+      waitingFor: string | null;
+      /** Format: date-time */
+      createdAt: string;
+      /** Format: date-time */
+      startedAt: string | null;
+      /** Format: date-time */
+      finishedAt: string | null;
+      error: {
+        code: string;
+        message: string;
+      } | null;
+      /** @description Complete, while each list ends after 1000 objects. */
+      counts: {
+        scanned: number;
+        matches: number;
+        done: number;
+        failed: number;
+        survivors: number;
+      };
+      matches: {
+        apiVersion: string;
+        kind: string;
+        /** @description Empty for an object that has none. */
+        namespace: string;
+        name: string;
+        /** @description The script's. */
+        message: string;
+        /** @description It has not yet matched `occurrenceThreshold` runs in a row. */
+        belowThreshold: boolean;
+      }[];
+      done: {
+        apiVersion: string;
+        kind: string;
+        /** @description Empty for an object that has none. */
+        namespace: string;
+        name: string;
+        outcome: components['schemas']['CleanerOutcome'];
+        /** @description As sent with the delete. */
+        gracePeriodSeconds?: number;
+      }[];
+      failed: {
+        apiVersion: string;
+        kind: string;
+        /** @description Empty for an object that has none. */
+        namespace: string;
+        name: string;
+        error: string;
+      }[];
+      /** @description Deleted, but still there when read again. */
+      survivors: {
+        apiVersion: string;
+        kind: string;
+        /** @description Empty for an object that has none. */
+        namespace: string;
+        name: string;
+        finalizers: string[];
+      }[];
+      /** @description The start of what the scripts printed. */
+      output: string;
+    };
+    /**
+     * @description What started the run. Later versions may add values, so treat one that you do not know as opaque.
+     * @enum {string}
+     */
+    CleanerTrigger: 'unblock' | 'manual' | 'schedule';
+    /**
+     * @description How far the run is. Later versions may add values, so treat one that you do not know as opaque.
+     * @enum {string}
+     */
+    CleanerRunStatus: 'pending' | 'running' | 'succeeded' | 'failed';
+    /**
+     * @description `gone`: it had gone already. Later versions may add values, so treat one that you do not know as opaque.
+     * @enum {string}
+     */
+    CleanerOutcome: 'deleted' | 'gone' | 'updated' | 'unchanged';
+    CleanerRunList: {
+      items: components['schemas']['CleanerRun'][];
+      /** @description Send this as `cursor` for the next page. It is null on the last. */
+      next: string | null;
     };
     Liveness: {
       /** @enum {string} */
@@ -414,6 +690,284 @@ export interface operations {
         };
         content: {
           'application/json': components['schemas']['Token'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  listCleaners: {
+    parameters: {
+      query?: {
+        /** @description The most items to return. */
+        limit?: number;
+        /** @description The `next` of the page before. */
+        cursor?: string;
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['CleanerList'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  getCleaner: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        name: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Cleaner'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  putCleaner: {
+    parameters: {
+      query?: {
+        /** @description Check the request and show its result, but store nothing. */
+        dryRun?: boolean;
+      };
+      header?: never;
+      path: {
+        name: string;
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['CleanerInput'];
+        'application/yaml': components['schemas']['CleanerInput'];
+      };
+    };
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Cleaner'];
+        };
+      };
+      /** @description `built_in` */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  deleteCleaner: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        name: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Cleaner'];
+        };
+      };
+      /** @description `in_use`, `built_in` */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  listCleanerRuns: {
+    parameters: {
+      query?: {
+        /** @description The most items to return. */
+        limit?: number;
+        /** @description The `next` of the page before. */
+        cursor?: string;
+      };
+      header?: never;
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['CleanerRunList'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  runCleaner: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description For 24 hours, the same key and request give the first answer again. With another request it is 422. */
+        'Idempotency-Key'?: string;
+      };
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['CleanerRunInput'];
+        'application/yaml': components['schemas']['CleanerRunInput'];
+      };
+    };
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['CleanerRun'];
+        };
+      };
+      /** @description Accepted */
+      202: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['CleanerRun'];
+        };
+      };
+      /** @description `invalid_state` */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  getCleanerRun: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        id: string;
+        runId: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['CleanerRun'];
         };
       };
       /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 503 try again. */
