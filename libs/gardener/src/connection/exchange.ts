@@ -53,14 +53,12 @@ function tooLarge(): Error {
 }
 
 export async function readBody(response: http.IncomingMessage): Promise<string> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of response as AsyncIterable<Buffer>) {
-    size += chunk.length;
-    if (size > MAX_BYTES) throw tooLarge();
-    chunks.push(chunk);
+  let body = '';
+  for await (const chunk of response.setEncoding('utf8') as AsyncIterable<string>) {
+    body += chunk;
+    if (body.length > MAX_BYTES) throw tooLarge();
   }
-  return Buffer.concat(chunks).toString();
+  return body;
 }
 
 /** Yields whole lines only: one that is cut off by the end of the stream is dropped. */

@@ -7,7 +7,7 @@ export const GARDENER_API = { group: 'core.gardener.cloud', version: 'v1beta1' }
 export const SHOOT_TYPE = { apiVersion: `${GARDENER_API.group}/${GARDENER_API.version}`, kind: 'Shoot' };
 
 /** Small enough that a page of large Shoots parses without a spike in memory. */
-export const PAGE_SIZE = 200;
+export const PAGE_SIZE = 100;
 
 export function shootTarget({ namespace, name }: { namespace: string; name?: string }): Target {
   return { ...GARDENER_API, resource: 'shoots', namespace, name };

@@ -1,5 +1,5 @@
-import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { isOlderVersion, type Shoot } from '@app/lifecycle';
+import { pack, unpack } from './packing.js';
 
 export interface ShootEntry {
   name: string;
@@ -137,13 +137,4 @@ export class ShootCache {
       this.tombstones.delete(uid);
     }
   }
-}
-
-/** A one-byte string, because the Buffer that zlib returns would keep its whole, larger chunk alive. */
-function pack(shoot: Shoot): string {
-  return deflateRawSync(JSON.stringify(shoot), { level: 1, memLevel: 5, chunkSize: 4096 }).toString('latin1');
-}
-
-function unpack(packed: string): Shoot {
-  return JSON.parse(inflateRawSync(Buffer.from(packed, 'latin1')).toString()) as Shoot;
 }
