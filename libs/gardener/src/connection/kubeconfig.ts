@@ -1,7 +1,8 @@
 import { X509Certificate } from 'node:crypto';
 import { isIPv4 } from 'node:net';
 import { createSecureContext } from 'node:tls';
-import { KubeConfig } from '@kubernetes/client-node';
+// KubeConfig's parsers without the class, which loads every generated client: 80 MB and a second in each process.
+import { newClusters, newContexts } from '@kubernetes/client-node/dist/config_types.js';
 import { parseDocument } from 'yaml';
 import type { Json, JsonObject } from '@app/lifecycle';
 import { objectAt, objectsAt, textAt, textsAt } from '../json-path.js';
@@ -75,15 +76,15 @@ function parseYaml(text: string): JsonObject {
 }
 
 function profileOf(document: JsonObject, readFile: (path: string) => string): Profile {
-  const config = new KubeConfig();
-  // Users are read below: KubeConfig overlooks `tokenFile`, and opens files that we could not watch for rotation.
-  orFail('one of its clusters or contexts is incomplete', () =>
-    config.loadFromString(JSON.stringify({ ...document, users: [] })),
-  );
-  const context = config.getContextObject(config.getCurrentContext());
+  const { contexts, clusters } = orFail('one of its clusters or contexts is incomplete', () => ({
+    contexts: newContexts(document.contexts),
+    clusters: newClusters(document.clusters),
+  }));
+  const context = contexts.find(({ name }) => name === document['current-context']);
   if (!context) throw new KubeconfigError('its current-context is not set, or names no context');
-  const cluster = config.getCurrentCluster();
+  const cluster = clusters.find(({ name }) => name === context.cluster);
   if (!cluster) throw new KubeconfigError('the cluster of its current context is missing');
+  // The library's parser for users overlooks `tokenFile`, and opens files that we could not watch for rotation.
   const user = objectAt(
     objectsAt(document, 'users').find(({ name }) => name === context.user),
     'user',
