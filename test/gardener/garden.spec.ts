@@ -6,11 +6,18 @@ import {
   workerlessSpec,
   type DevGarden,
 } from '../../apps/devstack/src/garden/index.js';
-import { eventually } from '../support/index.js';
-import { errorOf } from './loopback.js';
-import { useDevGarden } from './dev-garden.js';
+import { eventually, startGarden } from '../support/index.js';
+import { cleanUps, errorOf } from './loopback.js';
 
-const start = useDevGarden();
+async function start() {
+  const dev = await startGarden();
+  const garden = Garden.connect({ kubeconfigPath: dev.kubeconfigPath, qps: 0, timeoutMs: 60_000 });
+  cleanUps.push(
+    () => garden.close(),
+    () => dev.stop(),
+  );
+  return { dev, garden, namespace: dev.namespaces[0] };
+}
 
 const POD = { group: '', version: 'v1', kind: 'Pod' };
 

@@ -19,7 +19,7 @@ export const TOKEN = 'secret-token';
 export const ref = { namespace: 'garden-dev', name: 'a' };
 export const base64 = (value: string) => Buffer.from(value).toString('base64');
 
-const cleanUps: (() => unknown)[] = [];
+export const cleanUps: (() => unknown)[] = [];
 afterAll(() => Promise.all(cleanUps.map((cleanUp) => cleanUp())));
 
 export type Seen = { request: IncomingMessage; url: URL; body: string; at: number };
