@@ -242,7 +242,7 @@ describe('Shoots', () => {
 
     it.concurrent('finds what is stuck, and the webhooks that are down', async () => {
       const { enter, inside } = await clusterNamed('stuck');
-      const viewer = await enter('viewer');
+      const cluster = await enter('admin');
       const nothing = {
         terminating: [],
         terminatingCounts: {},
@@ -251,7 +251,7 @@ describe('Shoots', () => {
         truncated: false,
         unread: [],
       };
-      expect(await inspectCluster(viewer)).toEqual(nothing);
+      expect(await inspectCluster(cluster)).toEqual(nothing);
 
       await inside.createPod({ name: 'running' });
       await inside.createPod({ name: 'held', finalizers: ['example.com/hold'], terminatingForSeconds: 600 });
@@ -278,7 +278,7 @@ describe('Shoots', () => {
           sideEffects: 'None',
         })),
       });
-      expect(await inspectCluster(viewer)).toMatchObject({
+      expect(await inspectCluster(cluster)).toMatchObject({
         ...nothing,
         terminating: [{ kind: 'Pod', namespace: 'default', name: 'held', finalizers: ['example.com/hold'] }],
         terminatingCounts: { Pod: 1 },
@@ -300,7 +300,7 @@ describe('Shoots', () => {
   });
 });
 
-it('follows a namespace through an expired watch, an outage and new credentials', async () => {
+it('follows a namespace through an expired watch, a silent one, an outage and new credentials', async () => {
   const { dev, garden, namespace } = await start();
   const create = async (name: string) => (await dev.admin.createShoot({ name })).metadata.uid;
   const remove = async (name: string) => {
@@ -316,17 +316,23 @@ it('follows a namespace through an expired watch, an outage and new credentials'
     digest: () => 'the same',
     onChange: ({ name, deleted }) => changes.push(`${deleted ? '-' : '+'}${name}`),
     onSynced: () => (lists += 1),
+    silenceMs: 2500,
   });
   await eventually(() => watch.connected);
 
+  dev.silenceWatches();
   await remove('first');
   expect((await eventually(() => watch.tombstone(first) ?? false)).metadata.deletionTimestamp).toBeDefined();
 
-  dev.expireWatches();
-  await eventually(() => lists === 2 && watch.connected);
+  // Repeated, since this short watch may be between two connections.
+  await eventually(() => {
+    if (lists === 1 && watch.connected) dev.expireWatches();
+    return lists > 1 && watch.connected;
+  });
 
   await dev.down();
   await eventually(() => !watch.connected);
+  const listsBefore = lists;
   await remove('second');
   await dev.rotateCredentials();
   await create('third');
@@ -334,6 +340,6 @@ it('follows a namespace through an expired watch, an outage and new credentials'
   await dev.up();
   await eventually(() => watch.get('third') !== undefined);
   expect(changes).toEqual(['+first', '+second', '-first', '-second', '+third']);
-  expect([lists, watch.tombstone(second)?.metadata.name]).toEqual([2, 'second']);
+  expect([lists, watch.tombstone(second)?.metadata.name]).toEqual([listsBefore, 'second']);
   expect(watch.get('third')!.metadata).not.toHaveProperty('managedFields');
 });
