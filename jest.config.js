@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { swcOptions } from './scripts/swc-options.mjs';
 
 const shared = {
@@ -18,6 +19,8 @@ export default {
   // Only a backstop: tests wait for conditions, and those waits fail sooner and say more.
   testTimeout: 180_000,
   maxConcurrency: 20,
+  // End-to-end files mostly wait, so even two cores can run three of them.
+  maxWorkers: Math.max(3, Math.floor(availableParallelism() / 2)),
   projects: [
     { ...shared, displayName: 'unit', roots: ['apps', 'libs'] },
     { ...withServers, displayName: 'e2e', testPathIgnorePatterns: ['<rootDir>/test/faults/'] },
