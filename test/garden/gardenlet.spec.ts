@@ -36,7 +36,7 @@ it.concurrent.each(codesThatAre(false))('retries and restamps %s, until the caus
   const name = await g.deleting(`delete-error:${code}`);
   const { status } = await g.admin.waitForShoot(
     name,
-    ({ status }) => status?.lastErrors?.[0]?.lastUpdateTime! > status?.retryCycleStartTime!,
+    ({ status }: any) => status.lastErrors?.[0].lastUpdateTime > status.retryCycleStartTime,
   );
   expect(status?.lastErrors?.[0]?.codes).toEqual([code]);
   await g.admin.setScript(name, 'healthy');

@@ -58,7 +58,7 @@ export async function admitWrite(write: Write): Promise<void> {
   if (specChanged) guardHibernation(shoot, old);
   recordConfirmer(shoot, old, user);
   const bumped = old && !specChanged && (hasFlag(shoot, FORCE) !== hasFlag(old, FORCE) || consumeOperation(shoot, old));
-  spec[BUMPS_FIELD] = bumped ? Number(bumps ?? 0) + 1 : bumps;
+  if (bumped || bumps) spec[BUMPS_FIELD] = Number(bumps ?? 0) + (bumped ? 1 : 0);
 }
 
 async function admitSpec(write: Write): Promise<void> {

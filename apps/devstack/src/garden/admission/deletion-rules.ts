@@ -35,7 +35,10 @@ export function admitDelete(shoot: Shoot, user: string, project: Project): void 
 export function* forceProblems(shoot: Shoot, old: Shoot | undefined): Generator<Problem> {
   const field = `metadata.annotations[${FORCE}]`;
   if (hasFlag(shoot, FORCE) === hasFlag(old, FORCE)) return;
-  if (hasFlag(old, FORCE)) return yield [field, 'Forbidden: cannot be removed once set'];
+  if (hasFlag(old, FORCE)) {
+    yield [field, 'Forbidden: cannot be removed once set'];
+    return;
+  }
   if (!old?.metadata.deletionTimestamp) yield [field, 'Forbidden: the Shoot has no deletionTimestamp'];
   if (!old?.status?.lastErrors?.some(({ codes }) => codes?.some((code) => FORCE_CODES.includes(code)))) {
     yield [field, `Forbidden: the Shoot's status has none of the error codes ${FORCE_CODES.join(', ')}`];

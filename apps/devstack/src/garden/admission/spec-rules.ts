@@ -42,7 +42,10 @@ export function* specProblems(spec: ShootSpec): Generator<Problem> {
     }
   }
   yield* scheduleProblems(spec);
-  if (workersOf(spec).length > 0) return yield* workerProblems(spec);
+  yield* workersOf(spec).length > 0 ? workerProblems(spec) : workerlessProblems(spec);
+}
+
+function* workerlessProblems(spec: ShootSpec): Generator<Problem> {
   for (const path of NEEDS_WORKERS) {
     if (valueAt(spec, path) !== undefined) yield [`spec.${path}`, 'Forbidden: not allowed in a workerless Shoot'];
   }

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { LOOPBACK } from '../../programs/index.js';
 import { ROOT_USER } from '../api-server.js';
 import type { Certificate } from '../kube/certificate.js';
@@ -80,11 +81,16 @@ export class AdmissionWebhook {
     // kube-apiserver is about to answer Conflict, which in Gardener comes before validation.
     if (old && shoot.metadata.resourceVersion !== old.metadata.resourceVersion) return { allowed: true };
 
+    const parts = (): Record<string, object> => ({
+      '/spec': shoot.spec,
+      '/metadata/annotations': shoot.metadata.annotations ?? {},
+    });
+    const sent = structuredClone(parts());
     await admitWrite({ shoot, old: old ?? undefined, user, project, findProfile: (...key) => this.profile(...key) });
-    const patch = [
-      { op: 'add', path: '/spec', value: shoot.spec },
-      { op: 'add', path: '/metadata/annotations', value: shoot.metadata.annotations ?? {} },
-    ];
+    const patch = Object.entries(parts())
+      .filter(([path, value]) => !isDeepStrictEqual(value, sent[path]))
+      .map(([path, value]) => ({ op: 'add', path, value }));
+    if (patch.length === 0) return { allowed: true };
     return { allowed: true, patchType: 'JSONPatch', patch: Buffer.from(JSON.stringify(patch)).toString('base64') };
   }
 

@@ -32,6 +32,7 @@ const SLOW_REPORTS_PER_TASK = 5;
 export class Attempt {
   private readonly flow: Flow;
   private readonly finished = new Set<string | undefined>();
+  private unwritten: object = {};
 
   constructor(
     private readonly tracked: TrackedShoot,
@@ -63,7 +64,7 @@ export class Attempt {
     const startsDeletion = this.flow.type === 'Delete' && status.lastOperation?.type !== 'Delete';
     if (startsDeletion && scriptOf(shoot).has('pods-stuck')) await this.world.seedStuckPods(shoot);
     const isNewCycle = startsDeletion || status.observedGeneration !== metadata.generation;
-    await this.tracked.patchStatus({
+    this.unwritten = {
       gardener: GARDENLET,
       hibernated: status.hibernated ?? false,
       observedGeneration: metadata.generation,
@@ -73,7 +74,9 @@ export class Attempt {
       uid: metadata.uid,
       advertisedAddresses: [{ name: 'external', url: this.world.clusterUrl }],
       lastOperation: this.operation('Processing', 0, `${this.flow.title} has started.`),
-    });
+    };
+    // A flow that takes no time costs one write, which is what makes a large fleet affordable.
+    if (this.world.stepMs > 0 || this.world.progressWrites > 0) await this.write({});
   }
 
   private async spendTime(index: number, task: Task): Promise<void> {
@@ -92,7 +95,7 @@ export class Attempt {
     const errors = this.tracked.shoot.status?.lastErrors ?? [];
     const left = errors.filter(({ taskID }) => !this.finished.has(taskID));
     const task = this.flow.tasks[Math.floor(position)];
-    await this.tracked.patchStatus({
+    await this.write({
       lastOperation: this.operation('Processing', position, task ? TASKS[task] : this.flow.title),
       ...(left.length < errors.length && { lastErrors: left.length > 0 ? left : null }),
     });
@@ -103,7 +106,7 @@ export class Attempt {
     const givesUp = fatal || Date.now() - cycleStart > this.world.retryDurationMs;
     const description = `task "${TASKS[task]}" failed: ${text}`;
     const summary = `Flow "${this.flow.title}" encountered task errors: [${description}]`;
-    await this.tracked.patchStatus({
+    await this.write({
       lastErrors: [{ taskID: TASKS[task], description, codes: code && [code], lastUpdateTime: timestamp() }],
       lastOperation: givesUp
         ? this.operation('Failed', index, summary)
@@ -114,7 +117,7 @@ export class Attempt {
 
   private async succeed(): Promise<void> {
     const { flow, tracked, world } = this;
-    await tracked.patchStatus({
+    await this.write({
       lastErrors: null,
       retryCycleStartTime: null,
       lastOperation: { ...this.operation('Succeeded', 0, `${flow.title} has succeeded.`), progress: 100 },
@@ -124,6 +127,11 @@ export class Attempt {
         constraints: constraints(world.progressWrites > 0 ? 'Progressing' : checkedHibernationStatus(tracked.shoot)),
       }),
     });
+  }
+
+  private async write(status: object): Promise<void> {
+    await this.tracked.patchStatus({ ...this.unwritten, ...status });
+    this.unwritten = {};
   }
 
   private operation(state: string, position: number, description: string): object {

@@ -68,7 +68,7 @@ export function findWrongType(value: unknown, schema: Schema, path: string): str
   if (value === undefined || schema.type === undefined) return undefined;
   const type = Array.isArray(value) ? 'array' : Number.isInteger(value) ? 'integer' : typeof value;
   if (value === null || type !== schema.type) return `${path} must be of type ${schema.type}`;
-  const problems = Object.entries(schema.items || schema.properties ? (value as object) : {}).map(([key, child]) =>
+  const problems = Object.entries(schema.items || schema.properties ? value : {}).map(([key, child]) =>
     findWrongType(child, schema.items ?? schema.properties?.[key] ?? {}, `${path}.${key}`),
   );
   return problems.find(Boolean);
