@@ -17,11 +17,10 @@ CREATE TABLE "events" (
 -- CreateTable
 CREATE TABLE "webhooks" (
     "name" TEXT NOT NULL,
+    "seq" SERIAL NOT NULL,
     "url" TEXT NOT NULL,
     "secret" TEXT NOT NULL,
     "tenant" TEXT,
-    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT clock_timestamp(),
-    "updated_at" TIMESTAMPTZ(3) NOT NULL DEFAULT clock_timestamp(),
 
     CONSTRAINT "webhooks_pkey" PRIMARY KEY ("name")
 );
@@ -59,7 +58,7 @@ CREATE INDEX "events_tenant_position_idx" ON "events"("tenant", "position");
 CREATE INDEX "webhook_deliveries_webhook_name_status_position_idx" ON "webhook_deliveries"("webhook_name", "status", "position");
 
 -- CreateIndex
-CREATE INDEX "webhook_deliveries_webhook_name_cluster_id_position_idx" ON "webhook_deliveries"("webhook_name", "cluster_id", "position");
+CREATE INDEX "webhook_deliveries_webhook_name_cluster_id_status_position_idx" ON "webhook_deliveries"("webhook_name", "cluster_id", "status", "position");
 
 -- CreateIndex
 CREATE INDEX "webhook_lines_webhook_name_due_at_idx" ON "webhook_lines"("webhook_name", "due_at");
@@ -69,3 +68,15 @@ ALTER TABLE "webhook_deliveries" ADD CONSTRAINT "webhook_deliveries_webhook_name
 
 -- AddForeignKey
 ALTER TABLE "webhook_lines" ADD CONSTRAINT "webhook_lines_webhook_name_fkey" FOREIGN KEY ("webhook_name") REFERENCES "webhooks"("name") ON DELETE CASCADE ON UPDATE CASCADE;
+
+ALTER TABLE "webhook_deliveries" ADD CONSTRAINT "webhook_deliveries_status_check" CHECK ("status" IN ('pending', 'delivered', 'failed'));
+
+-- The outbox entry commits with its transition, whoever writes that.
+CREATE FUNCTION add_to_event_outbox() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    INSERT INTO event_outbox (transition_id) VALUES (NEW.id);
+    RETURN NULL;
+END $$;
+
+CREATE TRIGGER "transitions_to_event_outbox" AFTER INSERT ON "transitions"
+    FOR EACH ROW EXECUTE FUNCTION add_to_event_outbox();

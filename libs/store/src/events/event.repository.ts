@@ -1,5 +1,20 @@
 import { Injectable } from '@nestjs/common';
+import { toTransition, type Transition } from '../clusters/history.repository.js';
 import { Database } from '../database/database.js';
+
+export interface LoggedEvent {
+  position: number;
+  tenant: string;
+  transition: Transition;
+}
+
+export interface EventRange {
+  after: number;
+  through?: number;
+  /** Null reads every tenant. */
+  tenant: string | null;
+  limit: number;
+}
 
 const publisherLock = 72707370;
 const batchSize = 2000;
@@ -17,6 +32,25 @@ export class EventRepository {
     await this.publish();
     const newest = await this.db.client.event.findFirst({ select: { position: true }, orderBy: { position: 'desc' } });
     return String(newest?.position ?? 0);
+  }
+
+  /** Oldest first. */
+  async read({ after, through, tenant, limit }: EventRange): Promise<LoggedEvent[]> {
+    const events = await this.db.client.event.findMany({
+      where: { position: { gt: after, lte: through }, tenant: tenant ?? undefined },
+      orderBy: { position: 'asc' },
+      take: limit,
+    });
+    if (events.length === 0) return [];
+    const rows = await this.db.client.transition.findMany({
+      where: { id: { in: events.map(({ transitionId }) => transitionId) } },
+    });
+    const rowsById = new Map(rows.map((row) => [row.id, row]));
+    return events.map((event) => ({
+      position: Number(event.position),
+      tenant: event.tenant,
+      transition: toTransition(rowsById.get(event.transitionId)!),
+    }));
   }
 
   /** Moves committed transitions into the log and queues their webhook deliveries. Any process may call it. */

@@ -1,0 +1,54 @@
+import { PageQuery, type Principal, Webhook, WebhookDeliveryList, WebhookDeliveryQuery, WebhookInput, WebhookList } from '@app/contract';
+import { Body, Controller, Delete, Get, Put, Query } from '@nestjs/common';
+import { Access, Caller } from '../auth/index.js';
+import { Endpoint, NameParam } from '../http/index.js';
+import { WebhooksService } from './webhooks.service.js';
+
+@Controller('v1/admin/webhooks')
+@Access('admin')
+export class WebhooksController {
+  constructor(private readonly webhooks: WebhooksService) {}
+
+  @Put(':name')
+  @Endpoint('putWebhook', 'Create or replace a webhook', {
+    answer: Webhook,
+    description: 'A new webhook gets the transitions from now on. Replacing one retries its pending deliveries at once.',
+  })
+  put(
+    @Caller() caller: Principal,
+    @NameParam() name: string,
+    @Body({ schema: WebhookInput }) input: WebhookInput,
+  ): Promise<Webhook> {
+    return this.webhooks.put(caller, name, input);
+  }
+
+  @Get()
+  @Endpoint('listWebhooks', 'List webhooks, without their secrets', { answer: WebhookList })
+  list(@Query({ schema: PageQuery }) query: PageQuery): Promise<WebhookList> {
+    return this.webhooks.list(query);
+  }
+
+  @Get(':name')
+  @Endpoint('getWebhook', 'Show a webhook and how its deliveries fare', { answer: Webhook })
+  get(@NameParam() name: string): Promise<Webhook> {
+    return this.webhooks.get(name);
+  }
+
+  @Delete(':name')
+  @Endpoint('deleteWebhook', 'Delete a webhook and its deliveries', { answer: Webhook })
+  remove(@Caller() caller: Principal, @NameParam() name: string): Promise<Webhook> {
+    return this.webhooks.remove(caller, name);
+  }
+
+  @Get(':name/deliveries')
+  @Endpoint('listWebhookDeliveries', "List a webhook's deliveries", {
+    answer: WebhookDeliveryList,
+    description: 'Those that were delivered are kept for 7 days, and those that failed for 30.',
+  })
+  deliveries(
+    @NameParam() name: string,
+    @Query({ schema: WebhookDeliveryQuery }) query: WebhookDeliveryQuery,
+  ): Promise<WebhookDeliveryList> {
+    return this.webhooks.deliveries(name, query);
+  }
+}

@@ -1,0 +1,212 @@
+import { fork } from 'node:child_process';
+import { DeliveryRepository } from '@app/store';
+import { post } from '../../apps/worker/src/webhooks/post.js';
+import { createDatabase, eventually, startRedis, type TestDatabase, useRedis } from '../support/index.js';
+import { type EventApi, startEventApi } from './api.js';
+import { type Answer, startReceiver } from './clients.js';
+import { aCluster, numbers, record } from './history.js';
+import { startSender } from './sender.js';
+
+const redis = useRedis();
+const receivers: { close(): void }[] = [];
+let database: TestDatabase;
+let api: EventApi;
+let workers: Awaited<ReturnType<typeof startSender>>[];
+
+beforeAll(async () => {
+  database = await createDatabase();
+  api = await startEventApi(database.url, redis().url);
+  workers = [await startSender(database.url, redis().url), await startSender(database.url, redis().url)];
+});
+afterAll(async () => {
+  receivers.forEach((receiver) => receiver.close());
+  await Promise.all([api, ...workers].map((app) => app.close()));
+});
+
+const status = (code: number, headers = {}): Answer => (response) => response.writeHead(code, headers).end();
+const never: Answer = () => {};
+
+/** Tests run at once, so each has a tenant of its own. */
+async function hook(name: string, answer?: Answer, { tenant = name as string | null, on = api } = {}) {
+  const receiver = await startReceiver(answer);
+  receivers.push(receiver);
+  const path = `/v1/admin/webhooks/${name}`;
+  expect((await on.call('PUT', path, { url: receiver.url, secret: receiver.secret, tenant })).status).toBe(200);
+  const summary = async () => (await on.call('GET', path)).body.deliveries;
+  const deliveries = async (query = '') => (await on.call('GET', `${path}/deliveries${query}`)).body;
+  return Object.assign(receiver, { path, summary, deliveries });
+}
+
+describe('delivery', () => {
+  it.concurrent("signs and sends its tenant's transitions, from its creation on", async () => {
+    const cluster = aCluster('signed');
+    await record(database, cluster, ['before']);
+    const receiver = await hook('signed');
+    await record(database, aCluster('nobody'), ['theirs']);
+    await record(database, cluster, ['größer ✓']);
+    await eventually(async () => expect((await receiver.deliveries()).items).toMatchObject([{ status: 'delivered', attempts: 1 }]));
+    expect(receiver.messages()).toEqual(['größer ✓']);
+    const [{ payload }] = receiver.requests;
+    expect(payload).toEqual({ type: 'cluster.transition', timestamp: payload.data.at, data: expect.objectContaining({ clusterId: cluster.id }) });
+  });
+
+  it.concurrent('sends each once and in order per cluster from two workers, while more keep coming', async () => {
+    const open = new Set<string>();
+    let overlaps = 0;
+    const receiver = await hook('ordered', (response, { data }) => {
+      if (open.has(data.clusterId)) overlaps += 1;
+      open.add(data.clusterId);
+      setTimeout(() => (open.delete(data.clusterId), response.end()), Number(data.id) % 7);
+    });
+    const clusters = numbers(12).map(() => aCluster('ordered'));
+    for (const message of numbers(15)) await Promise.all(clusters.map((cluster) => record(database, cluster, [message])));
+    await eventually(async () => receiver.requests.length >= 180 && (await receiver.summary()).pending === 0);
+    expect(clusters.map(({ id }) => receiver.messages(id))).toEqual(clusters.map(() => numbers(15)));
+    expect(overlaps).toBe(0);
+    expect(await database.query(`SELECT FROM webhook_lines WHERE webhook_name = 'ordered'`)).toEqual([]);
+  });
+
+  it.concurrent("retries under the same id, and holds back only that cluster's later ones", async () => {
+    const receiver = await hook('flaky', (response, { data }) => status(data.message === 'first' ? 500 : 200)(response, {}));
+    const [stuck, free] = [aCluster('flaky'), aCluster('flaky')];
+    await record(database, stuck, ['first', 'second']);
+    await record(database, free, ['other']);
+    await eventually(async () => {
+      expect(receiver.messages(stuck.id).length).toBeGreaterThan(1);
+      expect(await receiver.summary()).toEqual({ pending: 2, failed: 0, lastError: 'The receiver answered 500' });
+    });
+    expect(new Set(receiver.messages())).toEqual(new Set(['first', 'other']));
+
+    receiver.answer = status(204);
+    await eventually(() => receiver.messages().includes('second'));
+    expect(new Set(receiver.requests.map(({ id }) => id)).size).toBe(3);
+  });
+
+  it.concurrent('follows no redirect, gives up after a day, shows that, goes on, and forgets it later', async () => {
+    const receiver = await hook('moved', (response, { data }) =>
+      status(data.message === 'first' ? 307 : 200, { location: '/elsewhere' })(response, {}),
+    );
+    await record(database, aCluster('moved'), ['first', 'second']);
+    await eventually(() => receiver.requests.length > 0);
+    await database.query(`UPDATE webhook_deliveries SET created_at = now() - interval '1 day' WHERE webhook_name = 'moved'`);
+    await eventually(async () => expect(await receiver.summary()).toMatchObject({ pending: 0, failed: 1 }));
+    expect((await receiver.deliveries('?status=failed')).items).toMatchObject([{ lastError: expect.stringMatching(/307.*not followed/) }]);
+    expect(new Set(receiver.requests.map(({ path }) => path))).toEqual(new Set(['/hook']));
+    const { next } = await receiver.deliveries('?limit=1');
+    expect(await receiver.deliveries(`?limit=1&cursor=${next}`)).toMatchObject({ items: [{ status: 'delivered' }], next: null });
+
+    for (const [days, kept] of [[6, ['failed', 'delivered']], [8, ['failed']], [31, []]]) {
+      await database.query(`UPDATE webhook_deliveries SET last_attempt_at = now() - $1::interval WHERE webhook_name = 'moved'`, [`${days} days`]);
+      await workers[0].get(DeliveryRepository).prune();
+      expect((await receiver.deliveries()).items.map((item) => item.status)).toEqual(kept);
+    }
+  });
+
+  it.concurrent('lets a receiver that never answers delay nobody else', async () => {
+    const slow = await hook('slow', never);
+    const fast = await hook('fast', undefined, { tenant: 'slow' });
+    const clusters = numbers(40).map(() => aCluster('slow'));
+    for (const cluster of clusters) await record(database, cluster, ['1', '2']);
+    await eventually(() => fast.requests.length === 80 && slow.requests.length >= 16);
+    // Not one request to the slow receiver had to end first.
+    expect((await slow.deliveries()).items.filter(({ attempts }) => attempts > 0)).toEqual([]);
+    expect(slow.requests.length).toBeLessThanOrEqual(32);
+    expect((await api.call('DELETE', slow.path)).status).toBe(200);
+  });
+
+  it.concurrent('keeps its lease for as long as the receiver takes', async () => {
+    const receiver = await hook('patient', never);
+    await record(database, aCluster('patient'), ['1']);
+    await eventually(() => receiver.requests.length === 1);
+    const line = async () => (await database.query(`SELECT * FROM webhook_lines WHERE webhook_name = 'patient'`))[0];
+    const before = await line();
+    const after = await eventually(async () => line().then((now) => now.due_at > before.due_at && now));
+    expect(after.lease).toBe(before.lease);
+  });
+
+  it.concurrent('retries at once after a change, with the stored secret, and nothing of a former tenant', async () => {
+    const receiver = await hook('mended', status(429, { 'retry-after': '3000' }));
+    await record(database, aCluster('mended'), ['kept']);
+    const attempts = async () => (await receiver.deliveries()).items[0]?.attempts;
+    await eventually(async () => (await attempts()) === 1);
+    const waiting = `SELECT FROM webhook_lines WHERE webhook_name = 'mended' AND due_at > now() + interval '45 minutes'`;
+    expect(await database.query(waiting)).toHaveLength(1);
+
+    await api.call('PUT', receiver.path, (await api.call('GET', receiver.path)).body);
+    await eventually(async () => (await attempts()) === 2);
+    receiver.answer = status(200);
+    await api.call('PUT', receiver.path, { url: receiver.url, tenant: 'successor' });
+    await record(database, aCluster('successor'), ['new']);
+    await eventually(() => expect(receiver.messages()).toEqual(['kept', 'kept', 'new']));
+    expect((await receiver.deliveries()).items).toHaveLength(1);
+  });
+
+  it.concurrent('loses nothing when a worker is killed mid-request and Redis is lost with it', async () => {
+    const [ownRedis, ownDatabase] = await Promise.all([startRedis(), createDatabase()]);
+    const urls = [ownDatabase.url, ownRedis.url] as const;
+    const ownApi = await startEventApi(...urls);
+    const doomed = fork('test/events/sender.ts', urls, { execArgv: ['--import', './scripts/typescript.mjs'] });
+    let successor;
+    try {
+      const receiver = await hook('all', never, { tenant: null, on: ownApi });
+      const cluster = aCluster();
+      await record(ownDatabase, cluster, ['1', '2']);
+      await eventually(() => receiver.requests.length > 0);
+      doomed.kill('SIGKILL');
+      await ownRedis.kill();
+      receiver.answer = status(200);
+      await record(ownDatabase, cluster, ['3']);
+      successor = await startSender(...urls);
+      await ownRedis.start();
+      await eventually(() => expect(receiver.messages()).toEqual(['1', '1', '2', '3']));
+    } finally {
+      doomed.kill('SIGKILL');
+      await Promise.all([successor?.close(), ownApi.close()]);
+      await ownRedis.kill();
+    }
+  });
+
+  it.concurrent('says why a receiver could not be reached, without its URL', async () => {
+    const { url, secret, close } = await startReceiver(never);
+    const message = { url: `${url}?key=hunter2`, secret, transition: {} as any, now: new Date() };
+    const { signal } = new AbortController();
+    expect(await post(message, signal, 0.2)).toEqual({ delivered: false, error: 'The receiver did not answer in 0.2 seconds' });
+    close();
+    const { error } = (await post(message, signal)) as any;
+    expect(error).toMatch(/^Cannot reach the receiver: /);
+    expect(error).not.toContain('hunter2');
+  });
+});
+
+describe('the admin routes', () => {
+  const valid = { url: 'http://127.0.0.1:1/unused', secret: `whsec_${btoa('hunter2'.repeat(4))}`, tenant: 'idle' };
+
+  it('store, list and delete a webhook, and never show its secret', async () => {
+    const path = '/v1/admin/webhooks/zz';
+    const view = { name: 'zz', url: valid.url, tenant: 'idle', deliveries: { pending: 0, failed: 0, lastError: null } };
+    expect(await api.call('PUT', path, valid)).toEqual({ status: 200, body: view });
+    expect((await api.call('GET', path)).body).toEqual(view);
+    expect((await api.call('GET', '/v1/admin/webhooks')).body.items.at(-1)).toEqual(view);
+    expect(await api.call('DELETE', path)).toEqual({ status: 200, body: view });
+    for (const [method, gone] of [['GET', path], ['DELETE', path], ['GET', `${path}/deliveries`]]) {
+      expect((await api.call(method, gone)).status).toBe(404);
+    }
+  });
+
+  it.each([
+    ['url', 'ftp://127.0.0.1/'],
+    ['url', 'http://'],
+    ['url', 'http://user:hunter2@127.0.0.1/'],
+    ['secret', undefined],
+    ['secret', 'hunter2'.repeat(8)],
+    ['secret', 'whsec_hunter2='],
+    ['secret', `whsec_${'hunter2!'.repeat(4)}`],
+    ['name', 'another'],
+    ['events', ['all']],
+  ])('refuse %s: %j by name, without repeating it, and store nothing', async (field, value) => {
+    const answer = await api.call('PUT', '/v1/admin/webhooks/bad', { ...valid, [field]: value });
+    expect(answer).toMatchObject({ status: 422, body: { errors: [{ path: field }] } });
+    expect(JSON.stringify(answer)).not.toContain('hunter2');
+    expect((await api.call('GET', '/v1/admin/webhooks/bad')).status).toBe(404);
+  });
+});
