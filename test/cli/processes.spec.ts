@@ -21,7 +21,11 @@ it.concurrent.each([
 });
 
 it.concurrent('names a bad setting, with no stack trace', async () => {
-  expect(await shootkeeper(['migrate'])).toEqual({ code: 1, stdout: '', stderr: 'shootkeeper: DATABASE_URL is required\n' });
+  expect(await shootkeeper(['migrate'])).toEqual({
+    code: 1,
+    stdout: '',
+    stderr: 'shootkeeper: DATABASE_URL is required\n',
+  });
 });
 
 it.concurrent('refuses to serve a database until it is migrated, which is safe to repeat', async () => {
@@ -37,7 +41,9 @@ it.concurrent('refuses to serve a database until it is migrated, which is safe t
       users: [{ name: 'u', user: { token: 't' } }],
     }),
   );
-  expect(await shootkeeper(['api'], { ...env, REDIS_URL: `redis://${nowhere}`, KUBECONFIG: kubeconfig, PORT: '0' })).toMatchObject({
+  expect(
+    await shootkeeper(['api'], { ...env, REDIS_URL: `redis://${nowhere}`, KUBECONFIG: kubeconfig, PORT: '0' }),
+  ).toMatchObject({
     code: 1,
     stderr: expect.stringMatching(/^shootkeeper: The database lacks migrations.*shootkeeper migrate`.\n$/),
   });
@@ -51,7 +57,13 @@ it.concurrent('says when it is not built, and which Node it needs', async () => 
   const manifest = JSON.parse(await readFile('package.json', 'utf8'));
   await cp('bin', join(folder, 'bin'), { recursive: true });
   await writeFile(join(folder, 'package.json'), JSON.stringify(manifest));
-  expect(await shootkeeper(['api'], {}, folder)).toMatchObject({ code: 1, stderr: expect.stringContaining('npm run build') });
+  expect(await shootkeeper(['api'], {}, folder)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('npm run build'),
+  });
   await writeFile(join(folder, 'package.json'), JSON.stringify({ engines: { node: '>=99.1' } }));
-  expect(await shootkeeper(['api'], {}, folder)).toMatchObject({ code: 1, stderr: expect.stringContaining('Node 99.1 or newer') });
+  expect(await shootkeeper(['api'], {}, folder)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('Node 99.1 or newer'),
+  });
 });

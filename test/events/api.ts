@@ -19,7 +19,14 @@ export async function startEventApi(databaseUrl: string, redisUrl: string) {
   const app = await createApi({
     module: class Root {},
     global: true,
-    imports: [StoreModule.forRoot(databaseUrl), QueueModule.forRoot(redisUrl), AuthModule, HttpModule, EventsModule, WebhooksModule],
+    imports: [
+      StoreModule.forRoot(databaseUrl),
+      QueueModule.forRoot(redisUrl),
+      AuthModule,
+      HttpModule,
+      EventsModule,
+      WebhooksModule,
+    ],
     providers: [{ provide: ApiSettings, useValue: loadApiSettings(env) }],
     exports: [ApiSettings],
   });
@@ -29,7 +36,11 @@ export async function startEventApi(databaseUrl: string, redisUrl: string) {
   async function call(method: string, path: string, body?: unknown, headers = {}) {
     const response = await fetch(url + path, {
       method,
-      headers: { authorization: `Bearer ${adminToken}`, ...(body ? { 'content-type': 'application/json' } : {}), ...headers },
+      headers: {
+        authorization: `Bearer ${adminToken}`,
+        ...(body ? { 'content-type': 'application/json' } : {}),
+        ...headers,
+      },
       body: JSON.stringify(body),
     });
     return { status: response.status, body: (await response.json()) as any };

@@ -16,7 +16,13 @@ export async function listen(url: string, token: string, lastEventId?: string) {
   expect([response.status, response.headers.get('content-type')]).toEqual([200, 'text/event-stream']);
   const events: { id: string; data: any }[] = [];
   const parser = createParser({ onEvent: ({ id, data }) => events.push({ id: id!, data: JSON.parse(data) }) });
-  const stream = { events, raw: '', ended: false, messages: () => events.map(({ data }) => data.message), close: () => controller.abort() };
+  const stream = {
+    events,
+    raw: '',
+    ended: false,
+    messages: () => events.map(({ data }) => data.message),
+    close: () => controller.abort(),
+  };
   void (async () => {
     for await (const chunk of response.body!.pipeThrough(new TextDecoderStream())) {
       stream.raw += chunk;
@@ -49,7 +55,10 @@ export async function startReceiver(answer: Answer = (response) => response.end(
     answer,
     requests,
     messages: (clusterId?: string) =>
-      requests.map(({ payload }) => payload.data).filter((data) => !clusterId || data.clusterId === clusterId).map((data) => data.message),
+      requests
+        .map(({ payload }) => payload.data)
+        .filter((data) => !clusterId || data.clusterId === clusterId)
+        .map((data) => data.message),
     close: () => void server.close().closeAllConnections(),
   };
   return receiver;

@@ -8,7 +8,11 @@ export const numbers = (count: number) => Array.from({ length: count }, (_, inde
 export const aCluster = (tenant = 'default') => ({ id: randomUUID(), tenant });
 
 /** Appends one transition for each message. */
-export async function record(writer: Pick<TestDatabase, 'query'>, { id, tenant }: { id: string; tenant: string }, messages: string[]) {
+export async function record(
+  writer: Pick<TestDatabase, 'query'>,
+  { id, tenant }: { id: string; tenant: string },
+  messages: string[],
+) {
   await writer.query(
     `INSERT INTO transitions (cluster_id, tenant, at, from_state, to_state, reason, message, actor, evidence)
      SELECT $1, $2, now(), 'deleting', 'deleting', 'retry_sent', unnest($3::text[]), 'shootkeeper', '{}'`,

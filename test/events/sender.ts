@@ -6,7 +6,10 @@ import { WebhooksModule } from '../../apps/worker/src/webhooks/webhooks.module.j
 
 export function startSender(databaseUrl: string, redisUrl: string) {
   const imports = [StoreModule.forRoot(databaseUrl), QueueModule.forRoot(redisUrl), WebhooksModule];
-  return NestFactory.createApplicationContext({ module: class Root {}, imports }, { logger: false, abortOnError: false });
+  return NestFactory.createApplicationContext(
+    { module: class Root {}, imports },
+    { logger: false, abortOnError: false },
+  );
 }
 
 if (process.argv[1] === import.meta.filename) await startSender(process.argv[2]!, process.argv[3]!);

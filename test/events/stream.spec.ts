@@ -12,8 +12,10 @@ let database: TestDatabase;
 let one: EventApi;
 let two: EventApi;
 
-const follow = (api: EventApi, lastEventId?: string, token = adminToken) => listen(`${api.url}/v1/events`, token, lastEventId);
-const viewerOf = async (tenant: string) => (await one.call('POST', '/v1/admin/tokens', { name: tenant, role: 'viewer', tenant })).body;
+const follow = (api: EventApi, lastEventId?: string, token = adminToken) =>
+  listen(`${api.url}/v1/events`, token, lastEventId);
+const viewerOf = async (tenant: string) =>
+  (await one.call('POST', '/v1/admin/tokens', { name: tenant, role: 'viewer', tenant })).body;
 const latestId = () => one.app.get(EventRepository).latestId();
 
 beforeAll(async () => {
@@ -79,7 +81,7 @@ it('gives the same gapless stream on two apis, and to a client that keeps changi
   steady.forEach((stream) => stream.close());
 });
 
-it("shows a tenant its own clusters only, past and live, until its token is revoked on another api", async () => {
+it('shows a tenant its own clusters only, past and live, until its token is revoked on another api', async () => {
   const [ours, theirs] = [aCluster('blue'), aCluster('red')];
   const [blue, red] = [await viewerOf('blue'), await viewerOf('red')];
   await record(database, theirs, ['theirs']);
@@ -99,10 +101,17 @@ it("shows a tenant its own clusters only, past and live, until its token is revo
 it('buffers next to nothing for a client that stops reading, and lets it catch up', async () => {
   const cluster = aCluster();
   const response = once(one.app.getHttpServer(), 'request');
-  const [stalled] = await once(get(`${one.url}/v1/events`, { headers: { authorization: `Bearer ${adminToken}` } }), 'response');
+  const [stalled] = await once(
+    get(`${one.url}/v1/events`, { headers: { authorization: `Bearer ${adminToken}` } }),
+    'response',
+  );
   const [, sending] = await response;
   const reading = await follow(one);
-  await record(database, cluster, numbers(4500).map((number) => number.padEnd(4000)));
+  await record(
+    database,
+    cluster,
+    numbers(4500).map((number) => number.padEnd(4000)),
+  );
   await eventually(() => reading.events.length === 4500);
   expect(sending.writableLength).toBeLessThan(2_000_000);
 
@@ -129,7 +138,10 @@ it.each([
   ['9'.repeat(30), 422, 'invalid'],
   ['999999999', 409, 'unknown_event_id'],
 ])('refuses to resume from %s', async (id, status, code) => {
-  expect(await one.call('GET', '/v1/events', undefined, { 'last-event-id': id })).toMatchObject({ status, body: { code } });
+  expect(await one.call('GET', '/v1/events', undefined, { 'last-event-id': id })).toMatchObject({
+    status,
+    body: { code },
+  });
 });
 
 it('ends its streams cleanly when it stops', async () => {

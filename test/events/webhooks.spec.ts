@@ -23,7 +23,10 @@ afterAll(async () => {
   await Promise.all([api, ...workers].map((app) => app.close()));
 });
 
-const status = (code: number, headers = {}): Answer => (response) => response.writeHead(code, headers).end();
+const status =
+  (code: number, headers = {}): Answer =>
+  (response) =>
+    response.writeHead(code, headers).end();
 const never: Answer = () => {};
 
 /** Tests run at once, so each has a tenant of its own. */
@@ -44,10 +47,16 @@ describe('delivery', () => {
     const receiver = await hook('signed');
     await record(database, aCluster('nobody'), ['theirs']);
     await record(database, cluster, ['größer ✓']);
-    await eventually(async () => expect((await receiver.deliveries()).items).toMatchObject([{ status: 'delivered', attempts: 1 }]));
+    await eventually(async () =>
+      expect((await receiver.deliveries()).items).toMatchObject([{ status: 'delivered', attempts: 1 }]),
+    );
     expect(receiver.messages()).toEqual(['größer ✓']);
     const [{ payload }] = receiver.requests;
-    expect(payload).toEqual({ type: 'cluster.transition', timestamp: payload.data.at, data: expect.objectContaining({ clusterId: cluster.id }) });
+    expect(payload).toEqual({
+      type: 'cluster.transition',
+      timestamp: payload.data.at,
+      data: expect.objectContaining({ clusterId: cluster.id }),
+    });
   });
 
   it.concurrent('sends each once and in order per cluster from two workers, while more keep coming', async () => {
@@ -59,7 +68,8 @@ describe('delivery', () => {
       setTimeout(() => (open.delete(data.clusterId), response.end()), Number(data.id) % 7);
     });
     const clusters = numbers(12).map(() => aCluster('ordered'));
-    for (const message of numbers(15)) await Promise.all(clusters.map((cluster) => record(database, cluster, [message])));
+    for (const message of numbers(15))
+      await Promise.all(clusters.map((cluster) => record(database, cluster, [message])));
     await eventually(async () => receiver.requests.length >= 180 && (await receiver.summary()).pending === 0);
     expect(clusters.map(({ id }) => receiver.messages(id))).toEqual(clusters.map(() => numbers(15)));
     expect(overlaps).toBe(0);
@@ -67,7 +77,9 @@ describe('delivery', () => {
   });
 
   it.concurrent("retries under the same id, and holds back only that cluster's later ones", async () => {
-    const receiver = await hook('flaky', (response, { data }) => status(data.message === 'first' ? 500 : 200)(response, {}));
+    const receiver = await hook('flaky', (response, { data }) =>
+      status(data.message === 'first' ? 500 : 200)(response, {}),
+    );
     const [stuck, free] = [aCluster('flaky'), aCluster('flaky')];
     await record(database, stuck, ['first', 'second']);
     await record(database, free, ['other']);
@@ -88,15 +100,29 @@ describe('delivery', () => {
     );
     await record(database, aCluster('moved'), ['first', 'second']);
     await eventually(() => receiver.requests.length > 0);
-    await database.query(`UPDATE webhook_deliveries SET created_at = now() - interval '1 day' WHERE webhook_name = 'moved'`);
+    await database.query(
+      `UPDATE webhook_deliveries SET created_at = now() - interval '1 day' WHERE webhook_name = 'moved'`,
+    );
     await eventually(async () => expect(await receiver.summary()).toMatchObject({ pending: 0, failed: 1 }));
-    expect((await receiver.deliveries('?status=failed')).items).toMatchObject([{ lastError: expect.stringMatching(/307.*not followed/) }]);
+    expect((await receiver.deliveries('?status=failed')).items).toMatchObject([
+      { lastError: expect.stringMatching(/307.*not followed/) },
+    ]);
     expect(new Set(receiver.requests.map(({ path }) => path))).toEqual(new Set(['/hook']));
     const { next } = await receiver.deliveries('?limit=1');
-    expect(await receiver.deliveries(`?limit=1&cursor=${next}`)).toMatchObject({ items: [{ status: 'delivered' }], next: null });
+    expect(await receiver.deliveries(`?limit=1&cursor=${next}`)).toMatchObject({
+      items: [{ status: 'delivered' }],
+      next: null,
+    });
 
-    for (const [days, kept] of [[6, ['failed', 'delivered']], [8, ['failed']], [31, []]]) {
-      await database.query(`UPDATE webhook_deliveries SET last_attempt_at = now() - $1::interval WHERE webhook_name = 'moved'`, [`${days} days`]);
+    for (const [days, kept] of [
+      [6, ['failed', 'delivered']],
+      [8, ['failed']],
+      [31, []],
+    ]) {
+      await database.query(
+        `UPDATE webhook_deliveries SET last_attempt_at = now() - $1::interval WHERE webhook_name = 'moved'`,
+        [`${days} days`],
+      );
       await workers[0].get(DeliveryRepository).prune();
       expect((await receiver.deliveries()).items.map((item) => item.status)).toEqual(kept);
     }
@@ -170,7 +196,10 @@ describe('delivery', () => {
     const { url, secret, close } = await startReceiver(never);
     const message = { url: `${url}?key=hunter2`, secret, transition: {} as any, now: new Date() };
     const { signal } = new AbortController();
-    expect(await post(message, signal, 0.2)).toEqual({ delivered: false, error: 'The receiver did not answer in 0.2 seconds' });
+    expect(await post(message, signal, 0.2)).toEqual({
+      delivered: false,
+      error: 'The receiver did not answer in 0.2 seconds',
+    });
     close();
     const { error } = (await post(message, signal)) as any;
     expect(error).toMatch(/^Cannot reach the receiver: /);
@@ -188,7 +217,11 @@ describe('the admin routes', () => {
     expect((await api.call('GET', path)).body).toEqual(view);
     expect((await api.call('GET', '/v1/admin/webhooks')).body.items.at(-1)).toEqual(view);
     expect(await api.call('DELETE', path)).toEqual({ status: 200, body: view });
-    for (const [method, gone] of [['GET', path], ['DELETE', path], ['GET', `${path}/deliveries`]]) {
+    for (const [method, gone] of [
+      ['GET', path],
+      ['DELETE', path],
+      ['GET', `${path}/deliveries`],
+    ]) {
       expect((await api.call(method, gone)).status).toBe(404);
     }
   });

@@ -4,20 +4,24 @@ import { StoreModule } from '@app/store';
 import { type DynamicModule, Module } from '@nestjs/common';
 import { AuthModule } from './auth/auth.module.js';
 import { CleanersModule } from './cleaners/cleaners.module.js';
+import { EventsModule } from './events/events.module.js';
 import { GardenModule } from './garden/garden.module.js';
 import { HealthModule } from './health/health.module.js';
 import { HttpModule } from './http/http.module.js';
 import { IdempotencyModule } from './idempotency/idempotency.module.js';
+import { WebhooksModule } from './webhooks/webhooks.module.js';
 
 @Module({
   imports: [
     // One on each line. The OpenAPI document lists routes in this order.
     AuthModule,
     CleanersModule,
+    EventsModule,
     GardenModule,
     HealthModule,
     HttpModule,
     IdempotencyModule,
+    WebhooksModule,
   ],
 })
 export class AppModule {

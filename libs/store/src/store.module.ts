@@ -19,6 +19,8 @@ import { CleanerRunRepository } from './cleaners/cleaner-run.repository.js';
 import { CleanerRepository } from './cleaners/cleaner.repository.js';
 import { Database } from './database/database.js';
 import { EventRepository } from './events/event.repository.js';
+import { DeliveryRepository } from './webhooks/delivery.repository.js';
+import { WebhookRepository } from './webhooks/webhook.repository.js';
 
 const repositories: Type[] = [
   // One on each line.
@@ -41,6 +43,8 @@ const repositories: Type[] = [
   IdempotencyRepository,
   TokenRepository,
   EventRepository,
+  DeliveryRepository,
+  WebhookRepository,
 ];
 
 /** Offers `Database` and the repositories to every module. Start-up fails on a schema that this version cannot use. */

@@ -1,4 +1,12 @@
-import { PageQuery, type Principal, Webhook, WebhookDeliveryList, WebhookDeliveryQuery, WebhookInput, WebhookList } from '@app/contract';
+import {
+  PageQuery,
+  type Principal,
+  Webhook,
+  WebhookDeliveryList,
+  WebhookDeliveryQuery,
+  WebhookInput,
+  WebhookList,
+} from '@app/contract';
 import { Body, Controller, Delete, Get, Put, Query } from '@nestjs/common';
 import { Access, Caller } from '../auth/index.js';
 import { Endpoint, NameParam } from '../http/index.js';
@@ -12,7 +20,8 @@ export class WebhooksController {
   @Put(':name')
   @Endpoint('putWebhook', 'Create or replace a webhook', {
     answer: Webhook,
-    description: 'A new webhook gets the transitions from now on. Replacing one retries its pending deliveries at once.',
+    description:
+      'A new webhook gets the transitions from now on. Replacing one retries its pending deliveries at once.',
   })
   put(
     @Caller() caller: Principal,

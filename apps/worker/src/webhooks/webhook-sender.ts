@@ -70,7 +70,8 @@ export class WebhookSender {
       const { webhookName: webhook, clusterId, transition, attempts } = delivery;
       const fields = { webhook, clusterId, transitionId: transition.id, attempt: attempts + 1, ...outcome };
       if (outcome.status === 'failed') log.error(fields, 'Gave up on a webhook delivery');
-      else if (outcome.status === 'pending') log[attempts === 0 ? 'warn' : 'debug'](fields, 'A webhook delivery failed');
+      else if (outcome.status === 'pending')
+        log[attempts === 0 ? 'warn' : 'debug'](fields, 'A webhook delivery failed');
       return outcome.status === 'delivered';
     } finally {
       this.underWay.delete(delivery);

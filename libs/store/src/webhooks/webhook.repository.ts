@@ -64,7 +64,12 @@ export class WebhookRepository {
     });
   }
 
-  async deliveries(name: string, { status, clusterId }: WebhookDeliveryQuery, afterPosition: number | undefined, take: number): Promise<WebhookDelivery[]> {
+  async deliveries(
+    name: string,
+    { status, clusterId }: WebhookDeliveryQuery,
+    afterPosition: number | undefined,
+    take: number,
+  ): Promise<WebhookDelivery[]> {
     const rows = await this.db.client.webhookDelivery.findMany({
       where: { webhookName: name, status, clusterId, position: { gt: afterPosition } },
       orderBy: { position: 'asc' },
