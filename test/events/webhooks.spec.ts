@@ -4,17 +4,19 @@ import { post } from '../../apps/worker/src/webhooks/post.js';
 import { createDatabase, eventually, startRedis, type TestDatabase, useRedis } from '../support/index.js';
 import { type EventApi, startEventApi } from './api.js';
 import { type Answer, startReceiver } from './clients.js';
-import { aCluster, numbers, record } from './history.js';
+import { aCluster, numbers, openWriter, record } from './history.js';
 import { startSender } from './sender.js';
 
 const redis = useRedis();
 const receivers: { close(): void }[] = [];
 let database: TestDatabase;
+/** For the test whose workers are all its own. */
+let ownDatabase: TestDatabase;
 let api: EventApi;
 let workers: Awaited<ReturnType<typeof startSender>>[];
 
 beforeAll(async () => {
-  database = await createDatabase();
+  [database, ownDatabase] = await Promise.all([createDatabase(), createDatabase()]);
   api = await startEventApi(database.url, redis().url);
   workers = [await startSender(database.url, redis().url), await startSender(database.url, redis().url)];
 });
@@ -128,18 +130,6 @@ describe('delivery', () => {
     }
   });
 
-  it.concurrent('lets a receiver that never answers delay nobody else', async () => {
-    const slow = await hook('slow', never);
-    const fast = await hook('fast', undefined, { tenant: 'slow' });
-    const clusters = numbers(40).map(() => aCluster('slow'));
-    for (const cluster of clusters) await record(database, cluster, ['1', '2']);
-    await eventually(() => fast.requests.length === 80 && slow.requests.length >= 16);
-    // Not one request to the slow receiver had to end first.
-    expect((await slow.deliveries()).items.filter(({ attempts }) => attempts > 0)).toEqual([]);
-    expect(slow.requests.length).toBeLessThanOrEqual(32);
-    expect((await api.call('DELETE', slow.path)).status).toBe(200);
-  });
-
   it.concurrent('keeps its lease for as long as the receiver takes', async () => {
     const receiver = await hook('patient', never);
     await record(database, aCluster('patient'), ['1']);
@@ -168,7 +158,7 @@ describe('delivery', () => {
   });
 
   it.concurrent('loses nothing when a worker is killed mid-request and Redis is lost with it', async () => {
-    const [ownRedis, ownDatabase] = await Promise.all([startRedis(), createDatabase()]);
+    const ownRedis = await startRedis();
     const urls = [ownDatabase.url, ownRedis.url] as const;
     const ownApi = await startEventApi(...urls);
     const doomed = fork('test/events/sender.ts', urls, { execArgv: ['--import', './scripts/typescript.mjs'] });
@@ -204,6 +194,21 @@ describe('delivery', () => {
     const { error } = (await post(message, signal)) as any;
     expect(error).toMatch(/^Cannot reach the receiver: /);
     expect(error).not.toContain('hunter2');
+  });
+});
+
+describe('a slow receiver', () => {
+  it('delays nobody else', async () => {
+    const slow = await hook('slow', never);
+    const fast = await hook('fast', undefined, { tenant: 'slow' });
+    const writer = await openWriter(database);
+    for (const cluster of numbers(40).map(() => aCluster('slow'))) await record(writer, cluster, ['1', '2']);
+    await writer.end('COMMIT');
+    await eventually(() => fast.requests.length === 80 && slow.requests.length >= 16);
+    // Not one request to the slow receiver had to end first.
+    expect((await slow.deliveries()).items.filter(({ attempts }) => attempts > 0)).toEqual([]);
+    expect(slow.requests.length).toBeLessThanOrEqual(32);
+    expect((await api.call('DELETE', slow.path)).status).toBe(200);
   });
 });
 
