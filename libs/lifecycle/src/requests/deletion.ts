@@ -93,7 +93,11 @@ export function requestRestore(cluster: Cluster, actor: string, moment: Moment):
 }
 
 /** Stops managing a cluster at once. A worker then takes our marks off its Shoot. */
-export function release(cluster: Cluster, actor: string, moment: Moment): Change {
+export function release(
+  cluster: Cluster,
+  { actor, reason }: { actor: string; reason?: string },
+  moment: Moment,
+): Change {
   const draft = new Draft(cluster, moment);
   if (cluster.state === 'released') return draft.change();
   if (isClosed(cluster)) throw invalidState(cluster, 'release', 'There is no Shoot left to release.');
@@ -104,6 +108,10 @@ export function release(cluster: Cluster, actor: string, moment: Moment): Change
   // Nobody will see this deletion end, so what it may leave behind is reported now.
   if (deletion?.startedAt) draft.effect({ type: 'reportLeak', cause: 'released' });
   draft.work.releasing = true;
-  draft.close('released', { reason: 'released', message: 'The cluster is no longer managed. Its Shoot stays.', actor });
+  draft.close('released', {
+    reason: 'released',
+    message: reason ?? 'The cluster is no longer managed. Its Shoot stays.',
+    actor,
+  });
   return draft.change();
 }

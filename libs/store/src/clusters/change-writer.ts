@@ -1,5 +1,6 @@
 import { type Change, type Cluster, type Effect, sameJson } from '@app/lifecycle';
 import { Injectable } from '@nestjs/common';
+import { CleanerRunRepository } from '../cleaners/cleaner-run.repository.js';
 import { Database } from '../database/database.js';
 import { storableJson } from '../database/json.js';
 import { Prisma } from '../generated/client.js';
@@ -26,6 +27,7 @@ export class ChangeWriter {
     private readonly db: Database,
     private readonly budgets: BudgetRepository,
     private readonly leaks: LeakRepository,
+    private readonly cleanerRuns: CleanerRunRepository,
   ) {}
 
   /** Returns false, having written nothing, if a live cluster has its name or its external id. */
@@ -114,6 +116,14 @@ export class ChangeWriter {
   private async carryOut(effect: Effect, cluster: Cluster): Promise<void> {
     if (effect.type === 'refund') await this.budgets.refund(cluster.id, effect.budget);
     if (effect.type === 'reportLeak') await this.leaks.report(cluster, effect.cause);
+    if (effect.type === 'runCleaners') {
+      await this.cleanerRuns.request({
+        clusterId: cluster.id,
+        cleaners: effect.cleaners,
+        trigger: 'unblock',
+        actor: effect.actor,
+      });
+    }
   }
 }
 

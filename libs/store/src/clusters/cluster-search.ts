@@ -116,24 +116,21 @@ export class ClusterSearch {
     return { attention: of('attention'), errorCode: of('errorCode'), credentialsBinding: of('credentialsBinding') };
   }
 
-  /** Without a tenant, of all clusters. */
-  async countBy(column: 'state' | 'attention_reason', tenant?: string): Promise<Counts> {
+  async countBy(column: 'state' | 'attention_reason'): Promise<Counts> {
     const key = Prisma.raw(`c.${column}`);
-    const condition = allOf([Prisma.sql`${key} IS NOT NULL`, equals('c.tenant', tenant)]);
     return toCounts(
       await this.db.client
-        .$queryRaw`SELECT ${key} AS key, count(*)::int AS count FROM clusters c WHERE ${condition} GROUP BY 1`,
+        .$queryRaw`SELECT ${key} AS key, count(*)::int AS count FROM clusters c WHERE ${key} IS NOT NULL GROUP BY 1`,
     );
   }
 
   /** The deletions that ended on each of the last `days` days, in UTC. */
-  deletionsByDay(days: number, tenant?: string): Promise<{ day: string; graceful: number; forced: number }[]> {
+  deletionsByDay(days: number): Promise<{ day: string; graceful: number; forced: number }[]> {
     const first = Prisma.sql`(current_date - ${days - 1}::int)`;
-    const ended = allOf([Prisma.sql`c.state = 'deleted' AND c.closed_at >= ${first}`, equals('c.tenant', tenant)]);
     return this.db.client.$queryRaw`
       WITH ended AS (
         SELECT c.closed_at::date AS day, count(*) AS total, count(c.deletion ->> 'forcedAt') AS forced
-        FROM clusters c WHERE ${ended} GROUP BY 1
+        FROM clusters c WHERE c.state = 'deleted' AND c.closed_at >= ${first} GROUP BY 1
       )
       SELECT to_char(day, 'YYYY-MM-DD') AS day, coalesce(total - forced, 0)::int AS graceful, coalesce(forced, 0)::int AS forced
       FROM (SELECT ${first} + generate_series(0, ${days - 1}::int) AS day) days LEFT JOIN ended USING (day) ORDER BY 1`;

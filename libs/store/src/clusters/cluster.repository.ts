@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import { type Change, type Cluster, Draft, type Entry, type Moment } from '@app/lifecycle';
+import { type Change, type Cluster, Draft, type Entry, type Moment, type ShootRef } from '@app/lifecycle';
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
 import { Prisma } from '../generated/client.js';
 import { parseRules, type Rules, RULES } from '../rules/rules-of-cluster.js';
 import { ChangeWriter } from './change-writer.js';
-import { CLUSTER, isoTime, parseCluster } from './cluster-row.js';
+import { CLUSTER, IS_LIVE, isoTime, parseCluster } from './cluster-row.js';
 
 /** A cluster with all that the rules need to judge it. */
 export interface Situation extends Rules {
@@ -29,18 +29,25 @@ export class ClusterRepository {
     return this.writer.insert(change);
   }
 
-  async find(id: string): Promise<Cluster | null> {
-    return (await this.where(Prisma.sql`c.id = ${id}::uuid`))[0] ?? null;
+  find(id: string): Promise<Cluster | null> {
+    return this.one(Prisma.sql`c.id = ${id}::uuid`);
   }
 
-  /** The clusters that hold these names. A name is held until its Shoot is gone. */
-  holdersOf(namespace: string, names: string[]): Promise<Cluster[]> {
-    return this.where(Prisma.sql`c.closed_at IS NULL AND c.namespace = ${namespace} AND c.name = ANY (${names})`);
+  /** A name is held until its Shoot is gone. */
+  holderOfName({ namespace, name }: ShootRef): Promise<Cluster | null> {
+    return this.one(Prisma.sql`c.closed_at IS NULL AND c.namespace = ${namespace} AND c.name = ${name}`);
   }
 
-  async holderOfExternalId(tenant: string, externalId: string): Promise<Cluster | null> {
+  /** What makes a Shoot a live cluster's: the recorded uid or, while there is none, the cluster's id in its label. */
+  async ownedShoots(namespace: string): Promise<Set<string>> {
+    const rows = await this.db.client.$queryRaw<{ uid: string }[]>`
+      SELECT coalesce(shoot_uid, id::text) AS uid FROM clusters c WHERE ${IS_LIVE} AND c.namespace = ${namespace}`;
+    return new Set(rows.map(({ uid }) => uid));
+  }
+
+  holderOfExternalId(tenant: string, externalId: string): Promise<Cluster | null> {
     const condition = Prisma.sql`c.closed_at IS NULL AND c.tenant = ${tenant} AND c.external_id = ${externalId}`;
-    return (await this.where(condition))[0] ?? null;
+    return this.one(condition);
   }
 
   async situationOf(id: string): Promise<Situation | null> {
@@ -80,9 +87,9 @@ export class ClusterRepository {
     });
   }
 
-  private async where(condition: Prisma.Sql): Promise<Cluster[]> {
-    const rows = await this.db.client.$queryRaw<{ cluster: string }[]>`
+  private async one(condition: Prisma.Sql): Promise<Cluster | null> {
+    const [row] = await this.db.client.$queryRaw<{ cluster: string }[]>`
       SELECT ${CLUSTER} AS cluster FROM clusters c WHERE ${condition}`;
-    return rows.map((row) => parseCluster(row.cluster));
+    return row ? parseCluster(row.cluster) : null;
   }
 }

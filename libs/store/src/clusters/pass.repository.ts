@@ -1,5 +1,6 @@
 import { type Change, type Cluster, type Time, type Unblocking } from '@app/lifecycle';
 import { Injectable } from '@nestjs/common';
+import { CleanerRunRepository } from '../cleaners/cleaner-run.repository.js';
 import { Database } from '../database/database.js';
 import { Prisma } from '../generated/client.js';
 import { BudgetRepository, BudgetSpent } from '../rules/budget.repository.js';
@@ -27,6 +28,7 @@ export class PassRepository {
     private readonly db: Database,
     private readonly writer: ChangeWriter,
     private readonly budgets: BudgetRepository,
+    private readonly cleanerRuns: CleanerRunRepository,
   ) {}
 
   /** Null if another pass holds the cluster, or there is none. It stays due, so a crash needs no other repair. */
@@ -38,7 +40,9 @@ export class PassRepository {
       RETURNING ${CLUSTER} AS cluster, ${RULES} AS rules, c.version, ${isoTime('clock_timestamp()')} AS now`;
     if (!row) return null;
     const cluster = parseCluster(row.cluster);
-    const unblocking = { running: false, changedAt: null };
+    const unblocking = cluster.deletion?.unblocked.length
+      ? await this.cleanerRuns.unblocking(clusterId)
+      : { running: false, changedAt: null };
     return { passId, cluster, ...parseRules(row.rules), version: row.version, now: row.now, unblocking };
   }
 
@@ -61,7 +65,13 @@ export class PassRepository {
     const alsoSet = end && Prisma.sql`, lease_owner = NULL, lease_until = NULL, seen_digest = ${end.seenDigest}`;
     try {
       if (!(await this.writer.update(claim.cluster, change, { condition, alsoSet }))) return null;
-      return { ...claim, cluster: change.cluster, version: claim.version + 1 };
+      const running = claim.unblocking.running || change.effects.some(({ type }) => type === 'runCleaners');
+      return {
+        ...claim,
+        cluster: change.cluster,
+        version: claim.version + 1,
+        unblocking: { ...claim.unblocking, running },
+      };
     } catch (error) {
       if (!(error instanceof BudgetSpent)) throw error;
       await this.budgets.pauseIfSpent(change.cluster.policy, error.budget);

@@ -17,19 +17,18 @@ function completenessOf(stock: Stock | null): string {
     const why = stock?.failure ?? 'it had no workers, never came up, or was hibernated throughout.';
     return `No stock could be taken: ${why} Search the cloud account for the technical id.`;
   }
-  const gaps = stock.failure ? ` It may be incomplete: ${stock.failure}` : '';
-  return `Gardener may have removed some of these since stock was taken. Networks are not listed: search for the technical id too.${gaps}`;
+  return `Gardener may have removed some of these since stock was taken. Networks are not listed: search for the technical id too.`;
 }
 
 @Injectable()
 export class LeakRepository {
   constructor(private readonly db: Database) {}
 
-  async saveStock(clusterId: string, resources: CloudResource[], gaps: string | null): Promise<void> {
+  async saveStock(clusterId: string, resources: CloudResource[]): Promise<void> {
     await this.db.client.$executeRaw`
-      INSERT INTO stocks (cluster_id, resources, taken_at, failure)
-      VALUES (${clusterId}::uuid, ${storableJson(resources)}::jsonb, now(), ${gaps && storableText(gaps)})
-      ON CONFLICT (cluster_id) DO UPDATE SET resources = excluded.resources, taken_at = now(), failure = excluded.failure`;
+      INSERT INTO stocks (cluster_id, resources, taken_at)
+      VALUES (${clusterId}::uuid, ${storableJson(resources)}::jsonb, now())
+      ON CONFLICT (cluster_id) DO UPDATE SET resources = excluded.resources, taken_at = now(), failure = NULL`;
   }
 
   /** An earlier stock is better than none, so it stays. */
@@ -67,8 +66,8 @@ export class LeakRepository {
     return (await this.db.client.leak.findMany({ where, orderBy: { seq: 'asc' }, take })) as StoredLeak[];
   }
 
-  countOpen(tenant?: string): Promise<number> {
-    return this.db.client.leak.count({ where: { tenant, resolvedAt: null } });
+  countOpen(): Promise<number> {
+    return this.db.client.leak.count({ where: { resolvedAt: null } });
   }
 
   /** Null if there is no such report. A repeat changes nothing, and has `first` false. */

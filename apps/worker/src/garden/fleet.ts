@@ -1,0 +1,93 @@
+import { managedNamespaces, WorkerSettings } from '@app/config';
+import { IdInput } from '@app/contract';
+import { Garden, type ShootChange, type ShootEntry } from '@app/gardener';
+import { labelledClusterId } from '@app/lifecycle';
+import { Queues } from '@app/queue';
+import { InstallationRepository, type Sighted, SweepRepository } from '@app/store';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { isDeletingDigest } from './digest.js';
+import { WatchedNamespace } from './watched-namespace.js';
+
+const BATCH_SIZE = 1000;
+/** Catches what no event announces, such as a database that was restored under a running worker. */
+const FULL_COMPARISON_MS = 60_000;
+
+/** What has not been compared with the database yet. */
+interface Backlog {
+  changed: Map<string, Sighted>;
+  fullComparisonAt: number;
+}
+
+/** The watches of all managed namespaces. A change wakes its cluster, and is remembered in case that is lost. */
+@Injectable()
+export class Fleet implements OnModuleInit {
+  installation = '';
+  private readonly backlogs = new Map<WatchedNamespace, Backlog>();
+
+  constructor(
+    private readonly settings: WorkerSettings,
+    private readonly garden: Garden,
+    private readonly queues: Queues,
+    private readonly installations: InstallationRepository,
+    private readonly sweeps: SweepRepository,
+  ) {}
+
+  get namespaces(): WatchedNamespace[] {
+    return [...this.backlogs.keys()];
+  }
+
+  namespace(name: string): WatchedNamespace | undefined {
+    return this.namespaces.find((namespace) => namespace.name === name);
+  }
+
+  async onModuleInit(): Promise<void> {
+    const names = managedNamespaces(this.settings, this.garden.defaultNamespace);
+    this.installation = await this.installations.id();
+    for (const name of names) {
+      const backlog: Backlog = { changed: new Map(), fullComparisonAt: 0 };
+      const namespace: WatchedNamespace = new WatchedNamespace(name, this.garden, this.installations, {
+        // The first list is all changes. Comparing it with the database spares an idle fleet a pass each.
+        onChange: (change) => namespace.watch.synced && this.noteChange(backlog, change),
+        onSynced: () => (backlog.fullComparisonAt = 0),
+      });
+      this.backlogs.set(namespace, backlog);
+    }
+  }
+
+  /** Makes due, in the database, each cluster whose Shoot has changed since its last pass. */
+  async markDiffering(): Promise<void> {
+    for (const [namespace, backlog] of this.backlogs) {
+      if (!namespace.isWatched) continue;
+      if (performance.now() >= backlog.fullComparisonAt) await this.queueEverything(namespace, backlog);
+      const pending = [...backlog.changed.values()];
+      for (let start = 0; start < pending.length; start += BATCH_SIZE) {
+        const batch = pending.slice(start, start + BATCH_SIZE);
+        const held = new Set(await this.sweeps.markDiffering(namespace.name, batch));
+        for (const sighted of batch) {
+          const isSettled = !held.has(sighted.name) && backlog.changed.get(sighted.name) === sighted;
+          if (isSettled) backlog.changed.delete(sighted.name);
+        }
+      }
+    }
+  }
+
+  private async queueEverything({ name, watch }: WatchedNamespace, backlog: Backlog): Promise<void> {
+    const recorded = await this.sweeps.namesWithShoots(name);
+    backlog.fullComparisonAt = performance.now() + FULL_COMPARISON_MS;
+    for (const each of recorded) backlog.changed.set(each, { name: each, digest: null, labelledId: null });
+    for (const entry of watch.entries()) backlog.changed.set(entry.name, this.sighted(entry));
+  }
+
+  private noteChange(backlog: Backlog, change: ShootChange): void {
+    const sighted = this.sighted(change);
+    backlog.changed.set(change.name, change.deleted ? { ...sighted, digest: null } : sighted);
+    const queue = change.deleted || isDeletingDigest(change.digest) ? 'deprovisioning' : 'provisioning';
+    if (sighted.labelledId) void this.queues.wake(queue, sighted.labelledId);
+  }
+
+  private sighted({ name, digest, labels }: ShootEntry): Sighted {
+    // Anyone who can edit a Shoot can put anything in its labels.
+    const labelledId = IdInput.safeParse(labelledClusterId(labels, this.installation)).data ?? null;
+    return { name, digest, labelledId };
+  }
+}

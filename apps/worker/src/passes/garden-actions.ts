@@ -1,0 +1,93 @@
+import { Garden, GardenError, takeStock } from '@app/gardener';
+import type { Action, Cluster, Outcome, Shoot, Sighting } from '@app/lifecycle';
+import { LeakRepository } from '@app/store';
+import { Injectable } from '@nestjs/common';
+import { Fleet } from '../garden/fleet.js';
+import type { WatchedNamespace } from '../garden/watched-namespace.js';
+
+/** A cluster that does not answer holds its deletion up for this long. */
+const STOCK_TIMEOUT_MS = 5000;
+
+/** Carries out what `decide` asks for, and says how it went. It decides nothing and repeats nothing. */
+@Injectable()
+export class GardenActions {
+  constructor(
+    private readonly garden: Garden,
+    private readonly fleet: Fleet,
+    private readonly leaks: LeakRepository,
+  ) {}
+
+  async perform(cluster: Cluster, action: Action, before: Sighting): Promise<Outcome> {
+    const namespace = this.fleet.namespace(cluster.namespace);
+    if (!namespace)
+      return notSent(`The namespace ${cluster.namespace} is not in this worker's SHOOTKEEPER_NAMESPACES.`);
+    const unknownGarden = await namespace.ensureKnown().catch(rethrowUnlessFromGarden);
+    if (unknownGarden) return notSent(unknownGarden.message);
+    try {
+      if (action.verb === 'read') return await this.read(cluster, namespace);
+      if (action.verb === 'takeStock') {
+        await this.takeStock(cluster);
+        return { kind: 'done', sighting: before.kind === 'present' ? { ...before, fresh: false } : before };
+      }
+      const shoot = await this.write(cluster, action);
+      if (shoot) namespace.watch.remember(shoot);
+      return { kind: 'done', sighting: shoot ? { kind: 'present', shoot, fresh: true } : { kind: 'unknown' } };
+    } catch (error) {
+      return outcomeOf(rethrowUnlessFromGarden(error), action);
+    }
+  }
+
+  private write(cluster: Cluster, action: Exclude<Action, { verb: 'read' | 'takeStock' }>): Promise<Shoot | null> {
+    switch (action.verb) {
+      case 'create':
+        return this.garden.createShoot(action.manifest);
+      case 'patch':
+        return this.garden.patchShoot(cluster, action.patch);
+      case 'apply':
+        return this.garden.applyShoot(cluster, action.manifest, action);
+      case 'delete':
+        return this.garden.deleteShoot(cluster, action);
+    }
+  }
+
+  private async read(cluster: Cluster, namespace: WatchedNamespace): Promise<Outcome> {
+    const shoot = await this.garden.getShoot(cluster);
+    // This answer would end a cluster, so make sure that it came from our garden.
+    if (cluster.shoot && shoot?.metadata.uid !== cluster.shoot.metadata.uid) await namespace.verify();
+    if (!shoot) return { kind: 'done', sighting: { kind: 'absent' } };
+    namespace.watch.remember(shoot);
+    return { kind: 'done', sighting: { kind: 'present', shoot, fresh: true } };
+  }
+
+  private async takeStock(cluster: Cluster): Promise<void> {
+    const signal = AbortSignal.timeout(STOCK_TIMEOUT_MS);
+    try {
+      const connection = await this.garden.enterCluster(cluster, { access: 'viewer', signal });
+      const stock = await takeStock(connection).finally(() => connection.close());
+      await this.leaks.saveStock(
+        cluster.id,
+        stock.map(({ kind, name, id }) => ({ type: kind, name, id })),
+      );
+    } catch (error) {
+      if (error instanceof GardenError) await this.leaks.saveStockFailure(cluster.id, error.message);
+      throw error;
+    }
+  }
+}
+
+function rethrowUnlessFromGarden(error: unknown): GardenError {
+  if (error instanceof GardenError) return error;
+  throw error;
+}
+
+function notSent(message: string): Outcome {
+  return { kind: 'unavailable', message, mayHaveLanded: false };
+}
+
+function outcomeOf(error: GardenError, { verb }: Action): Outcome {
+  const { kind, message, mayHaveLanded, retryAfterSeconds } = error;
+  if (kind === 'conflict' || kind === 'already_exists' || kind === 'not_found') {
+    return verb === 'read' || verb === 'takeStock' ? notSent(message) : { kind: 'conflict' };
+  }
+  return { kind, message, mayHaveLanded, retryAfterSeconds };
+}

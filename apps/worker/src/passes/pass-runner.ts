@@ -1,0 +1,90 @@
+import { randomUUID } from 'node:crypto';
+import { WorkerSettings } from '@app/config';
+import { after, type Attempt, decide, type Decision, type Sighting, sightingAfter } from '@app/lifecycle';
+import { type Claim, PassRepository } from '@app/store';
+import { log, withLogContext } from '@app/telemetry';
+import { Injectable } from '@nestjs/common';
+import { digestOf } from '../garden/digest.js';
+import { Fleet } from '../garden/fleet.js';
+import { GardenActions } from './garden-actions.js';
+import { Leases } from './leases.js';
+import { Sweep } from './sweep.js';
+
+/** More than any sequence of steps needs. It ends a pass whose Shoot keeps changing under it. */
+const MAX_TURNS = 20;
+const CONTENDED_DELAY_SECONDS = 1;
+const FAILED_DELAY_SECONDS = 5;
+
+/** One pass over one cluster: load, decide, record, act, and decide again until there is nothing to send. */
+@Injectable()
+export class PassRunner {
+  constructor(
+    private readonly settings: WorkerSettings,
+    private readonly passes: PassRepository,
+    private readonly fleet: Fleet,
+    private readonly actions: GardenActions,
+    private readonly leases: Leases,
+    private readonly sweep: Sweep,
+  ) {}
+
+  run(clusterId: string): Promise<void> {
+    const passId = randomUUID();
+    return withLogContext({ passId }, () => this.leases.holding(clusterId, passId, () => this.pass(clusterId, passId)));
+  }
+
+  private async pass(clusterId: string, passId: string): Promise<void> {
+    const turns = { left: MAX_TURNS };
+    for (;;) {
+      const claim = await this.passes.claim(clusterId, passId);
+      if (!claim) return;
+      if (turns.left <= 0) return this.passes.postpone(claim, CONTENDED_DELAY_SECONDS);
+      try {
+        if (await this.takeTurns(claim, turns)) return;
+      } catch (error) {
+        await this.passes.postpone(claim, FAILED_DELAY_SECONDS).catch(() => {});
+        throw error;
+      }
+    }
+  }
+
+  /** Returns false if a request or a change of rules got in first, so that the cluster must be loaded again. */
+  private async takeTurns(first: Claim, turns: { left: number }): Promise<boolean> {
+    const claimedAt = performance.now();
+    let claim = first;
+    let sighting: Sighting = this.fleet.namespace(claim.cluster.namespace)?.sightingOf(claim.cluster) ?? {
+      kind: 'unknown',
+    };
+    let attempt: Attempt | undefined;
+    while (turns.left-- > 0) {
+      // PostgreSQL's clock, moved on by one that cannot be set.
+      const now = after(first.now, (performance.now() - claimedAt) / 1000);
+      const decision = decide(claim.cluster, sighting, claim.policy, {
+        ...{ now, newId: randomUUID, attempt, pauses: claim.pauses, unblocking: claim.unblocking },
+        ...{ installation: this.fleet.installation, finalizer: this.settings.finalizer },
+      });
+      const { action, cluster } = decision;
+      const end = action ? undefined : { seenDigest: sighting.kind === 'present' ? digestOf(sighting.shoot) : null };
+      const recorded = await this.passes.record(claim, decision, end);
+      if (!recorded) return false;
+      logTransitions(decision);
+      if (!action) {
+        if (cluster.dueAt) this.sweep.expectIn(Date.parse(cluster.dueAt) - Date.parse(now));
+        return true;
+      }
+      claim = recorded;
+      attempt = { action, outcome: await this.actions.perform(cluster, action, sighting) };
+      logAttempt(attempt);
+      sighting = sightingAfter(attempt, sighting);
+    }
+    return false;
+  }
+}
+
+function logTransitions({ transitions }: Decision): void {
+  for (const { from, to, reason, actor, message } of transitions) log.info({ from, to, reason, actor }, message);
+}
+
+function logAttempt({ action: { step }, outcome }: Attempt): void {
+  if ('message' in outcome) log.warn({ step, outcome: outcome.kind }, outcome.message);
+  else log.debug({ step, outcome: outcome.kind }, 'Asked the garden');
+}

@@ -1,0 +1,28 @@
+import { WorkerSettings } from '@app/config';
+import { QueueModule } from '@app/queue';
+import { StoreModule } from '@app/store';
+import { type DynamicModule, Module } from '@nestjs/common';
+import { GardenModule } from './garden/garden.module.js';
+import { HealthController } from './health/health.controller.js';
+import { PassesModule } from './passes/passes.module.js';
+
+@Module({
+  imports: [
+    // One on each line.
+    GardenModule,
+    PassesModule,
+  ],
+  controllers: [HealthController],
+})
+export class WorkerModule {
+  /** Every module can inject `WorkerSettings`, `Garden`, `Fleet`, `Queues` and the repositories. */
+  static forRoot(settings: WorkerSettings): DynamicModule {
+    return {
+      module: WorkerModule,
+      global: true,
+      imports: [StoreModule.forRoot(settings.databaseUrl), QueueModule.forRoot(settings.redisUrl)],
+      providers: [{ provide: WorkerSettings, useValue: settings }],
+      exports: [WorkerSettings],
+    };
+  }
+}
