@@ -10,10 +10,20 @@ import { HealthModule } from './health/health.module.js';
 import { HttpModule } from './http/http.module.js';
 import { IdempotencyModule } from './idempotency/idempotency.module.js';
 import { WebhooksModule } from './webhooks/webhooks.module.js';
+import { ClustersModule } from './clusters/clusters.module.js';
+import { OperationsModule } from './operations/operations.module.js';
+import { DeletionsModule } from './deletions/deletions.module.js';
+import { RulesModule } from './rules/rules.module.js';
+import { AdoptionModule } from './adoption/adoption.module.js';
 
 @Module({
   imports: [
     // One on each line. The OpenAPI document lists routes in this order.
+    ClustersModule,
+    OperationsModule,
+    DeletionsModule,
+    RulesModule,
+    AdoptionModule,
     AuthModule,
     CleanersModule,
     EventsModule,

@@ -1,6 +1,494 @@
 // Written by `npm run openapi`. Do not edit.
 
 export interface paths {
+  '/v1/clusters': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** List clusters */
+    get: operations['listClusters'];
+    put?: never;
+    /**
+     * Create a cluster
+     * @description With `dryRun`, the garden is asked, nothing is stored, and the answer is 200.
+     */
+    post: operations['createCluster'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/clusters/{id}': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** Show a cluster */
+    get: operations['getCluster'];
+    put?: never;
+    post?: never;
+    /**
+     * Delete a cluster
+     * @description It may be repeated, also once the cluster is deleted. A repeat can only shorten the grace period.
+     */
+    delete: operations['deleteCluster'];
+    options?: never;
+    head?: never;
+    /**
+     * Change a cluster
+     * @description Only what changed is written to the Shoot. During a deletion only `policy` can change.
+     */
+    patch: operations['updateCluster'];
+    trace?: never;
+  };
+  '/v1/clusters/{id}/transitions': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** List a cluster's history */
+    get: operations['listTransitions'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/clusters/{id}/operations': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** List a cluster's operations */
+    get: operations['listOperations'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/clusters/{id}/hibernate': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /** Hibernate a cluster */
+    post: operations['hibernateCluster'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/clusters/{id}/wake': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /** Wake a hibernated cluster */
+    post: operations['wakeCluster'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/clusters/{id}/retry': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /** Retry what a failed cluster failed at */
+    post: operations['retryCluster'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/clusters/{id}/restore': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /** Call off a deletion that has not gone to the garden */
+    post: operations['restoreCluster'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/clusters/{id}/kubeconfig': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /** Get a short-lived kubeconfig */
+    post: operations['issueKubeconfig'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/operations/{id}': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** Show an operation, or wait for its end */
+    get: operations['getOperation'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/overview': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** Count clusters, attention, deletions, leaks and jobs */
+    get: operations['getOverview'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/deletions': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** List the clusters that are being deleted */
+    get: operations['listDeletions'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/clusters/{id}/diagnosis': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** Say what holds a cluster up, and what to do */
+    get: operations['getDiagnosis'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/clusters/{id}/escalations': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /** Step in on a deletion */
+    post: operations['escalate'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/escalations': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /** Step in on many deletions */
+    post: operations['escalateMany'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/leaks': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** List what forced deletions may have left in the cloud */
+    get: operations['listLeaks'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/leaks/{id}/resolve': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /** Mark a leak as cleaned up */
+    post: operations['resolveLeak'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/pauses': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** List the pauses that are on */
+    get: operations['listPauses'];
+    put?: never;
+    /** Stop unsent steps for many clusters */
+    post: operations['startPause'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/pauses/{id}': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    post?: never;
+    /**
+     * Lift a pause
+     * @description Lifting a budget's pause resets its count.
+     */
+    delete: operations['liftPause'];
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/plans': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** List the plans that you may use */
+    get: operations['listUsablePlans'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/plans': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** List plans */
+    get: operations['listPlans'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/plans/{name}': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** Show a plan */
+    get: operations['getPlan'];
+    /**
+     * Store a plan
+     * @description Existing clusters keep the spec that they have.
+     */
+    put: operations['putPlan'];
+    post?: never;
+    /** Remove a plan */
+    delete: operations['deletePlan'];
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/policies': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** List policies */
+    get: operations['listPolicies'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/policies/{name}': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** Show a policy */
+    get: operations['getPolicy'];
+    /**
+     * Store a policy
+     * @description A change reaches deletions under way, except for their grace period and `purgeAt`.
+     */
+    put: operations['putPolicy'];
+    post?: never;
+    /** Remove a policy */
+    delete: operations['deletePolicy'];
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/unmanaged': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** List the Shoots that no cluster owns */
+    get: operations['listUnmanaged'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/adoptions': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /** Take existing Shoots over */
+    post: operations['adopt'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/clusters/{id}/release': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Stop managing a cluster, and leave its Shoot
+     * @description A worker then takes our finalizer and labels off the Shoot, and puts back what retention had changed.
+     */
+    post: operations['releaseCluster'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   '/v1/me': {
     parameters: {
       query?: never;
@@ -290,6 +778,754 @@ export interface components {
       /** @description The field, such as `spec.provider.workers[0].name`. Empty for the whole body. */
       path: string;
       message: string;
+    };
+    CreateCluster: {
+      /** @description The Shoot's name: a DNS label without `--`. With the project's name it may have 21 characters at most. */
+      name: string;
+      /** @description A project namespace. The default is the first that shootkeeper manages. */
+      namespace?: string;
+      /** @description The tenant: a team or customer whose clusters are kept apart from the others. */
+      tenant?: string;
+      /** @description The platform's own key, unique among a tenant's live clusters. */
+      externalId?: string | null;
+      /** @description The plan whose spec `spec` is merged over. Only an admin may go without. */
+      plan?: string | null;
+      /** @description Gardener's own Shoot spec. Fields that shootkeeper does not know pass through untouched. */
+      spec?: {
+        [key: string]: unknown;
+      };
+      /** @description Kubernetes labels. They go on the Shoot too. */
+      labels?: {
+        [key: string]: string;
+      };
+      /** @description Kubernetes annotations. They go on the Shoot too. Keys under `gardener.cloud` are for admins. */
+      annotations?: {
+        [key: string]: string;
+      };
+      policy?: string;
+      deletionProtection?: boolean;
+      /**
+       * Format: date-time
+       * @description When to delete the cluster, as if DELETE had been sent then.
+       */
+      expiresAt?: string | null;
+    };
+    /** @description A whole Shoot, as kubectl takes it. For admins. */
+    ShootManifest: {
+      /** @enum {string} */
+      apiVersion: 'core.gardener.cloud/v1beta1';
+      /** @enum {string} */
+      kind: 'Shoot';
+      metadata: {
+        /** @description The Shoot's name: a DNS label without `--`. With the project's name it may have 21 characters at most. */
+        name: string;
+        /** @description A project namespace. The default is the first that shootkeeper manages. */
+        namespace?: string;
+        /** @description Kubernetes labels. They go on the Shoot too. */
+        labels?: {
+          [key: string]: string;
+        } | null;
+        /** @description Kubernetes annotations. They go on the Shoot too. Keys under `gardener.cloud` are for admins. */
+        annotations?: {
+          [key: string]: string;
+        } | null;
+        /** @description Ignored, so that an exported manifest can be sent. */
+        uid?: unknown;
+        /** @description Ignored, so that an exported manifest can be sent. */
+        resourceVersion?: unknown;
+        /** @description Ignored, so that an exported manifest can be sent. */
+        generation?: unknown;
+        /** @description Ignored, so that an exported manifest can be sent. */
+        creationTimestamp?: unknown;
+        /** @description Ignored, so that an exported manifest can be sent. */
+        managedFields?: unknown;
+      };
+      /** @description Gardener's own Shoot spec. Fields that shootkeeper does not know pass through untouched. */
+      spec: {
+        [key: string]: unknown;
+      };
+      /** @description Ignored, so that an exported manifest can be sent. */
+      status?: unknown;
+    };
+    Cluster: {
+      /** Format: uuid */
+      id: string;
+      name: string;
+      namespace: string;
+      tenant: string;
+      /** @enum {string} */
+      origin: 'created' | 'adopted';
+      state: components['schemas']['ClusterState'];
+      plan: string | null;
+      policy: string;
+      externalId: string | null;
+      /** @description What was asked for, not the live Shoot. */
+      spec: {
+        [key: string]: unknown;
+      };
+      labels: {
+        [key: string]: string;
+      };
+      annotations: {
+        [key: string]: string;
+      };
+      deletionProtection: boolean;
+      /** Format: date-time */
+      expiresAt: string | null;
+      /** Format: date-time */
+      createdAt: string;
+      /** Format: date-time */
+      updatedAt: string;
+      /** @description Null before the Shoot exists. */
+      shoot: components['schemas']['ShootSummary'] | null;
+      /** @description The latest operation. */
+      operation: components['schemas']['Operation'] | null;
+      /** @description Null until a deletion is asked for. */
+      deletion: components['schemas']['Deletion'] | null;
+      attention: components['schemas']['Attention'] | null;
+    };
+    /**
+     * @description Where a cluster is in its life. Later versions may add values, so treat one that you do not know as opaque.
+     * @enum {string}
+     */
+    ClusterState:
+      | 'pending'
+      | 'provisioning'
+      | 'ready'
+      | 'updating'
+      | 'failed'
+      | 'hibernating'
+      | 'hibernated'
+      | 'waking'
+      | 'retiring'
+      | 'retained'
+      | 'deleting'
+      | 'force_deleting'
+      | 'deleted'
+      | 'released';
+    /** @description The Shoot as it was last seen. */
+    ShootSummary: {
+      uid: string;
+      /** @description Cloud resources are named or tagged with it. */
+      technicalId: string | null;
+      apiServerUrl: string | null;
+      kubernetesVersion: string | null;
+      /** @description Null until Gardener has reported on its health. */
+      healthy: boolean | null;
+      lastOperation: components['schemas']['LastOperation'] | null;
+      lastErrors: components['schemas']['LastError'][];
+    };
+    /** @description The Shoot's `status.lastOperation`. */
+    LastOperation: {
+      type?: string;
+      state: string;
+      progress?: number;
+      description?: string;
+      /** Format: date-time */
+      lastUpdateTime?: string;
+    };
+    /** @description An entry of the Shoot's `status.lastErrors`. */
+    LastError: {
+      description: string;
+      taskID?: string;
+      codes?: string[];
+      /** Format: date-time */
+      lastUpdateTime?: string;
+    };
+    /** @description One request to change a cluster, followed to its end. */
+    Operation: {
+      /** Format: uuid */
+      id: string;
+      /** Format: uuid */
+      clusterId: string;
+      type: components['schemas']['OperationType'];
+      status: components['schemas']['OperationStatus'];
+      progress: number;
+      error: components['schemas']['OperationError'] | null;
+      requestedBy: string;
+      /** Format: date-time */
+      createdAt: string;
+      /** Format: date-time */
+      finishedAt: string | null;
+    };
+    /**
+     * @description What was asked for. Later versions may add values, so treat one that you do not know as opaque.
+     * @enum {string}
+     */
+    OperationType: 'provision' | 'update' | 'hibernate' | 'wake' | 'deprovision' | 'restore';
+    /**
+     * @description An operation has ended once it is neither `pending` nor `running`. A deprovision never fails: it asks for attention. Later versions may add values, so treat one that you do not know as opaque.
+     * @enum {string}
+     */
+    OperationStatus: 'pending' | 'running' | 'succeeded' | 'failed' | 'superseded';
+    /** @description Why it failed or, while it runs, the fault that is being retried. */
+    OperationError: {
+      /** @description A stable code, such as `name_taken`. Later versions may add values, so treat one that you do not know as opaque. */
+      code: string;
+      message: string;
+      /** @description Gardener's error codes. */
+      codes: string[];
+    };
+    Deletion: {
+      /** Format: date-time */
+      requestedAt: string;
+      requestedBy: string;
+      /**
+       * Format: date-time
+       * @description When retention ends. Null without retention.
+       */
+      purgeAt: string | null;
+      /**
+       * Format: date-time
+       * @description When the garden accepted the deletion.
+       */
+      startedAt: string | null;
+      /** @description The effective grace period. Null if the policy opts out. */
+      gracePeriodSeconds: number | null;
+      /** Format: date-time */
+      graceEndsAt: string | null;
+      retries: number;
+      /** Format: date-time */
+      forcedAt: string | null;
+      hold: boolean;
+      nextStep: components['schemas']['NextStep'] | null;
+    };
+    /** @description What shootkeeper will do next if nothing changes, and when. */
+    NextStep: {
+      /** @description Such as `delete`, `retry` or `force`. Later versions may add values, so treat one that you do not know as opaque. */
+      action: string;
+      /** Format: date-time */
+      at: string | null;
+    };
+    /** @description A person is needed. It clears by itself when the cause goes. */
+    Attention: {
+      reason: components['schemas']['AttentionReason'];
+      /** Format: date-time */
+      since: string;
+      advice: string;
+    };
+    /**
+     * @description Why a cluster needs a person. Later versions may add values, so treat one that you do not know as opaque.
+     * @enum {string}
+     */
+    AttentionReason:
+      | 'foreign_finalizer'
+      | 'force_failed'
+      | 'garden_refused'
+      | 'on_hold'
+      | 'paused'
+      | 'hibernation_failed'
+      | 'no_listed_error'
+      | 'force_disabled'
+      | 'approval_needed'
+      | 'deletion_failing'
+      | 'overdue'
+      | 'drift';
+    ClusterList: {
+      items: components['schemas']['Cluster'][];
+      /** @description Send this as `cursor` for the next page. It is null on the last. */
+      next: string | null;
+      /** @description Send this as `Last-Event-ID` to follow every change since this list. */
+      eventId: string;
+    };
+    /** @description A JSON merge patch (RFC 7386): null removes, and a list is replaced whole. */
+    ClusterPatch: {
+      /** @description Gardener's own Shoot spec. Fields that shootkeeper does not know pass through untouched. */
+      spec?: {
+        [key: string]: unknown;
+      };
+      /** @description A null removes that label. */
+      labels?: {
+        [key: string]: string | null;
+      } | null;
+      /** @description A null removes that annotation. */
+      annotations?: {
+        [key: string]: string | null;
+      } | null;
+      policy?: string;
+      deletionProtection?: boolean;
+      /**
+       * Format: date-time
+       * @description When to delete the cluster, as if DELETE had been sent then.
+       */
+      expiresAt?: string | null;
+    };
+    TransitionList: {
+      items: components['schemas']['Transition'][];
+      /** @description Send this as `cursor` for the next page. It is null on the last. */
+      next: string | null;
+    };
+    /** @description A change of state, or a step within one. It is never changed or removed. */
+    Transition: {
+      id: string;
+      /** Format: uuid */
+      clusterId: string;
+      /** Format: uuid */
+      operationId: string | null;
+      /** Format: date-time */
+      at: string;
+      /** @description Null in a cluster's first transition. */
+      from: components['schemas']['ClusterState'] | null;
+      to: components['schemas']['ClusterState'];
+      /** @description A stable code, such as `listed_error_persisted`. Later versions may add values, so treat one that you do not know as opaque. */
+      reason: string;
+      message: string;
+      /** @description A token's name, `shootkeeper`, or `garden` for what was done outside. */
+      actor: string;
+      /** @description What was seen at that moment. */
+      evidence: {
+        [key: string]: unknown;
+      };
+    };
+    OperationList: {
+      items: components['schemas']['Operation'][];
+      /** @description Send this as `cursor` for the next page. It is null on the last. */
+      next: string | null;
+    };
+    KubeconfigRequest: {
+      /**
+       * @default admin
+       * @enum {string}
+       */
+      access?: 'admin' | 'viewer';
+      /**
+       * @description Gardener may give less.
+       * @default 3600
+       */
+      expirationSeconds?: number;
+    };
+    Kubeconfig: {
+      /** @description The kubeconfig as YAML. It is never stored. */
+      kubeconfig: string;
+      /**
+       * Format: date-time
+       * @description The expiry that Gardener really gave.
+       */
+      expiresAt: string;
+    };
+    Overview: {
+      /** @description Clusters by state. */
+      states: {
+        [key: string]: number;
+      };
+      /** @description Clusters that need a person, by reason. */
+      attention: {
+        [key: string]: number;
+      };
+      /** @description Deletions that ended on each of the last 30 days (UTC), oldest first. */
+      deletions: {
+        /** Format: date */
+        day: string;
+        graceful: number;
+        forced: number;
+      }[];
+      openLeaks: number;
+      /** @description Null while Redis is down. */
+      queues: components['schemas']['QueueDepth'][] | null;
+    };
+    QueueDepth: {
+      name: string;
+      waiting: number;
+      active: number;
+      /** @description How long the oldest waiting job has waited. */
+      lagSeconds: number;
+    };
+    /** @description Clusters that are being deleted, longest first. */
+    DeletionList: {
+      items: components['schemas']['Cluster'][];
+      /** @description Send this as `cursor` for the next page. It is null on the last. */
+      next: string | null;
+      /** @description Of all the deletions that match, not of this page alone. */
+      counts: {
+        attention: {
+          [key: string]: number;
+        };
+        errorCode: {
+          [key: string]: number;
+        };
+        credentialsBinding: {
+          [key: string]: number;
+        };
+      };
+    };
+    Diagnosis: {
+      summary: string;
+      blockers: components['schemas']['Blocker'][];
+      force: {
+        /** @description Whether an admin could force now. */
+        allowed: boolean;
+        checks: components['schemas']['ForceCheck'][];
+      };
+      /** @description What is worth doing, the mildest first. */
+      actions: components['schemas']['SuggestedAction'][];
+    };
+    Blocker: {
+      /** @description Such as `stage`, `error` or `finalizer`. Later versions may add values, so treat one that you do not know as opaque. */
+      type: string;
+      message: string;
+      /** Format: date-time */
+      since?: string;
+      /** @description For an error: Gardener's codes. */
+      codes?: string[];
+      /** @description For an error: false if it is left from earlier work. */
+      ofThisDeletion?: boolean;
+      finalizers?: string[];
+      /** @description The object inside the cluster that this is about. */
+      object?: {
+        kind: string;
+        namespace?: string;
+        name: string;
+      };
+    };
+    ForceCheck: {
+      name: string;
+      passed: boolean;
+      detail: string;
+    };
+    SuggestedAction: {
+      /** @description An escalation, or something to do elsewhere. Later versions may add values, so treat one that you do not know as opaque. */
+      action: string;
+      detail: string;
+      /** @description For `remove_finalizer`. */
+      finalizer?: string;
+    };
+    Escalation: {
+      action: components['schemas']['EscalationAction'];
+      /** @description Why. It is kept in the history. */
+      reason: string;
+      /** @description For `remove_finalizer`: the one to remove. */
+      finalizer?: string;
+    };
+    /**
+     * @description What an admin does about a deletion. `force` and `purge` cannot be undone. Later versions may add values, so treat one that you do not know as opaque.
+     * @enum {string}
+     */
+    EscalationAction: 'retry' | 'force' | 'unblock' | 'hold' | 'resume' | 'restore' | 'purge' | 'remove_finalizer';
+    BulkEscalation: {
+      action: components['schemas']['EscalationAction'];
+      /** @description Why. It is kept in the history. */
+      reason: string;
+      /** @description For `remove_finalizer`: the one to remove. */
+      finalizer?: string;
+      /** @description A bad id is reported, and the rest are done. */
+      clusterIds?: string[];
+      selector?: components['schemas']['DeletionSelector'];
+      /** @description How many you expect `selector` to match. A dry run needs none. */
+      expectedCount?: number;
+      /** @default false */
+      dryRun?: boolean;
+    };
+    /** @description Picks the deletions that match all of its fields. */
+    DeletionSelector: {
+      /** @description Whether it has attention. */
+      stuck?: boolean;
+      attention?: components['schemas']['AttentionReason'];
+      /** @description One of Gardener's codes among the Shoot's errors. */
+      errorCode?: string;
+      credentialsBinding?: string;
+      tenant?: string;
+      requestedBy?: string;
+      /** Format: date-time */
+      requestedAfter?: string;
+    };
+    BulkEscalationResult: {
+      items: {
+        clusterId: string;
+        name?: string;
+        error?: components['schemas']['ItemError'];
+      }[];
+    };
+    /** @description Why one item of a batch was refused. */
+    ItemError: {
+      /** @description A stable code, such as `name_taken`. Later versions may add values, so treat one that you do not know as opaque. */
+      code: string;
+      detail: string;
+    };
+    LeakList: {
+      items: components['schemas']['Leak'][];
+      /** @description Send this as `cursor` for the next page. It is null on the last. */
+      next: string | null;
+    };
+    /** @description What a forced cluster may have left in the cloud account. */
+    Leak: {
+      /** Format: uuid */
+      id: string;
+      /** Format: uuid */
+      clusterId: string;
+      clusterName: string;
+      tenant: string;
+      /** @description Search the cloud account for this. */
+      technicalId: string | null;
+      provider: string | null;
+      region: string | null;
+      credentialsBinding: string | null;
+      resources: components['schemas']['LeakedResource'][];
+      /**
+       * Format: date-time
+       * @description Null if no stock could be taken: then an empty list proves nothing.
+       */
+      stockTakenAt: string | null;
+      /** @description Why there is a report, and how complete it is. */
+      note: string;
+      /** Format: date-time */
+      createdAt: string;
+      /** Format: date-time */
+      resolvedAt: string | null;
+      resolvedBy: string | null;
+    };
+    LeakedResource: {
+      /** @description Such as a node, a load balancer or a volume. Later versions may add values, so treat one that you do not know as opaque. */
+      type: string;
+      /** @description What the cloud knows it by: a provider id, an address or a volume handle. */
+      id: string;
+      /** @description Its name inside the cluster. */
+      name: string;
+    };
+    OptionalReason: {
+      /** @description Why. It is kept in the history. */
+      reason?: string;
+    };
+    PauseInput: {
+      scope: components['schemas']['PauseScope'];
+      /** @description Why. It is kept in the history. */
+      reason: string;
+      /** @description Only the clusters with this policy. */
+      policy?: string | null;
+      /** @description Only this tenant's clusters. */
+      tenant?: string | null;
+    };
+    /**
+     * @description What waits: `force` alone, every step of `deletions`, or `all` writes to the garden. Later versions may add values, so treat one that you do not know as opaque.
+     * @enum {string}
+     */
+    PauseScope: 'force' | 'deletions' | 'all';
+    /** @description Requests are still accepted during a pause, and wait. */
+    Pause: {
+      /** Format: uuid */
+      id: string;
+      scope: components['schemas']['PauseScope'];
+      reason: string;
+      policy: string | null;
+      tenant: string | null;
+      /** @description Who set it: `shootkeeper` when an hourly budget ran out. */
+      actor: string;
+      /** Format: date-time */
+      since: string;
+    };
+    PauseList: {
+      items: components['schemas']['Pause'][];
+      /** @description Send this as `cursor` for the next page. It is null on the last. */
+      next: string | null;
+    };
+    PlanList: {
+      items: components['schemas']['Plan'][];
+      /** @description Send this as `cursor` for the next page. It is null on the last. */
+      next: string | null;
+    };
+    Plan: {
+      name: string;
+      spec: {
+        [key: string]: unknown;
+      };
+      overridable: string[];
+      policy: string;
+    };
+    /** @description A Shoot spec from which tenants create clusters. */
+    PlanInput: {
+      /** @description If given, it must be the name in the path. */
+      name?: string;
+      /** @description Gardener's own Shoot spec. Fields that shootkeeper does not know pass through untouched. */
+      spec: {
+        [key: string]: unknown;
+      };
+      /**
+       * @description The paths that a caller's spec may touch.
+       * @default []
+       */
+      overridable?: string[];
+      /**
+       * @description The policy of its clusters. Only an admin may give one another.
+       * @default default
+       */
+      policy?: string;
+    };
+    PolicyList: {
+      items: components['schemas']['Policy'][];
+      /** @description Send this as `cursor` for the next page. It is null on the last. */
+      next: string | null;
+    };
+    /** @description A stored policy, with every default filled in. */
+    Policy: {
+      name: string;
+      retentionSeconds: number;
+      maxDeletionsPerHour: number;
+      overdueSeconds: number;
+      grace: {
+        defaultSeconds: number;
+        expression: string;
+      };
+      retry: {
+        limit: number;
+        afterSeconds: number;
+      };
+      force: {
+        /** @enum {string} */
+        mode: 'auto' | 'manual' | 'never';
+        /** @enum {string} */
+        adopted: 'auto' | 'manual' | 'never';
+        settleSeconds: number;
+        maxPerHour: number;
+        codes: (
+          | 'ERR_CLEANUP_CLUSTER_RESOURCES'
+          | 'ERR_CONFIGURATION_PROBLEM'
+          | 'ERR_INFRA_DEPENDENCIES'
+          | 'ERR_INFRA_UNAUTHENTICATED'
+          | 'ERR_INFRA_UNAUTHORIZED'
+        )[];
+      };
+      unblock: string[];
+      housekeeping: string[];
+    };
+    /** @description How clusters are deleted. A field that is left out takes its default. */
+    PolicyInput: {
+      /** @description If given, it must be the name in the path. */
+      name?: string;
+      /**
+       * @description How long a deleted cluster is kept, hibernated, and can be restored.
+       * @default 0
+       */
+      retentionSeconds?: number;
+      /**
+       * @description One more starts a pause, which stays until an admin lifts it.
+       * @default 100
+       */
+      maxDeletionsPerHour?: number;
+      /**
+       * @description An operation that gets no further for this long asks for attention.
+       * @default 7200
+       */
+      overdueSeconds?: number;
+      /** @default {} */
+      grace?: {
+        /**
+         * @description For a DELETE that names no grace period.
+         * @default 7200
+         */
+        defaultSeconds?: number;
+        /**
+         * @description CEL over `requested` and `cluster`. It gives the effective seconds, or null to opt out.
+         * @default requested
+         */
+        expression?: string;
+      };
+      /** @default {} */
+      retry?: {
+        /**
+         * @description How often Gardener is asked to retry after it has given up.
+         * @default 2
+         */
+        limit?: number;
+        /** @default 300 */
+        afterSeconds?: number;
+      };
+      /** @default {} */
+      force?: {
+        /**
+         * @description `manual` leaves force to an admin. `never` refuses even that.
+         * @default auto
+         * @enum {string}
+         */
+        mode?: 'auto' | 'manual' | 'never';
+        /**
+         * @description The mode for adopted clusters.
+         * @default manual
+         * @enum {string}
+         */
+        adopted?: 'auto' | 'manual' | 'never';
+        /**
+         * @description How long a listed error must stand before force.
+         * @default 600
+         */
+        settleSeconds?: number;
+        /**
+         * @description One more starts a pause, which stays until an admin lifts it.
+         * @default 10
+         */
+        maxPerHour?: number;
+        /**
+         * @description The error codes that allow force.
+         * @default [
+         *       "ERR_CLEANUP_CLUSTER_RESOURCES",
+         *       "ERR_CONFIGURATION_PROBLEM",
+         *       "ERR_INFRA_DEPENDENCIES",
+         *       "ERR_INFRA_UNAUTHENTICATED",
+         *       "ERR_INFRA_UNAUTHORIZED"
+         *     ]
+         */
+        codes?: (
+          | 'ERR_CLEANUP_CLUSTER_RESOURCES'
+          | 'ERR_CONFIGURATION_PROBLEM'
+          | 'ERR_INFRA_DEPENDENCIES'
+          | 'ERR_INFRA_UNAUTHENTICATED'
+          | 'ERR_INFRA_UNAUTHORIZED'
+        )[];
+      };
+      /**
+       * @description Cleaners for a deletion that stalls.
+       * @default [
+       *       "terminating-pods"
+       *     ]
+       */
+      unblock?: string[];
+      /**
+       * @description Cleaners that run on their own schedule in ready clusters.
+       * @default []
+       */
+      housekeeping?: string[];
+    };
+    UnmanagedList: {
+      items: components['schemas']['UnmanagedShoot'][];
+      /** @description Send this as `cursor` for the next page. It is null on the last. */
+      next: string | null;
+    };
+    /** @description A Shoot that no cluster owns. */
+    UnmanagedShoot: {
+      name: string;
+      namespace: string;
+      uid: string;
+      labels: {
+        [key: string]: string;
+      };
+      /** Format: date-time */
+      createdAt: string | null;
+      deleting: boolean;
+    };
+    /** @description Takes Shoots over in whatever state they are, and changes no spec. */
+    Adoption: {
+      shoots: {
+        name: string;
+        /** @description A project namespace. The default is the first that shootkeeper manages. */
+        namespace?: string;
+        /** @description Adopt it only if it is still this Shoot. */
+        uid?: string;
+        /** @description The platform's own key, unique among a tenant's live clusters. */
+        externalId?: string;
+      }[];
+      /** @description The tenant: a team or customer whose clusters are kept apart from the others. */
+      tenant?: string;
+      plan?: string;
+      policy?: string;
+      deletionProtection?: boolean;
+      /** @default false */
+      dryRun?: boolean;
+    };
+    /** @description One item for each Shoot, in the order of the request. */
+    AdoptionResult: {
+      items: {
+        name: string;
+        cluster?: components['schemas']['Cluster'];
+        error?: components['schemas']['ItemError'];
+      }[];
     };
     /** @description Who is calling. */
     Principal: {
@@ -626,6 +1862,1396 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
+  listClusters: {
+    parameters: {
+      query?: {
+        /** @description The most items to return. */
+        limit?: number;
+        /** @description The `next` of the page before. */
+        cursor?: string;
+        /** @description Any of these. Without it, `deleted` and `released` are left out. */
+        state?: components['schemas']['ClusterState'][];
+        name?: string;
+        /** @description A part of the name. */
+        search?: string;
+        namespace?: string;
+        tenant?: string;
+        externalId?: string;
+        /** @description `key=value`. A cluster must have all that are given. */
+        label?: string[];
+        /** @description A reason, or `true` for any and `false` for none. */
+        attention?:
+          | 'foreign_finalizer'
+          | 'force_failed'
+          | 'garden_refused'
+          | 'on_hold'
+          | 'paused'
+          | 'hibernation_failed'
+          | 'no_listed_error'
+          | 'force_disabled'
+          | 'approval_needed'
+          | 'deletion_failing'
+          | 'overdue'
+          | 'drift'
+          | 'true'
+          | 'false';
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['ClusterList'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  createCluster: {
+    parameters: {
+      query?: {
+        /** @description Check the request and show its result, but store nothing. */
+        dryRun?: boolean;
+      };
+      header?: {
+        /** @description For 24 hours, the same key and request give the first answer again. With another request it is 422. */
+        'Idempotency-Key'?: string;
+      };
+      path?: never;
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['CreateCluster'] | components['schemas']['ShootManifest'];
+        'application/yaml': components['schemas']['CreateCluster'] | components['schemas']['ShootManifest'];
+      };
+    };
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Cluster'];
+        };
+      };
+      /** @description Accepted */
+      202: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Cluster'];
+        };
+      };
+      /** @description `name_taken`, `external_id_taken` */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  getCluster: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Cluster'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  deleteCluster: {
+    parameters: {
+      query?: {
+        /** @description How long Gardener may work before force is considered. A negative counts as 1. A repeat only shortens it. */
+        gracePeriodSeconds?: number;
+      };
+      header?: never;
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Accepted */
+      202: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Cluster'];
+        };
+      };
+      /** @description `deletion_protected`, or `invalid_state` for a released cluster */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  updateCluster: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description The cluster's ETag, which covers only what a PATCH can change. */
+        'if-match'?: string;
+      };
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['ClusterPatch'];
+        'application/yaml': components['schemas']['ClusterPatch'];
+        'application/merge-patch+json': components['schemas']['ClusterPatch'];
+      };
+    };
+    responses: {
+      /** @description Accepted */
+      202: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Cluster'];
+        };
+      };
+      /** @description `invalid_state` */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+      /** @description `stale` */
+      412: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  listTransitions: {
+    parameters: {
+      query?: {
+        /** @description The most items to return. */
+        limit?: number;
+        /** @description The `next` of the page before. */
+        cursor?: string;
+      };
+      header?: never;
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['TransitionList'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  listOperations: {
+    parameters: {
+      query?: {
+        /** @description The most items to return. */
+        limit?: number;
+        /** @description The `next` of the page before. */
+        cursor?: string;
+      };
+      header?: never;
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['OperationList'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  hibernateCluster: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description For 24 hours, the same key and request give the first answer again. With another request it is 422. */
+        'Idempotency-Key'?: string;
+      };
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Accepted */
+      202: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Cluster'];
+        };
+      };
+      /** @description `invalid_state` */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  wakeCluster: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description For 24 hours, the same key and request give the first answer again. With another request it is 422. */
+        'Idempotency-Key'?: string;
+      };
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Accepted */
+      202: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Cluster'];
+        };
+      };
+      /** @description `invalid_state` */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  retryCluster: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description For 24 hours, the same key and request give the first answer again. With another request it is 422. */
+        'Idempotency-Key'?: string;
+      };
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Accepted */
+      202: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Cluster'];
+        };
+      };
+      /** @description `invalid_state` */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  restoreCluster: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description For 24 hours, the same key and request give the first answer again. With another request it is 422. */
+        'Idempotency-Key'?: string;
+      };
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Accepted */
+      202: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Cluster'];
+        };
+      };
+      /** @description `invalid_state`, `not_restorable` */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  issueKubeconfig: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['KubeconfigRequest'];
+        'application/yaml': components['schemas']['KubeconfigRequest'];
+      };
+    };
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Kubeconfig'];
+        };
+      };
+      /** @description `invalid_state` */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  getOperation: {
+    parameters: {
+      query?: {
+        /** @description Answer when the operation ends, or after this long. */
+        waitSeconds?: number;
+      };
+      header?: never;
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Operation'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  getOverview: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Overview'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  listDeletions: {
+    parameters: {
+      query?: {
+        /** @description The most items to return. */
+        limit?: number;
+        /** @description The `next` of the page before. */
+        cursor?: string;
+        /** @description Whether it has attention. */
+        stuck?: boolean;
+        attention?: components['schemas']['AttentionReason'];
+        /** @description One of Gardener's codes among the Shoot's errors. */
+        errorCode?: string;
+        credentialsBinding?: string;
+        tenant?: string;
+        requestedBy?: string;
+        requestedAfter?: string;
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['DeletionList'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  getDiagnosis: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Diagnosis'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  escalate: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description For 24 hours, the same key and request give the first answer again. With another request it is 422. */
+        'Idempotency-Key'?: string;
+      };
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['Escalation'];
+        'application/yaml': components['schemas']['Escalation'];
+      };
+    };
+    responses: {
+      /** @description Accepted */
+      202: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Cluster'];
+        };
+      };
+      /** @description `force_not_allowed` (with the failed `check`), `invalid_state`, `not_restorable`, `too_late` */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  escalateMany: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description For 24 hours, the same key and request give the first answer again. With another request it is 422. */
+        'Idempotency-Key'?: string;
+      };
+      path?: never;
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['BulkEscalation'];
+        'application/yaml': components['schemas']['BulkEscalation'];
+      };
+    };
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['BulkEscalationResult'];
+        };
+      };
+      /** @description `count_mismatch` */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  listLeaks: {
+    parameters: {
+      query?: {
+        /** @description The most items to return. */
+        limit?: number;
+        /** @description The `next` of the page before. */
+        cursor?: string;
+        /** @description Without it, both open and resolved reports. */
+        resolved?: boolean;
+        tenant?: string;
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['LeakList'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  resolveLeak: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description For 24 hours, the same key and request give the first answer again. With another request it is 422. */
+        'Idempotency-Key'?: string;
+      };
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['OptionalReason'];
+        'application/yaml': components['schemas']['OptionalReason'];
+      };
+    };
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Leak'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  listPauses: {
+    parameters: {
+      query?: {
+        /** @description The most items to return. */
+        limit?: number;
+        /** @description The `next` of the page before. */
+        cursor?: string;
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['PauseList'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  startPause: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description For 24 hours, the same key and request give the first answer again. With another request it is 422. */
+        'Idempotency-Key'?: string;
+      };
+      path?: never;
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['PauseInput'];
+        'application/yaml': components['schemas']['PauseInput'];
+      };
+    };
+    responses: {
+      /** @description Created */
+      201: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Pause'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  liftPause: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Pause'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  listUsablePlans: {
+    parameters: {
+      query?: {
+        /** @description The most items to return. */
+        limit?: number;
+        /** @description The `next` of the page before. */
+        cursor?: string;
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['PlanList'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  listPlans: {
+    parameters: {
+      query?: {
+        /** @description The most items to return. */
+        limit?: number;
+        /** @description The `next` of the page before. */
+        cursor?: string;
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['PlanList'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  getPlan: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        name: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Plan'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  putPlan: {
+    parameters: {
+      query?: {
+        /** @description Check the request and show its result, but store nothing. */
+        dryRun?: boolean;
+      };
+      header?: never;
+      path: {
+        name: string;
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['PlanInput'];
+        'application/yaml': components['schemas']['PlanInput'];
+      };
+    };
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Plan'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  deletePlan: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        name: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Plan'];
+        };
+      };
+      /** @description `in_use` */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  listPolicies: {
+    parameters: {
+      query?: {
+        /** @description The most items to return. */
+        limit?: number;
+        /** @description The `next` of the page before. */
+        cursor?: string;
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['PolicyList'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  getPolicy: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        name: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Policy'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  putPolicy: {
+    parameters: {
+      query?: {
+        /** @description Check the request and show its result, but store nothing. */
+        dryRun?: boolean;
+      };
+      header?: never;
+      path: {
+        name: string;
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['PolicyInput'];
+        'application/yaml': components['schemas']['PolicyInput'];
+      };
+    };
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Policy'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  deletePolicy: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        name: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Policy'];
+        };
+      };
+      /** @description `in_use` */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  listUnmanaged: {
+    parameters: {
+      query?: {
+        /** @description The most items to return. */
+        limit?: number;
+        /** @description The `next` of the page before. */
+        cursor?: string;
+        namespace?: string;
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['UnmanagedList'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  adopt: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description For 24 hours, the same key and request give the first answer again. With another request it is 422. */
+        'Idempotency-Key'?: string;
+      };
+      path?: never;
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['Adoption'];
+        'application/yaml': components['schemas']['Adoption'];
+      };
+    };
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['AdoptionResult'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  releaseCluster: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description For 24 hours, the same key and request give the first answer again. With another request it is 422. */
+        'Idempotency-Key'?: string;
+      };
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['OptionalReason'];
+        'application/yaml': components['schemas']['OptionalReason'];
+      };
+    };
+    responses: {
+      /** @description Accepted */
+      202: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Cluster'];
+        };
+      };
+      /** @description `invalid_state`, `too_late` */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
   getMe: {
     parameters: {
       query?: never;

@@ -2,7 +2,12 @@ import { z } from 'zod';
 import { Counts } from './deletions.js';
 
 export const QueueDepth = z
-  .object({ name: z.string(), waiting: z.int(), active: z.int(), delayed: z.int(), failed: z.int() })
+  .object({
+    name: z.string(),
+    waiting: z.int(),
+    active: z.int(),
+    lagSeconds: z.number().describe('How long the oldest waiting job has waited.'),
+  })
   .meta({ id: 'QueueDepth' });
 export type QueueDepth = z.output<typeof QueueDepth>;
 

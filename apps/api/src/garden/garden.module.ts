@@ -2,6 +2,8 @@ import { ApiSettings } from '@app/config';
 import { Garden } from '@app/gardener';
 import { Global, Module, type OnApplicationShutdown } from '@nestjs/common';
 import { ReadinessChecks } from '../health/readiness-checks.js';
+import { Namespaces } from './namespaces.js';
+import { Profiles } from './profiles.js';
 
 @Global()
 @Module({
@@ -12,8 +14,10 @@ import { ReadinessChecks } from '../health/readiness-checks.js';
       useFactory: (settings: ApiSettings) =>
         Garden.connect({ kubeconfigPath: settings.kubeconfig, qps: settings.gardenQps }),
     },
+    Namespaces,
+    Profiles,
   ],
-  exports: [Garden],
+  exports: [Garden, Namespaces, Profiles],
 })
 export class GardenModule implements OnApplicationShutdown {
   constructor(

@@ -1,5 +1,5 @@
 import { type Page, type PageQuery, parseDocuments } from '@app/contract';
-import type { z } from 'zod';
+import { z } from 'zod';
 import { Problem } from './problem.js';
 
 export function encodeCursor(position: unknown): string {
@@ -36,3 +36,9 @@ export async function paginate<Row, Position, Item>(
     next: last === undefined ? null : encodeCursor(listing.positionOf(last)),
   };
 }
+
+/** A position that is a row's sequence number, written as text. */
+export const Sequence = z
+  .string()
+  .regex(/^\d{1,18}$/)
+  .transform(BigInt);

@@ -1,5 +1,5 @@
 import { STATUS_CODES } from 'node:http';
-import { type FieldError, type ProblemDetails, summarize } from '@app/contract';
+import { type FieldError, type ItemError, type ProblemDetails, summarize } from '@app/contract';
 
 /** A refusal that reaches the caller as `application/problem+json`. `detail` says what to do. */
 export class Problem extends Error {
@@ -42,4 +42,10 @@ export class Problem extends Error {
       requestId,
     };
   }
+}
+
+/** The refusal of one item of a batch. Any other failure ends the whole request. */
+export function itemErrorOf(error: unknown): ItemError {
+  if (!(error instanceof Problem)) throw error;
+  return { code: error.code, detail: error.detail };
 }

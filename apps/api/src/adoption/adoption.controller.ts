@@ -1,0 +1,58 @@
+import {
+  Adoption,
+  AdoptionResult,
+  Cluster,
+  OptionalReason,
+  type Principal,
+  UnmanagedList,
+  UnmanagedQuery,
+} from '@app/contract';
+import { release } from '@app/lifecycle';
+import { Body, Controller, Get, Post, Query } from '@nestjs/common';
+import { Access, Caller } from '../auth/index.js';
+import { ClusterAccess } from '../clusters/cluster-access.js';
+import { clusterView } from '../clusters/views.js';
+import { Endpoint, IdParam } from '../http/index.js';
+import { AdoptionService } from './adoption.service.js';
+import { UnmanagedService } from './unmanaged.service.js';
+
+@Controller('v1/admin')
+@Access('admin')
+export class AdoptionController {
+  constructor(
+    private readonly adoptions: AdoptionService,
+    private readonly unmanaged: UnmanagedService,
+    private readonly access: ClusterAccess,
+  ) {}
+
+  @Get('unmanaged')
+  @Endpoint('listUnmanaged', 'List the Shoots that no cluster owns', { answer: UnmanagedList })
+  list(@Query({ schema: UnmanagedQuery }) query: UnmanagedQuery): Promise<UnmanagedList> {
+    return this.unmanaged.list(query);
+  }
+
+  @Post('adoptions')
+  @Endpoint('adopt', 'Take existing Shoots over', { answer: AdoptionResult })
+  adopt(@Caller() caller: Principal, @Body({ schema: Adoption }) request: Adoption): Promise<AdoptionResult> {
+    return this.adoptions.adopt(caller, request);
+  }
+
+  @Post('clusters/:id/release')
+  @Endpoint('releaseCluster', 'Stop managing a cluster, and leave its Shoot', {
+    status: 202,
+    answer: Cluster,
+    description:
+      'A worker then takes our finalizer and labels off the Shoot, and puts back what retention had changed.',
+    problems: { 409: '`invalid_state`, `too_late`' },
+  })
+  async release(
+    @Caller() caller: Principal,
+    @IdParam() id: string,
+    @Body({ schema: OptionalReason }) { reason }: OptionalReason,
+  ): Promise<Cluster> {
+    const request = { actor: caller.name, reason };
+    return clusterView(
+      await this.access.change(caller, id, ({ cluster, moment }) => release(cluster, request, moment)),
+    );
+  }
+}

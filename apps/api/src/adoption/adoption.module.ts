@@ -1,0 +1,12 @@
+import { Module } from '@nestjs/common';
+import { ClustersModule } from '../clusters/clusters.module.js';
+import { AdoptionController } from './adoption.controller.js';
+import { AdoptionService } from './adoption.service.js';
+import { UnmanagedService } from './unmanaged.service.js';
+
+@Module({
+  imports: [ClustersModule],
+  controllers: [AdoptionController],
+  providers: [AdoptionService, UnmanagedService],
+})
+export class AdoptionModule {}

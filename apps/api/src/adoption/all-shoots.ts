@@ -1,0 +1,11 @@
+import type { Garden } from '@app/gardener';
+import type { Shoot } from '@app/lifecycle';
+
+export async function* allShoots(garden: Garden, namespace: string): AsyncGenerator<Shoot> {
+  let cursor: string | null = null;
+  do {
+    const page: { items: Shoot[]; next: string | null } = await garden.listShoots(namespace, { cursor });
+    yield* page.items;
+    cursor = page.next;
+  } while (cursor !== null);
+}

@@ -1,0 +1,68 @@
+import type { UnmanagedList, UnmanagedQuery, UnmanagedShoot } from '@app/contract';
+import { Garden } from '@app/gardener';
+import { belongsToAnotherInstallation, isBeingDeleted, labelledClusterId, toTime } from '@app/lifecycle';
+import { ClusterRepository, InstallationRepository } from '@app/store';
+import { Injectable } from '@nestjs/common';
+import { z } from 'zod';
+import { asProblem } from '../garden/garden-problem.js';
+import { Namespaces } from '../garden/namespaces.js';
+import { paginate } from '../http/index.js';
+import { allShoots } from './all-shoots.js';
+
+/** The garden lists by name, so oldest first takes a whole list. The later pages of one reading share it. */
+const REUSE_MS = 60_000;
+
+function positionOf({ createdAt, namespace, name }: UnmanagedShoot): string {
+  return `${createdAt} ${namespace} ${name}`;
+}
+
+@Injectable()
+export class UnmanagedService {
+  private readonly lists = new Map<string, { shoots: UnmanagedShoot[]; readAt: number }>();
+
+  constructor(
+    private readonly garden: Garden,
+    private readonly namespaces: Namespaces,
+    private readonly clusters: ClusterRepository,
+    private readonly installation: InstallationRepository,
+  ) {}
+
+  list(query: UnmanagedQuery): Promise<UnmanagedList> {
+    const namespaces = query.namespace === undefined ? this.namespaces.all : [this.namespaces.resolve(query.namespace)];
+    return paginate(query, {
+      position: z.string(),
+      positionOf,
+      view: (shoot: UnmanagedShoot) => shoot,
+      fetch: async (after, take) => {
+        const lists = await Promise.all(namespaces.map((name) => this.unmanagedIn(name, after !== undefined)));
+        const later = lists.flat().filter((shoot) => positionOf(shoot) > (after ?? ''));
+        return later.sort((a, b) => (positionOf(a) < positionOf(b) ? -1 : 1)).slice(0, take);
+      },
+    });
+  }
+
+  private async unmanagedIn(namespace: string, isLaterPage: boolean): Promise<UnmanagedShoot[]> {
+    let list = this.lists.get(namespace);
+    if (!list || !isLaterPage || performance.now() - list.readAt > REUSE_MS) {
+      list = { shoots: await this.read(namespace).catch(asProblem), readAt: performance.now() };
+      this.lists.set(namespace, list);
+    }
+    const owned = await this.clusters.ownedShoots(namespace);
+    const installation = await this.installation.id();
+    return list.shoots.filter(
+      ({ uid, labels }) => !owned.has(uid) && !owned.has(labelledClusterId(labels, installation) ?? ''),
+    );
+  }
+
+  private async read(namespace: string): Promise<UnmanagedShoot[]> {
+    const installation = await this.installation.id();
+    const shoots: UnmanagedShoot[] = [];
+    for await (const shoot of allShoots(this.garden, namespace)) {
+      if (belongsToAnotherInstallation(shoot, installation)) continue;
+      const { name, uid, labels = {}, creationTimestamp } = shoot.metadata;
+      const createdAt = creationTimestamp ? toTime(creationTimestamp) : null;
+      shoots.push({ name, namespace, uid, labels, createdAt, deleting: isBeingDeleted(shoot) });
+    }
+    return shoots;
+  }
+}

@@ -1,0 +1,141 @@
+import {
+  Cluster as ClusterView,
+  ClusterList,
+  ClusterPatch,
+  ClusterQuery,
+  CreateClusterRequest,
+  DeleteClusterQuery,
+  DryRunQuery,
+  OperationList,
+  PageQuery,
+  type Principal,
+  TransitionList,
+} from '@app/contract';
+import { type Cluster, requestDeletion } from '@app/lifecycle';
+import { Body, Controller, Delete, Get, Headers, Patch, Post, Query, Res } from '@nestjs/common';
+import { ApiHeader } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
+import { Access, Caller } from '../auth/index.js';
+import { Endpoint, IdParam } from '../http/index.js';
+import { ClusterAccess } from './cluster-access.js';
+import { CreationService } from './creation.service.js';
+import { ListingService } from './listing.service.js';
+import { UpdateService } from './update.service.js';
+import { clusterView, etagOf } from './views.js';
+
+function tagged(reply: FastifyReply, cluster: Cluster): ClusterView {
+  reply.header('etag', etagOf(cluster));
+  return clusterView(cluster);
+}
+
+@Controller('v1/clusters')
+@Access('viewer')
+export class ClustersController {
+  constructor(
+    private readonly access: ClusterAccess,
+    private readonly creation: CreationService,
+    private readonly updates: UpdateService,
+    private readonly listing: ListingService,
+  ) {}
+
+  @Post()
+  @Access('provisioner')
+  @Endpoint('createCluster', 'Create a cluster', {
+    status: 202,
+    answer: ClusterView,
+    also: { 200: ClusterView },
+    description: 'With `dryRun`, the garden is asked, nothing is stored, and the answer is 200.',
+    problems: { 409: '`name_taken`, `external_id_taken`' },
+  })
+  async create(
+    @Caller() caller: Principal,
+    @Body({ schema: CreateClusterRequest }) request: CreateClusterRequest,
+    @Query({ schema: DryRunQuery }) { dryRun }: DryRunQuery,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<ClusterView> {
+    const cluster = await this.creation.create(caller, request, dryRun);
+    if (dryRun) reply.status(200);
+    else reply.header('location', `/v1/clusters/${cluster.id}`);
+    return tagged(reply, cluster);
+  }
+
+  @Get()
+  @Endpoint('listClusters', 'List clusters', { answer: ClusterList })
+  list(@Caller() caller: Principal, @Query({ schema: ClusterQuery }) query: ClusterQuery): Promise<ClusterList> {
+    return this.listing.clusters(caller, query);
+  }
+
+  @Get(':id')
+  @Endpoint('getCluster', 'Show a cluster', { answer: ClusterView })
+  async get(
+    @Caller() caller: Principal,
+    @IdParam() id: string,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<ClusterView> {
+    return tagged(reply, await this.access.get(caller, id));
+  }
+
+  @Patch(':id')
+  @Access('provisioner')
+  @ApiHeader({
+    name: 'if-match',
+    required: false,
+    description: "The cluster's ETag, which covers only what a PATCH can change.",
+  })
+  @Endpoint('updateCluster', 'Change a cluster', {
+    status: 202,
+    answer: ClusterView,
+    description: 'Only what changed is written to the Shoot. During a deletion only `policy` can change.',
+    problems: { 409: '`invalid_state`', 412: '`stale`' },
+  })
+  async update(
+    @Caller() caller: Principal,
+    @IdParam() id: string,
+    @Body({ schema: ClusterPatch }) patch: ClusterPatch,
+    @Res({ passthrough: true }) reply: FastifyReply,
+    @Headers('if-match') ifMatch?: string,
+  ): Promise<ClusterView> {
+    return tagged(reply, await this.updates.update(caller, id, patch, ifMatch));
+  }
+
+  @Delete(':id')
+  @Access('provisioner')
+  @Endpoint('deleteCluster', 'Delete a cluster', {
+    status: 202,
+    answer: ClusterView,
+    description: 'It may be repeated, also once the cluster is deleted. A repeat can only shorten the grace period.',
+    problems: { 409: '`deletion_protected`, or `invalid_state` for a released cluster' },
+  })
+  async delete(
+    @Caller() caller: Principal,
+    @IdParam() id: string,
+    @Query({ schema: DeleteClusterQuery }) { gracePeriodSeconds }: DeleteClusterQuery,
+  ): Promise<ClusterView> {
+    const request = { actor: caller.name, gracePeriodSeconds };
+    return clusterView(
+      await this.access.change(caller, id, ({ cluster, policy, moment }) =>
+        requestDeletion(cluster, policy, request, moment),
+      ),
+    );
+  }
+
+  @Get(':id/transitions')
+  @Endpoint('listTransitions', "List a cluster's history", { answer: TransitionList })
+  transitions(
+    @Caller() caller: Principal,
+    @IdParam() id: string,
+    @Query({ schema: PageQuery }) query: PageQuery,
+  ): Promise<TransitionList> {
+    return this.listing.transitions(caller, id, query);
+  }
+
+  @Get(':id/operations')
+  @Endpoint('listOperations', "List a cluster's operations", { answer: OperationList })
+  operations(
+    @Caller() caller: Principal,
+    @IdParam() id: string,
+    @Query({ schema: PageQuery }) query: PageQuery,
+  ): Promise<OperationList> {
+    return this.listing.operations(caller, id, query);
+  }
+}

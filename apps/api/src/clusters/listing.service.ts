@@ -1,0 +1,51 @@
+import type { ClusterList, ClusterQuery, OperationList, PageQuery, Principal, TransitionList } from '@app/contract';
+import { ClusterSearch, EventRepository, HistoryRepository, type StoredOperation } from '@app/store';
+import { Injectable } from '@nestjs/common';
+import { maySeeTenant } from '../auth/index.js';
+import { paginate, Sequence } from '../http/index.js';
+import { ClusterAccess } from './cluster-access.js';
+import { clusterView, operationView } from './views.js';
+
+@Injectable()
+export class ListingService {
+  constructor(
+    private readonly access: ClusterAccess,
+    private readonly search: ClusterSearch,
+    private readonly history: HistoryRepository,
+    private readonly events: EventRepository,
+  ) {}
+
+  async clusters(caller: Principal, query: ClusterQuery): Promise<ClusterList> {
+    // Read first, so that every change that the list misses comes after it.
+    const eventId = await this.events.latestId();
+    const tenant = query.tenant ?? caller.tenant ?? undefined;
+    if (tenant !== undefined && !maySeeTenant(caller, tenant)) return { items: [], next: null, eventId };
+    const page = await paginate(query, {
+      position: Sequence,
+      fetch: (after, take) => this.search.clusters({ ...query, tenant }, { after, take }),
+      positionOf: ({ seq }) => String(seq),
+      view: ({ cluster }) => clusterView(cluster),
+    });
+    return { ...page, eventId };
+  }
+
+  async transitions(caller: Principal, id: string, query: PageQuery): Promise<TransitionList> {
+    await this.access.get(caller, id);
+    return paginate(query, {
+      position: Sequence,
+      fetch: (after, take) => this.history.transitions(id, { after, take }),
+      positionOf: (transition) => transition.id,
+      view: (transition) => transition,
+    });
+  }
+
+  async operations(caller: Principal, id: string, query: PageQuery): Promise<OperationList> {
+    await this.access.get(caller, id);
+    return paginate(query, {
+      position: Sequence,
+      fetch: (after, take) => this.history.operations(id, { after, take }),
+      positionOf: ({ seq }) => String(seq),
+      view: (operation: StoredOperation) => operationView(operation),
+    });
+  }
+}

@@ -1,0 +1,60 @@
+import { hash } from 'node:crypto';
+import type * as Contract from '@app/contract';
+import {
+  canonicalJson,
+  type Cluster,
+  type Deletion,
+  errorsOf,
+  factsOf,
+  graceEndOf,
+  type Operation,
+  type Shoot,
+} from '@app/lifecycle';
+
+export function operationView(operation: Operation): Contract.Operation {
+  const { id, clusterId, type, status, progress, error, requestedBy, createdAt, finishedAt } = operation;
+  return { id, clusterId, type, status, progress, error, requestedBy, createdAt, finishedAt };
+}
+
+function shootView(shoot: Shoot): Contract.ShootSummary {
+  const { technicalId, apiServerUrl, kubernetesVersion, healthy } = factsOf(shoot);
+  const status = { lastOperation: shoot.status?.lastOperation ?? null, lastErrors: errorsOf(shoot) };
+  return { uid: shoot.metadata.uid, technicalId, apiServerUrl, kubernetesVersion, healthy, ...status };
+}
+
+function deletionView(deletion: Deletion): Contract.Deletion {
+  const { requestedAt, requestedBy, purgeAt, startedAt, gracePeriodSeconds, retries, forcedAt, hold, nextStep } =
+    deletion;
+  const graceEndsAt = graceEndOf(deletion);
+  return {
+    requestedAt,
+    requestedBy,
+    purgeAt,
+    startedAt,
+    gracePeriodSeconds,
+    graceEndsAt,
+    retries,
+    forcedAt,
+    hold,
+    nextStep,
+  };
+}
+
+export function clusterView(cluster: Cluster): Contract.Cluster {
+  const { id, name, namespace, tenant, origin, state, plan, policy, externalId, spec, labels, annotations } = cluster;
+  const { deletionProtection, expiresAt, createdAt, updatedAt, shoot, operation, deletion, attention } = cluster;
+  return {
+    ...{ id, name, namespace, tenant, origin, state, plan, policy, externalId, spec, labels, annotations },
+    ...{ deletionProtection, expiresAt, createdAt, updatedAt },
+    shoot: shoot && shootView(shoot),
+    operation: operation && operationView(operation),
+    deletion: deletion && deletionView(deletion),
+    attention,
+  };
+}
+
+/** Of the fields that a PATCH can change alone, so that Gardener's progress never makes a caller's copy stale. */
+export function etagOf({ spec, labels, annotations, policy, deletionProtection, expiresAt }: Cluster): string {
+  const fields = canonicalJson([spec, labels, annotations, policy, deletionProtection, expiresAt]);
+  return `"${hash('sha256', fields, 'base64url').slice(0, 22)}"`;
+}

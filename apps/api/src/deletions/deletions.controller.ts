@@ -1,0 +1,75 @@
+import {
+  BulkEscalation,
+  BulkEscalationResult,
+  Cluster,
+  DeletionList,
+  DeletionQuery,
+  Diagnosis,
+  Escalation,
+  Overview,
+  type Principal,
+} from '@app/contract';
+import { Body, Controller, Get, Post, Query } from '@nestjs/common';
+import { Access, Caller, WholeFleet } from '../auth/index.js';
+import { clusterView } from '../clusters/views.js';
+import { Endpoint, IdParam } from '../http/index.js';
+import { DeletionsService } from './deletions.service.js';
+import { DiagnosisService } from './diagnosis.service.js';
+import { EscalationsService } from './escalations.service.js';
+
+@Controller('v1/admin')
+@Access('admin')
+export class DeletionsController {
+  constructor(
+    private readonly deletions: DeletionsService,
+    private readonly diagnoses: DiagnosisService,
+    private readonly escalations: EscalationsService,
+  ) {}
+
+  @Get('overview')
+  @WholeFleet()
+  @Endpoint('getOverview', 'Count clusters, attention, deletions, leaks and jobs', { answer: Overview })
+  overview(): Promise<Overview> {
+    return this.deletions.overview();
+  }
+
+  @Get('deletions')
+  @WholeFleet()
+  @Endpoint('listDeletions', 'List the clusters that are being deleted', { answer: DeletionList })
+  list(@Query({ schema: DeletionQuery }) query: DeletionQuery): Promise<DeletionList> {
+    return this.deletions.list(query);
+  }
+
+  @Get('clusters/:id/diagnosis')
+  @WholeFleet()
+  @Endpoint('getDiagnosis', 'Say what holds a cluster up, and what to do', { answer: Diagnosis })
+  diagnose(@Caller() caller: Principal, @IdParam() id: string): Promise<Diagnosis> {
+    return this.diagnoses.diagnose(caller, id);
+  }
+
+  @Post('clusters/:id/escalations')
+  @Endpoint('escalate', 'Step in on a deletion', {
+    status: 202,
+    answer: Cluster,
+    problems: { 409: '`force_not_allowed` (with the failed `check`), `invalid_state`, `not_restorable`, `too_late`' },
+  })
+  async escalate(
+    @Caller() caller: Principal,
+    @IdParam() id: string,
+    @Body({ schema: Escalation }) request: Escalation,
+  ): Promise<Cluster> {
+    return clusterView(await this.escalations.one(caller, id, request));
+  }
+
+  @Post('escalations')
+  @Endpoint('escalateMany', 'Step in on many deletions', {
+    answer: BulkEscalationResult,
+    problems: { 409: '`count_mismatch`' },
+  })
+  escalateMany(
+    @Caller() caller: Principal,
+    @Body({ schema: BulkEscalation }) request: BulkEscalation,
+  ): Promise<BulkEscalationResult> {
+    return this.escalations.many(caller, request);
+  }
+}

@@ -1,0 +1,44 @@
+import { type DeletionList, type DeletionQuery, type Overview, TimestampInput } from '@app/contract';
+import { Queues } from '@app/queue';
+import { ClusterSearch, LeakRepository } from '@app/store';
+import { Injectable } from '@nestjs/common';
+import { z } from 'zod';
+import { clusterView } from '../clusters/views.js';
+import { paginate, Sequence } from '../http/index.js';
+
+const OVERVIEW_DAYS = 30;
+const Position = z.tuple([TimestampInput, Sequence]).transform(([at, seq]) => ({ requestedAt: new Date(at), seq }));
+
+@Injectable()
+export class DeletionsService {
+  constructor(
+    private readonly search: ClusterSearch,
+    private readonly leaks: LeakRepository,
+    private readonly queues: Queues,
+  ) {}
+
+  async list(query: DeletionQuery): Promise<DeletionList> {
+    const [page, counts] = await Promise.all([
+      paginate(query, {
+        position: Position,
+        fetch: (after, take) => this.search.deletions(query, { after, take }),
+        positionOf: ({ cluster, seq }) => [cluster.deletion?.requestedAt, String(seq)],
+        view: ({ cluster }) => clusterView(cluster),
+      }),
+      this.search.deletionCounts(query),
+    ]);
+    return { ...page, counts };
+  }
+
+  async overview(): Promise<Overview> {
+    const [states, attention, deletions, openLeaks, queues] = await Promise.all([
+      this.search.countBy('state'),
+      this.search.countBy('attention_reason'),
+      this.search.deletionsByDay(OVERVIEW_DAYS),
+      this.leaks.countOpen(),
+      this.queues.counts().catch(() => null),
+    ]);
+    const depths = queues && Object.entries(queues).map(([name, counts]) => ({ name, ...counts }));
+    return { states, attention, deletions, openLeaks, queues: depths };
+  }
+}

@@ -1,0 +1,103 @@
+import type { Blocker, Diagnosis, Principal } from '@app/contract';
+import { type ClusterInspection, Garden, GardenError, inspectCluster } from '@app/gardener';
+import { type Cluster, diagnose, factsOf, isBeingDeleted, isClosed, type Shoot, trackErrors } from '@app/lifecycle';
+import { Injectable } from '@nestjs/common';
+import { ClusterAccess } from '../clusters/cluster-access.js';
+import { unlessGardenFails } from '../garden/cached-lookup.js';
+
+/** For the garden and the cluster together, which leaves time to answer within five seconds. */
+const PATIENCE_MS = 4000;
+
+@Injectable()
+export class DiagnosisService {
+  constructor(
+    private readonly access: ClusterAccess,
+    private readonly garden: Garden,
+  ) {}
+
+  async diagnose(caller: Principal, id: string): Promise<Diagnosis> {
+    const signal = AbortSignal.timeout(PATIENCE_MS);
+    const { cluster: recorded, policy, pauses, moment } = await this.access.situationOf(caller, id);
+    const { now } = moment;
+    const isWatched = recorded.shoot !== null && !isClosed(recorded);
+    const read = isWatched ? await unlessGardenFails((signal) => this.garden.getShoot(recorded, { signal })) : null;
+    const live = read?.metadata.uid === recorded.shoot?.metadata.uid ? read : null;
+    const inside = live ? await this.lookInside(recorded, live, signal) : [];
+
+    const { deletion } = recorded;
+    const cluster =
+      live && deletion
+        ? { ...recorded, deletion: { ...deletion, errorsSeen: trackErrors(deletion.errorsSeen, live, now) } }
+        : recorded;
+    const stuckInside = inside.some(({ type }) => type === 'terminating');
+    const diagnosis = diagnose({ cluster, shoot: live ?? recorded.shoot, policy, pauses, now }, stuckInside);
+    const stale: Blocker[] =
+      read === undefined
+        ? [
+            {
+              type: 'garden_unreachable',
+              message: 'The garden does not answer, so this is the Shoot as it was last seen.',
+            },
+          ]
+        : [];
+    return { ...diagnosis, blockers: [...stale, ...diagnosis.blockers, ...inside] };
+  }
+
+  private async lookInside(cluster: Cluster, shoot: Shoot, signal: AbortSignal): Promise<Blocker[]> {
+    const isAsleep = shoot.status?.hibernated && !isBeingDeleted(shoot);
+    if (isAsleep || factsOf(shoot).apiServerUrl === null) return [];
+    try {
+      const connection = await this.garden.enterCluster(cluster, { access: 'viewer', signal });
+      return blockersInside(await inspectCluster(connection, { signal }).finally(() => connection.close()));
+    } catch (error) {
+      if (!(error instanceof GardenError)) throw error;
+      return [
+        { type: 'cluster_unreachable', message: `Nothing inside the cluster could be looked at. ${error.message}` },
+      ];
+    }
+  }
+}
+
+function blockersInside({
+  terminating,
+  terminatingCounts,
+  webhooks,
+  apiServices,
+  unread,
+}: ClusterInspection): Blocker[] {
+  const unlisted = Object.entries(terminatingCounts)
+    .map(([kind, count]) => ({ kind, more: count - terminating.filter((object) => object.kind === kind).length }))
+    .filter(({ more }) => more > 0);
+  const unreadParts = unread.map(({ what }) => what).join(', ');
+  return [
+    ...terminating.map(({ kind, namespace, name, since, finalizers }) => ({
+      type: 'terminating',
+      message:
+        `${kind} ${[namespace, name].filter(Boolean).join('/')} has been Terminating since ${since}, ` +
+        (finalizers.length > 0 ? `held by ${finalizers.join(', ')}.` : 'with no finalizer; its node may be dead.'),
+      since,
+      finalizers,
+      object: { kind, namespace: namespace ?? undefined, name },
+    })),
+    ...unlisted.map(({ kind, more }) => ({
+      type: 'terminating',
+      message: `${more} more of kind ${kind} are Terminating.`,
+    })),
+    ...webhooks.map(({ kind, configuration, name, service, failurePolicy, problem }) => ({
+      type: 'webhook',
+      message:
+        `The webhook ${name} (failure policy ${failurePolicy}) is down: its service ${service} ` +
+        (problem === 'service_missing' ? 'does not exist.' : 'has no ready endpoints.'),
+      object: { kind, name: configuration },
+    })),
+    ...apiServices.map(({ name, reason, message }) => ({
+      type: 'api_service',
+      message: `The APIService ${name} is not available (${reason}): ${message}`,
+      object: { kind: 'APIService', name },
+    })),
+    ...unread.slice(0, 1).map(({ cause }) => ({
+      type: 'cluster_unreachable',
+      message: `Inside the cluster, these could not be read: ${unreadParts}. ${cause}`,
+    })),
+  ];
+}

@@ -1,0 +1,57 @@
+import type { Operation, Principal } from '@app/contract';
+import { HistoryRepository } from '@app/store';
+import { Injectable } from '@nestjs/common';
+import { maySeeTenant } from '../auth/index.js';
+import { operationView } from '../clusters/views.js';
+import { Closing, Problem } from '../http/index.js';
+
+const POLL_MS = 100;
+
+/** Reads operations, and waits for them with one query for all who wait. */
+@Injectable()
+export class OperationsService {
+  private readonly waiters = new Set<{ id: string; finished: () => void }>();
+  private polling = false;
+
+  constructor(
+    private readonly history: HistoryRepository,
+    private readonly closing: Closing,
+  ) {}
+
+  async get(caller: Principal, id: string, waitSeconds: number): Promise<Operation> {
+    const operation = await this.history.operation(id);
+    if (!operation || !maySeeTenant(caller, operation.tenant)) throw Problem.notFound(`There is no operation ${id}.`);
+    if (operation.finishedAt !== null || waitSeconds === 0 || this.closing.signal.aborted)
+      return operationView(operation);
+    await this.waitFor(id, waitSeconds);
+    return this.get(caller, id, 0);
+  }
+
+  private async waitFor(id: string, seconds: number): Promise<void> {
+    const { promise, resolve } = Promise.withResolvers<void>();
+    const waiter = { id, finished: (): void => resolve() };
+    const timer = setTimeout(waiter.finished, seconds * 1000);
+    this.closing.signal.addEventListener('abort', waiter.finished);
+    this.waiters.add(waiter);
+    this.pollSoon();
+    await promise;
+    clearTimeout(timer);
+    this.closing.signal.removeEventListener('abort', waiter.finished);
+    this.waiters.delete(waiter);
+  }
+
+  private pollSoon(): void {
+    if (this.polling || this.waiters.size === 0) return;
+    this.polling = true;
+    setTimeout(() => void this.poll(), POLL_MS).unref();
+  }
+
+  private async poll(): Promise<void> {
+    const ids = [...this.waiters].map(({ id }) => id);
+    // A wait outlasts a short outage of PostgreSQL. The read at its end reports a longer one.
+    const finished = new Set(await this.history.finishedAmong(ids).catch((): string[] => []));
+    for (const waiter of this.waiters) if (finished.has(waiter.id)) waiter.finished();
+    this.polling = false;
+    this.pollSoon();
+  }
+}

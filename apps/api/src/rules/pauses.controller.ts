@@ -1,0 +1,30 @@
+import { PageQuery, Pause, PauseInput, PauseList, type Principal } from '@app/contract';
+import { Body, Controller, Delete, Get, Post, Query } from '@nestjs/common';
+import { Access, Caller, WholeFleet } from '../auth/index.js';
+import { Endpoint, IdParam } from '../http/index.js';
+import { PausesService } from './pauses.service.js';
+
+@Controller('v1/admin/pauses')
+@Access('admin')
+export class PausesController {
+  constructor(private readonly pauses: PausesService) {}
+
+  @Post()
+  @Endpoint('startPause', 'Stop unsent steps for many clusters', { status: 201, answer: Pause })
+  start(@Caller() caller: Principal, @Body({ schema: PauseInput }) input: PauseInput): Promise<Pause> {
+    return this.pauses.start(caller, input);
+  }
+
+  @Get()
+  @WholeFleet()
+  @Endpoint('listPauses', 'List the pauses that are on', { answer: PauseList })
+  list(@Query({ schema: PageQuery }) query: PageQuery): Promise<PauseList> {
+    return this.pauses.list(query);
+  }
+
+  @Delete(':id')
+  @Endpoint('liftPause', 'Lift a pause', { answer: Pause, description: "Lifting a budget's pause resets its count." })
+  lift(@Caller() caller: Principal, @IdParam() id: string): Promise<Pause> {
+    return this.pauses.lift(caller, id);
+  }
+}

@@ -1,0 +1,42 @@
+import type { PageQuery, Pause, PauseInput, PauseList, Principal } from '@app/contract';
+import { PauseRepository, type StoredPause } from '@app/store';
+import { log } from '@app/telemetry';
+import { Injectable } from '@nestjs/common';
+import { References } from '../clusters/request-checks.js';
+import { paginate, Problem, Sequence } from '../http/index.js';
+
+function pauseView({ id, scope, reason, policy, tenant, actor, since }: StoredPause): Pause {
+  return { id, scope, reason, policy, tenant, actor, since: since.toISOString() };
+}
+
+@Injectable()
+export class PausesService {
+  constructor(
+    private readonly pauses: PauseRepository,
+    private readonly references: References,
+  ) {}
+
+  list(query: PageQuery): Promise<PauseList> {
+    return paginate(query, {
+      position: Sequence,
+      fetch: (after, take) => this.pauses.active({ after, take }),
+      positionOf: ({ seq }) => String(seq),
+      view: pauseView,
+    });
+  }
+
+  async start(caller: Principal, { scope, reason, policy = null, tenant = null }: PauseInput): Promise<Pause> {
+    // A pause on a mistyped policy would stop nothing, while seeming to.
+    if (policy !== null) await this.references.policy(policy);
+    const pause = pauseView(await this.pauses.start({ scope, reason, policy, tenant, actor: caller.name }));
+    log.warn({ pause }, 'A pause was started');
+    return pause;
+  }
+
+  async lift(caller: Principal, id: string): Promise<Pause> {
+    const pause = await this.pauses.lift(id, caller.name);
+    if (!pause) throw Problem.notFound(`No pause ${id} is on. GET /v1/admin/pauses lists those that are.`);
+    log.warn({ pauseId: id, actor: caller.name }, 'A pause was lifted');
+    return pauseView(pause);
+  }
+}
