@@ -5,12 +5,14 @@ import { type DynamicModule, Module } from '@nestjs/common';
 import { GardenModule } from './garden/garden.module.js';
 import { HealthController } from './health/health.controller.js';
 import { PassesModule } from './passes/passes.module.js';
+import { WebhooksModule } from './webhooks/webhooks.module.js';
 
 @Module({
   imports: [
     // One on each line.
     GardenModule,
     PassesModule,
+    WebhooksModule,
   ],
   controllers: [HealthController],
 })
