@@ -90,6 +90,18 @@ describe('selection', () => {
     await expect(namesDue(aSpec(selector, spec), cluster)).rejects.toThrow(message);
   });
 
+  it('transforms an object as the aggregation left it', async () => {
+    const spec = aSpec(
+      {},
+      {
+        ...aggregating('resources[1].n = 1 return { resources = { { resource = resources[1] } } }'),
+        ...transforming('obj.n = obj.n + 1 return { resource = obj }'),
+      },
+    );
+    const { due } = await planRun(spec, holding(aPod('a')), sandbox);
+    expect(due[0]!.transformed).toEqual(aPod('a', {}, { n: 2 }));
+  });
+
   it('keeps an emptied list a list, and the update bound to what was judged', async () => {
     const spec = aSpec(
       {},

@@ -59,7 +59,12 @@ export async function evaluate(sandbox: Sandbox, source: string, candidates: Can
 }
 
 /** The matches that `aggregatedSelection` keeps. It cannot add an object that the selectors did not select. */
-export async function aggregate(sandbox: Sandbox, source: string, matches: Match[]): Promise<Match[]> {
+export async function aggregate(
+  sandbox: Sandbox,
+  source: string,
+  matches: Match[],
+  { keepEdits }: { keepEdits: boolean },
+): Promise<Match[]> {
   const script = 'aggregatedSelection';
   const calls = [{ resources: matches.map(({ object }) => object) }];
   const [result] = await run(sandbox, script, {
@@ -67,6 +72,7 @@ export async function aggregate(sandbox: Sandbox, source: string, matches: Match
     entry: 'evaluate',
     argument: 'resources',
     fields: ['resources'],
+    namesOnly: !keepEdits,
     calls,
   });
   const entries = asList(result?.resources);
@@ -80,7 +86,7 @@ export async function aggregate(sandbox: Sandbox, source: string, matches: Match
     if (!isObject(edited)) throw failure(script, undefined, expected);
     const object = selected.get(keyOf(edited));
     if (!object) throw failure(script, undefined, `it returned ${describe(edited)}, which no selector selected`);
-    kept.set(keyOf(object), { object, edited, message: messageOf(entry) });
+    kept.set(keyOf(object), { object, ...(keepEdits && { edited }), message: messageOf(entry) });
   }
   return [...kept.values()];
 }

@@ -52,7 +52,9 @@ export async function select(spec: CleanerSpec, source: ObjectSource, sandbox: S
 
   const matches = [...selected.values()];
   return {
-    matches: aggregatedSelection ? await aggregate(sandbox, aggregatedSelection, matches) : matches,
+    matches: aggregatedSelection
+      ? await aggregate(sandbox, aggregatedSelection, matches, { keepEdits: spec.action === 'Transform' })
+      : matches,
     scanned: scanned.size,
   };
 }

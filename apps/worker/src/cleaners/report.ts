@@ -5,6 +5,7 @@ import type { Progress } from '@app/store';
 import { redactText } from '@app/telemetry';
 
 const SURVIVORS_IN_HISTORY = 10;
+const MAY_QUOTE_OBJECTS = ['script_failed', 'action_failed'];
 
 /** `before` is what the run had stored when this attempt began: a run that was interrupted keeps what it did. */
 export function progressOf(before: CleanerReport, plan: Plan | undefined, effects: Effects, output: string): Progress {
@@ -32,7 +33,7 @@ export function progressOf(before: CleanerReport, plan: Plan | undefined, effect
 }
 
 /**
- * The end of an unblock run, for the cluster's history. Viewers read that, while a script's error may quote a Secret,
+ * The end of an unblock run, for the cluster's history. Viewers read that, while an error may quote a Secret,
  * so such an error stays in the run.
  */
 export function historyEntryOf(
@@ -48,7 +49,7 @@ export function historyEntryOf(
     survivors: survivors.slice(0, SURVIVORS_IN_HISTORY),
   };
   if (error) {
-    const cause = error.code === 'script_failed' ? 'One of its scripts failed; see the run.' : error.message;
+    const cause = MAY_QUOTE_OBJECTS.includes(error.code) ? `The run says why (${error.code}).` : error.message;
     return {
       reason: 'unblock_failed',
       message: `The Cleaner ${cleaner} failed. ${cause}`,

@@ -48,7 +48,8 @@ end
 function G.print(...)
   local parts = table.pack(...)
   for i = 1, parts.n do parts[i] = tostring(text(parts[i])) end
-  emit(string.sub(table.concat(parts, '\t'), 1, 4096))
+  -- A NUL would end the text on its way out of Lua.
+  emit((string.gsub(string.sub(table.concat(parts, '\t'), 1, 4096), '%z', '\\0')))
 end
 
 G.string = { char = string.char }

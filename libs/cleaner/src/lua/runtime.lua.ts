@@ -81,6 +81,16 @@ local function locate(problem)
   return problem
 end
 
+local function cutToNames(entries)
+  for _, entry in next, entries do
+    local object = type(entry) == 'table' and entry.resource
+    if type(object) == 'table' and type(object.metadata) == 'table' then
+      local metadata = { name = object.metadata.name, namespace = object.metadata.namespace }
+      entry.resource = { apiVersion = object.apiVersion, kind = object.kind, metadata = metadata }
+    end
+  end
+end
+
 local function call(script, request, globals)
   local env = {}
   for name, value in next, library do env[name] = value end
@@ -100,6 +110,7 @@ local function call(script, request, globals)
     -- k8s-cleaner reads the result with Go's JSON decoder, to which case is nothing.
     if wanted[name] == nil then wanted[name] = result[gsub(name, '^.', string.upper)] end
   end
+  if request.namesOnly and type(wanted.resources) == 'table' then cutToNames(wanted.resources) end
   return json(wanted, 0)
 end
 

@@ -23,6 +23,8 @@ export interface ScriptRequest {
   argument: string;
   /** The fields to bring back from the table that it returns. */
   fields: string[];
+  /** Of the objects in `resources`, bring back only what names them, which for a whole cluster's is far less. */
+  namesOnly?: boolean;
   /** The globals of each call. */
   calls: JsonObject[];
 }

@@ -37,12 +37,18 @@ function pack(root: unknown): Buffer {
     } else if (typeof value === 'number') {
       start('d', 8);
       end = buffer.writeDoubleLE(value, end);
+    } else if (Array.isArray(value)) {
+      start('l', 4);
+      end = buffer.writeUInt32LE(value.length, end);
+      for (const item of value) write(item);
     } else if (typeof value === 'object' && value !== null) {
-      const isList = Array.isArray(value);
-      const items: unknown[] = isList ? value : Object.entries(value).flat();
-      start(isList ? 'l' : 'm', 4);
-      end = buffer.writeUInt32LE(isList ? items.length : items.length / 2, end);
-      for (const item of items) write(item);
+      const entries = Object.entries(value);
+      start('m', 4);
+      end = buffer.writeUInt32LE(entries.length, end);
+      for (const [key, item] of entries) {
+        write(key);
+        write(item);
+      }
     } else {
       start(value === true ? 't' : value === false ? 'f' : 'n', 0);
     }
