@@ -2,6 +2,7 @@ import { WorkerSettings } from '@app/config';
 import { QueueModule } from '@app/queue';
 import { StoreModule } from '@app/store';
 import { type DynamicModule, Module } from '@nestjs/common';
+import { CleanersModule } from './cleaners/cleaners.module.js';
 import { GardenModule } from './garden/garden.module.js';
 import { HealthController } from './health/health.controller.js';
 import { PassesModule } from './passes/passes.module.js';
@@ -10,6 +11,7 @@ import { WebhooksModule } from './webhooks/webhooks.module.js';
 @Module({
   imports: [
     // One on each line.
+    CleanersModule,
     GardenModule,
     PassesModule,
     WebhooksModule,
