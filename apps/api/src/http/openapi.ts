@@ -36,11 +36,20 @@ function complete(operation: Operation, method: string): void {
     content: PROBLEM_CONTENT,
   };
   if (method === 'post' && !open && !operation['x-holds-secret']) (operation.parameters ??= []).push(IDEMPOTENCY_KEY);
+}
 
-  const content = operation.requestBody && 'content' in operation.requestBody ? operation.requestBody.content : {};
+function completeBody({ requestBody }: Operation, method: string, document: OpenAPIObject): void {
+  if (!requestBody || !('content' in requestBody)) return;
+  const { content } = requestBody;
   const json = content['application/json'];
-  if (json) content['application/yaml'] = json;
-  if (json && method === 'patch') content['application/merge-patch+json'] = json;
+  if (!json) return;
+  content['application/yaml'] = json;
+  if (method === 'patch') content['application/merge-patch+json'] = json;
+
+  // Nest calls every body required. A POST that needs no field takes no body at all, too.
+  const name = json.schema && '$ref' in json.schema ? json.schema.$ref.split('/').pop() : undefined;
+  const schema = name && document.components?.schemas?.[name];
+  if (method === 'post' && schema && !('required' in schema)) requestBody.required = false;
 }
 
 export function createDocument(app: INestApplication): OpenAPIObject {
@@ -54,7 +63,11 @@ export function createDocument(app: INestApplication): OpenAPIObject {
     .build();
   const document = SwaggerModule.createDocument(app, base);
   for (const item of Object.values(document.paths)) {
-    for (const method of METHODS) if (item[method]) complete(item[method], method);
+    for (const method of METHODS) {
+      if (!item[method]) continue;
+      complete(item[method], method);
+      completeBody(item[method], method, document);
+    }
   }
   return document;
 }
