@@ -1,4 +1,6 @@
 import { CommanderError } from 'commander';
+import { UsageError } from './errors.js';
+import { tell } from './terminal/text.js';
 
 /** These mean a fault in shootkeeper itself, so their stack is worth showing. */
 const programmingErrors = [TypeError, ReferenceError, RangeError, SyntaxError];
@@ -10,8 +12,8 @@ export async function exitAfter(error: unknown): Promise<never> {
 
   const { describeError, redactText } = await import('@app/telemetry');
   const stack = programmingErrors.some((kind) => error instanceof kind) && (error as Error).stack;
-  process.stderr.write(`shootkeeper: ${stack ? redactText(stack) : describeError(error)}\n`);
-  return exit(1);
+  tell(`shootkeeper: ${stack ? redactText(stack) : describeError(error)}`);
+  return exit(error instanceof UsageError ? 2 : 1);
 }
 
 async function exit(code: number): Promise<never> {

@@ -1,4 +1,4 @@
-export { loadApiSettings, loadMigrateSettings, loadWorkerSettings } from './load.js';
+export { loadApiSettings, loadGardenSettings, loadMigrateSettings, loadWorkerSettings } from './load.js';
 export { type Environment, SettingsError } from './read.js';
 export * from './settings.js';
 export { managedNamespaces } from './namespaces.js';

@@ -15,6 +15,7 @@ import {
 import {
   type ApiSettings,
   finalizerStrategies,
+  type GardenSettings,
   logLevels,
   type MigrateSettings,
   type OidcSettings,
@@ -27,13 +28,17 @@ const migrateVariables = z.object({
   SHOOTKEEPER_LOG_LEVEL: setting(oneOf(logLevels).default('info')),
 });
 
-const serviceVariables = migrateVariables.extend({
-  REDIS_URL: setting(url('redis', 'rediss')),
+const gardenVariables = z.object({
   KUBECONFIG: setting(text),
   SHOOTKEEPER_NAMESPACES: setting(namespaceList.optional()),
+  SHOOTKEEPER_GARDEN_QPS: setting(rate.default(50)),
+});
+
+const serviceVariables = migrateVariables.extend({
+  REDIS_URL: setting(url('redis', 'rediss')),
+  ...gardenVariables.shape,
   HOST: setting(text.regex(/^[\w.:%-]+$/, 'must be a host name or an IP address').default('127.0.0.1')),
   PORT: setting(wholeNumber(0, 65535).optional()),
-  SHOOTKEEPER_GARDEN_QPS: setting(rate.default(50)),
   SHOOTKEEPER_FINALIZER: setting(oneOf(finalizerStrategies).default('merge-patch')),
   SHOOTKEEPER_FINALIZER_MANAGER: fieldManager.default('shootkeeper/finalizer'),
   SHOOTKEEPER_FINALIZER_FORCE: setting(flag.default(false)),
@@ -64,6 +69,10 @@ export function loadMigrateSettings(env: Environment = process.env): MigrateSett
   return toMigrateSettings(readEnvironment(migrateVariables, env));
 }
 
+export function loadGardenSettings(env: Environment = process.env): GardenSettings {
+  return toGardenSettings(readEnvironment(gardenVariables, env));
+}
+
 export function loadApiSettings(env: Environment = process.env): ApiSettings {
   const variables = readEnvironment(apiVariables, env);
   return {
@@ -82,15 +91,21 @@ function toMigrateSettings(variables: z.output<typeof migrateVariables>): Migrat
   return { databaseUrl: variables.DATABASE_URL, logLevel: variables.SHOOTKEEPER_LOG_LEVEL };
 }
 
+function toGardenSettings(variables: z.output<typeof gardenVariables>): GardenSettings {
+  return {
+    kubeconfig: variables.KUBECONFIG,
+    namespaces: variables.SHOOTKEEPER_NAMESPACES ?? null,
+    gardenQps: variables.SHOOTKEEPER_GARDEN_QPS,
+  };
+}
+
 function toServiceSettings(variables: z.output<typeof serviceVariables>, defaultPort: number): ServiceSettings {
   return {
     ...toMigrateSettings(variables),
     redisUrl: variables.REDIS_URL,
-    kubeconfig: variables.KUBECONFIG,
-    namespaces: variables.SHOOTKEEPER_NAMESPACES ?? null,
+    ...toGardenSettings(variables),
     host: variables.HOST,
     port: variables.PORT ?? defaultPort,
-    gardenQps: variables.SHOOTKEEPER_GARDEN_QPS,
     finalizer: {
       strategy: variables.SHOOTKEEPER_FINALIZER,
       manager: variables.SHOOTKEEPER_FINALIZER_MANAGER,

@@ -36,6 +36,8 @@ export abstract class ServiceSettings extends MigrateSettings {
   abstract readonly finalizer: FinalizerSettings;
 }
 
+export type GardenSettings = Pick<ServiceSettings, 'kubeconfig' | 'namespaces' | 'gardenQps'>;
+
 export abstract class ApiSettings extends ServiceSettings {
   /** Null leaves stored tokens and OIDC as the only ways in. */
   abstract readonly adminToken: string | null;

@@ -1,5 +1,5 @@
 import { type Adoption, type AdoptionResult, DEFAULT_TENANT, DnsLabel, isId, type Principal } from '@app/contract';
-import { Garden } from '@app/gardener';
+import { allShoots, Garden } from '@app/gardener';
 import {
   adopt,
   belongsToAnotherInstallation,
@@ -18,7 +18,6 @@ import { clusterView } from '../clusters/views.js';
 import { asProblem } from '../garden/garden-problem.js';
 import { Namespaces } from '../garden/namespaces.js';
 import { itemErrorOf, Problem } from '../http/index.js';
-import { allShoots } from './all-shoots.js';
 
 /** For more names than this, one list costs the garden less than a request for each. */
 const MAX_SINGLE_READS = 20;

@@ -1,5 +1,5 @@
 import type { UnmanagedList, UnmanagedQuery, UnmanagedShoot } from '@app/contract';
-import { Garden } from '@app/gardener';
+import { allShoots, Garden } from '@app/gardener';
 import { belongsToAnotherInstallation, isBeingDeleted, labelledClusterId, toTime } from '@app/lifecycle';
 import { ClusterRepository, InstallationRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
@@ -7,7 +7,6 @@ import { z } from 'zod';
 import { asProblem } from '../garden/garden-problem.js';
 import { Namespaces } from '../garden/namespaces.js';
 import { paginate } from '../http/index.js';
-import { allShoots } from './all-shoots.js';
 
 /** The garden lists by name, so oldest first takes a whole list. The later pages of one reading share it. */
 const REUSE_MS = 60_000;

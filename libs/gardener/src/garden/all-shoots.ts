@@ -1,5 +1,5 @@
-import type { Garden } from '@app/gardener';
 import type { Shoot } from '@app/lifecycle';
+import type { Garden } from './garden.js';
 
 export async function* allShoots(garden: Garden, namespace: string): AsyncGenerator<Shoot> {
   let cursor: string | null = null;
