@@ -10,7 +10,7 @@ import {
   Sandbox,
 } from '@app/cleaner';
 import { type ClusterConnection, type Garden, GardenError } from '@app/gardener';
-import { fieldOf, graceEndOf } from '@app/lifecycle';
+import { fieldOf, graceEndOf, isBeingDeleted } from '@app/lifecycle';
 import type { LeasedRun, Progress, Situation, StoredCleaner } from '@app/store';
 import { describeError, log } from '@app/telemetry';
 import { progressOf } from './report.js';
@@ -89,7 +89,8 @@ export class Attempt {
     }
     const isScheduled = this.run.trigger === 'schedule';
     const isHibernating = fieldOf(shoot.spec.hibernation, 'enabled') === true;
-    if (shoot.status?.hibernated || (isScheduled && isHibernating)) {
+    // A deletion wakes the control plane, though the status goes on saying hibernated.
+    if ((shoot.status?.hibernated && !isBeingDeleted(shoot)) || (isScheduled && isHibernating)) {
       const message = 'The cluster is hibernated, so its API server is down.';
       throw new Interruption({ action: 'fail', code: 'cluster_hibernated', message, unwanted: isScheduled });
     }

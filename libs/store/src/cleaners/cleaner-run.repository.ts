@@ -42,9 +42,6 @@ export class CleanerRunRepository {
       SELECT clusters.id, ${cleaner}, 'schedule', ${SHOOTKEEPER}, ${startBy}::timestamptz
       FROM policies JOIN clusters ON clusters.policy = policies.name
       WHERE jsonb_exists(policies.rules -> 'housekeeping', ${cleaner}) AND clusters.state = 'ready'
-        AND NOT EXISTS (
-          SELECT FROM cleaner_runs
-          WHERE cluster_id = clusters.id AND cleaner = ${cleaner} AND trigger = 'schedule' AND finished_at IS NULL)
       ON CONFLICT DO NOTHING`;
   }
 
