@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { appendFile, chmod, cp, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -130,4 +130,16 @@ it("passes a signal on, and ends with the command's exit code", async () => {
   await eventually(() => seen.stdout === 'up\n');
   child.kill('SIGTERM');
   expect((await ended).code).toBe(7);
+});
+
+// npm signals only the shell that it started, and dash neither passes that on nor steps aside unless told to.
+it('takes the place of the shell in every npm script', async () => {
+  const { dir } = await aMachine({ node: 'echo $$' });
+  const { scripts } = JSON.parse(await readFile('package.json', 'utf8')) as { scripts: Record<string, string> };
+  const launching = Object.values(scripts).filter((script) => script.includes('launch.mjs'));
+  expect(launching).not.toEqual([]);
+  for (const script of launching) {
+    const { pid, stdout } = spawnSync('/bin/sh', ['-c', script], { env: { PATH: join(dir, 'bin') } });
+    expect([script, Number(stdout)]).toEqual([script, pid]);
+  }
 });
