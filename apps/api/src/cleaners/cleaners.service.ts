@@ -5,6 +5,7 @@ import { CleanerRepository, Database, type StoredCleaner } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { paginate, Problem } from '../http/index.js';
+import { checkRepeatedName } from '../rules/named.js';
 import type { CleanerInput } from './cleaner-input.js';
 
 function viewOf({ name, builtIn, manifest }: Pick<StoredCleaner, 'name' | 'builtIn' | 'manifest'>): Cleaner {
@@ -53,7 +54,7 @@ export class CleanersService {
 
   async put(name: string, input: CleanerInput, { dryRun }: DryRunQuery): Promise<Cleaner> {
     const { apiVersion, kind, metadata, spec } = input;
-    if ((input.name ?? name) !== name) throw Problem.invalidField('name', `must be ${name}, as in the path`);
+    checkRepeatedName(name, input.name);
     const errors = await syntaxErrorsOf(spec);
     if (errors.length > 0) throw Problem.invalid(errors);
     refuseIfBuiltIn(name);

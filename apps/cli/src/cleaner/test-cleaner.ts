@@ -1,5 +1,6 @@
 import { type CleanerSpec, FileSource, type Match, planRun, refOf, Sandbox, warningsOf } from '@app/cleaner';
 import type { JsonObject } from '@app/lifecycle';
+import { oneLine, print, tell, warn } from '../terminal/text.js';
 import { readCleaner, readObjects } from './read-files.js';
 
 /** Prints the matches on standard output. Warnings, and what the scripts print, go to standard error. */
@@ -19,15 +20,11 @@ export async function testCleaner(cleanerFile: string, objectFiles: string[], fo
     if (scanned === 0)
       warn(`No selector's group, kind, namespace and labels fit any of the ${objects.length} objects.`);
     const matches = due.map(({ object, transformed }) => ({ ...refOf(object), transformed }));
-    console.log(format === 'json' ? JSON.stringify({ matches }, null, 2) : tableOf(due));
+    print(format === 'json' ? JSON.stringify({ matches }, null, 2) : tableOf(due));
   } finally {
-    process.stderr.write(sandbox.output);
+    if (sandbox.output) tell(sandbox.output.trimEnd().replaceAll('\t', ' '));
     await sandbox.close();
   }
-}
-
-function warn(warning: string): void {
-  console.error(`Warning: ${warning}`);
 }
 
 function differencesFromCluster(
@@ -51,7 +48,7 @@ function tableOf(matches: Match[]): string {
     ['KIND', 'NAMESPACE', 'NAME', 'MESSAGE'],
     ...matches.map(({ object, message }) => {
       const { kind, namespace, name } = refOf(object);
-      return [kind, namespace || '-', name, message].map((cell) => cell.replace(/\p{Cc}+/gu, ' '));
+      return [kind, namespace || '-', name, message].map(oneLine);
     }),
   ];
   const widths = [0, 1, 2].map((i) => rows.reduce((width, row) => Math.max(width, row[i]?.length ?? 0), 0));
