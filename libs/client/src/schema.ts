@@ -2365,7 +2365,7 @@ export interface operations {
       };
       cookie?: never;
     };
-    requestBody: {
+    requestBody?: {
       content: {
         'application/json': components['schemas']['KubeconfigRequest'];
         'application/yaml': components['schemas']['KubeconfigRequest'];
@@ -2681,7 +2681,7 @@ export interface operations {
       };
       cookie?: never;
     };
-    requestBody: {
+    requestBody?: {
       content: {
         'application/json': components['schemas']['OptionalReason'];
         'application/yaml': components['schemas']['OptionalReason'];
@@ -3216,7 +3216,7 @@ export interface operations {
       };
       cookie?: never;
     };
-    requestBody: {
+    requestBody?: {
       content: {
         'application/json': components['schemas']['OptionalReason'];
         'application/yaml': components['schemas']['OptionalReason'];

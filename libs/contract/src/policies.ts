@@ -1,11 +1,11 @@
 import { FORCE_CODES } from '@app/lifecycle';
 import { z } from 'zod';
 import { RepeatedName, ResourceName } from './common.js';
-import { GracePeriodSeconds } from './grace-period.js';
+import { GracePeriodSeconds, WholeSeconds } from './grace-period.js';
 import { pageOf } from './paging.js';
 
 const YEAR = 365 * 24 * 3600;
-const Seconds = z.int('must be a whole number of seconds').min(0).max(YEAR, `must be at most ${YEAR} seconds (a year)`);
+const Seconds = WholeSeconds.min(0).max(YEAR, `must be at most ${YEAR} seconds (a year)`);
 const Count = z.int().min(0).max(1_000_000);
 const ForceMode = z.enum(['auto', 'manual', 'never']);
 const ForceCodes = z.array(z.enum(FORCE_CODES)).max(50);
@@ -27,8 +27,8 @@ export const PolicyInput = z
         expression: z
           .string('must be a CEL expression as text: quote it, as in "null" or "600"')
           .trim()
-          .min(1)
-          .max(4096)
+          .min(1, 'must not be empty; leave it out for the default')
+          .max(4096, 'must have at most 4096 characters')
           .default('requested')
           .describe('CEL over `requested` and `cluster`. It gives the effective seconds, or null to opt out.'),
       })

@@ -20,6 +20,10 @@ it('stays ready without Redis, and names it', async () => {
       body: { status: 'degraded', checks: { postgresql: 'up', redis: 'down', garden: 'up' } },
     }),
   );
+  expect((await system.api.get('/admin/queues/api/queues')).body).toMatchObject({
+    status: 503,
+    code: 'redis_unavailable',
+  });
   await system.redis.start();
   await allUp();
 });

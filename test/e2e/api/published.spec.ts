@@ -38,6 +38,7 @@ it.concurrent("offers a typed shootkeeper/client that needs none of the server's
     const client = createClient({ url: 'http://unused.invalid', token: 't', fetch });
     const clusters: Cluster[] = await allItems((cursor) => client.GET('/v1/clusters', { params: { query: { cursor } } }));
     await unwrap(client.POST('/v1/clusters', { body: { name: 'web', plan: 'small' } }));
+    await client.POST('/v1/clusters/{id}/kubeconfig', { params: { path: { id: 'needs-no-body' } } });
     // @ts-expect-error A name is text.
     await client.POST('/v1/clusters', { body: { name: 1 } });
     // @ts-expect-error There is no such field.

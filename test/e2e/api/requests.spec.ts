@@ -43,6 +43,7 @@ describe('bodies', () => {
 
   it.each([
     ['broken JSON', 'application/json', '{\n"text": tru}', 400, 'unreadable', /line 2: it is not valid JSON/],
+    ['an emoji out of place', 'application/json', '{"text": 😀}', 400, 'unreadable', /^\P{Surrogate}+$/u],
     ['two documents', 'application/yaml', 'text: a\n---\ntext: b', 400, 'unreadable', /2 documents/],
     ['deep nesting', 'application/json', '['.repeat(200_000) + ']'.repeat(200_000), 400, 'unreadable', /nested/],
     ['YAML that would take seconds', 'application/yaml', '- 1\n'.repeat(200_000), 400, 'unreadable', /as JSON/],

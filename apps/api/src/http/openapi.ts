@@ -38,7 +38,7 @@ function complete(operation: Operation, method: string): void {
   if (method === 'post' && !open && !operation['x-holds-secret']) (operation.parameters ??= []).push(IDEMPOTENCY_KEY);
 }
 
-function completeBody({ requestBody }: Operation, method: string, document: OpenAPIObject): void {
+function completeBody({ requestBody }: Operation, method: string): void {
   if (!requestBody || !('content' in requestBody)) return;
   const { content } = requestBody;
   const json = content['application/json'];
@@ -46,10 +46,8 @@ function completeBody({ requestBody }: Operation, method: string, document: Open
   content['application/yaml'] = json;
   if (method === 'patch') content['application/merge-patch+json'] = json;
 
-  // Nest calls every body required. A POST that needs no field takes no body at all, too.
-  const name = json.schema && '$ref' in json.schema ? json.schema.$ref.split('/').pop() : undefined;
-  const schema = name && document.components?.schemas?.[name];
-  if (method === 'post' && schema && !('required' in schema)) requestBody.required = false;
+  // Nest calls every body required, even one that has a default.
+  if (json.schema && 'default' in json.schema) requestBody.required = false;
 }
 
 export function createDocument(app: INestApplication): OpenAPIObject {
@@ -66,7 +64,7 @@ export function createDocument(app: INestApplication): OpenAPIObject {
     for (const method of METHODS) {
       if (!item[method]) continue;
       complete(item[method], method);
-      completeBody(item[method], method, document);
+      completeBody(item[method], method);
     }
   }
   return document;

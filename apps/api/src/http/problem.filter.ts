@@ -48,13 +48,18 @@ function toProblem(error: unknown): Problem {
   return new Problem(500, 'internal', 'shootkeeper failed. Its log has the cause under this requestId.');
 }
 
+/** A message that quotes the caller's text may cut an emoji in half, which strict JSON readers refuse. */
+function wellFormed(_key: string, value: unknown): unknown {
+  return typeof value === 'string' ? value.toWellFormed() : value;
+}
+
 export function sendProblem(reply: FastifyReply, error: unknown): void {
   const problem = toProblem(error);
   if (reply.raw.headersSent) return void reply.raw.destroy();
   if (problem.status === 503 && !reply.hasHeader('retry-after')) reply.header('retry-after', RETRY_AFTER_SECONDS);
   if (problem.status === 401 && !reply.hasHeader('www-authenticate')) reply.header('www-authenticate', 'Bearer');
   reply.header('x-request-id', reply.request.id).type(CONTENT_TYPE);
-  void reply.status(problem.status).send(JSON.stringify(problem.toDetails(reply.request.id)));
+  void reply.status(problem.status).send(JSON.stringify(problem.toDetails(reply.request.id), wellFormed));
 }
 
 /** Answers a URL that the router cannot decode. */

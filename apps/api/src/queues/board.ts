@@ -4,6 +4,8 @@ import { FastifyAdapter } from '@bull-board/fastify';
 import type { FastifyInstance } from 'fastify';
 import { BOARD_PATH } from '../auth/board-sessions.js';
 import { declareAccess } from '../auth/index.js';
+import { Problem } from '../http/index.js';
+import { sendProblem } from '../http/problem.filter.js';
 
 export async function serveBoard(fastify: FastifyInstance, queues: Queues): Promise<void> {
   const serverAdapter = new FastifyAdapter().setBasePath(BOARD_PATH);
@@ -14,6 +16,14 @@ export async function serveBoard(fastify: FastifyInstance, queues: Queues): Prom
   });
   await fastify.register(async (scope) => {
     declareAccess(scope, 'board');
+    // The board's own answer to an outage is a 500 in the driver's words.
+    scope.addHook('preHandler', (request, reply, done) => {
+      if (!request.routeOptions.url?.startsWith(`${BOARD_PATH}/api/`)) return done();
+      queues.ping().then(
+        () => done(),
+        () => sendProblem(reply, new Problem(503, 'redis_unavailable', 'Redis cannot be reached. Try again.')),
+      );
+    });
     await scope.register(serverAdapter.registerPlugin(), { prefix: BOARD_PATH });
   });
 }

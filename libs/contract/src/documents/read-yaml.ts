@@ -16,6 +16,18 @@ import { duplicateKey, errorAt, MAX_DEPTH, TOO_DEEP } from './document-error.js'
 /** How many values and characters aliases may add to the whole text. */
 const MAX_EXPANSION = 1024 * 1024;
 
+/** Text copied from a web page has no-break spaces. YAML takes them for letters, and reads `name: a` as one word. */
+const FALSE_SPACE = /(^ *-?|:)[\u00a0\u2000-\u200b\u202f\u3000]/;
+const RETYPE_THE_SPACE = 'it has a no-break or other special space where YAML needs a plain one; type it again';
+
+function syntaxError(text: string, offset: number, message: string): Error {
+  const [line = ''] = text.slice(text.lastIndexOf('\n', offset) + 1).split('\n', 1);
+  if (line.startsWith('```'))
+    return errorAt(text, offset, 'it has the ``` of a Markdown code block; remove those lines');
+  const reason = FALSE_SPACE.test(line) ? RETYPE_THE_SPACE : `it is not valid YAML (${message.slice(0, 200)})`;
+  return errorAt(text, offset, reason);
+}
+
 /** Feeds the parser by hand, to stop at deep nesting before time or stack is spent on it. */
 function* tokensOf(text: string, maxTokens: number): Generator<CST.Token> {
   const parser = new Parser();
@@ -24,7 +36,7 @@ function* tokensOf(text: string, maxTokens: number): Generator<CST.Token> {
     if (++count > maxTokens)
       throw errorAt(text, parser.offset, `it has more than ${maxTokens} YAML tokens; send it as JSON`);
     for (const token of parser.next(lexeme)) {
-      if (token.type === 'error') throw errorAt(text, token.offset, `it is not valid YAML (${token.message})`);
+      if (token.type === 'error') throw syntaxError(text, token.offset, token.message);
       yield token;
     }
     if (parser.stack.length > MAX_DEPTH + 2) throw errorAt(text, parser.offset, TOO_DEEP);
@@ -69,6 +81,8 @@ class Converter {
   private valueOf(node: ParsedNode): Json {
     if (isMap(node)) return this.objectOf(node);
     if (isSeq(node)) return node.items.map((item) => this.convert(item));
+    if (isScalar(node) && node.type === 'PLAIN' && FALSE_SPACE.test(node.source))
+      throw this.error(node, RETYPE_THE_SPACE);
     const value = (isScalar(node) ? node.value : null) as Json;
     if (typeof value === 'string') this.size += value.length;
     return value;
@@ -105,7 +119,7 @@ export function readYaml(text: string, maxTokens: number): Json[] {
   const documents: Json[] = [];
   for (const { errors, warnings, contents } of composer.compose(tokensOf(text, maxTokens))) {
     const fault = errors[0] ?? warnings.find(({ code }) => code === 'TAG_RESOLVE_FAILED');
-    if (fault) throw errorAt(text, fault.pos[0], `it is not valid YAML (${fault.message.slice(0, 200)})`);
+    if (fault) throw syntaxError(text, fault.pos[0], fault.message);
     documents.push(converter.document(contents));
   }
   return documents;
