@@ -31,9 +31,9 @@ const ROLES = [
   ...readRole('dev-garden:profiles', 'system:authenticated', { [GROUP]: 'cloudprofiles' }),
   // A viewer kubeconfig reads everything but Secrets.
   ...readRole(VIEWERS, VIEWERS, {
-    '': 'configmaps endpoints events namespaces nodes persistentvolumeclaims persistentvolumes pods serviceaccounts services',
+    '': 'configmaps endpoints events namespaces nodes persistentvolumeclaims persistentvolumes pods replicationcontrollers serviceaccounts services',
     ...Object.fromEntries(
-      ['admissionregistration', 'apiextensions', 'apiregistration', 'networking', 'storage']
+      ['admissionregistration', 'apiextensions', 'apiregistration', 'discovery', 'networking', 'storage']
         .map((name) => `${name}.k8s.io`)
         .concat('apps', 'autoscaling', 'batch', 'policy', RBAC)
         .map((group) => [group, '*']),
