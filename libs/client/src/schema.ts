@@ -2016,6 +2016,8 @@ export interface operations {
       query?: {
         /** @description How long Gardener may work before force is considered. A negative counts as 1. A repeat only shortens it. */
         gracePeriodSeconds?: number;
+        /** @description Why. It is kept in the history. */
+        reason?: string;
       };
       header?: never;
       path: {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { line, ResourceName, Tenant, TimestampInput } from './common.js';
+import { line, Reason, ResourceName, Tenant, TimestampInput } from './common.js';
 import { GracePeriodSeconds } from './grace-period.js';
 import { Annotations, AnnotationsPatch, DnsLabel, Labels, LabelsPatch, ShootName } from './kubernetes.js';
 import { PageQuery } from './paging.js';
@@ -84,6 +84,7 @@ export const DeleteClusterQuery = z.strictObject({
     .describe(
       'How long Gardener may work before force is considered. A negative counts as 1. A repeat only shortens it.',
     ),
+  reason: Reason.optional(),
 });
 export type DeleteClusterQuery = z.output<typeof DeleteClusterQuery>;
 

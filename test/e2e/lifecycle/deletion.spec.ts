@@ -29,6 +29,15 @@ describe('a deletion that works', () => {
     expect(operations.map(({ type }) => type)).toEqual(['provision', 'deprovision']);
   });
 
+  it.concurrent('keeps the reason that the caller gives', async () => {
+    const cluster = await scene.system.createCluster({ script: 'unscheduled' });
+    bodyOf(await scene.api.delete(`/v1/clusters/${cluster.id}?reason=The+trial+ended`), 202);
+
+    expect(await scene.system.transitions(cluster)).toContainEqual(
+      expect.objectContaining({ reason: 'deletion_requested', message: 'The trial ended' }),
+    );
+  });
+
   it.concurrent('leaves no Shoot behind when it is asked for during creation', async () => {
     const created = await Promise.all([1, 2, 3].map(() => scene.system.createCluster({ script: 'create-hangs' })));
     await scene.system.deleteCluster(created[0]);

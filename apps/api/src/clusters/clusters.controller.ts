@@ -109,9 +109,9 @@ export class ClustersController {
   async delete(
     @Caller() caller: Principal,
     @IdParam() id: string,
-    @Query({ schema: DeleteClusterQuery }) { gracePeriodSeconds }: DeleteClusterQuery,
+    @Query({ schema: DeleteClusterQuery }) { gracePeriodSeconds, reason }: DeleteClusterQuery,
   ): Promise<ClusterView> {
-    const request = { actor: caller.name, gracePeriodSeconds };
+    const request = { actor: caller.name, gracePeriodSeconds, reason };
     return clusterView(
       await this.access.change(caller, id, ({ cluster, policy, moment }) =>
         requestDeletion(cluster, policy, request, moment),

@@ -14,7 +14,7 @@ import { invalidState, Refusal, tooLate } from './refusal.js';
 export function requestDeletion(
   cluster: Cluster,
   policy: Policy,
-  { actor, gracePeriodSeconds }: { actor: string; gracePeriodSeconds?: number },
+  { actor, gracePeriodSeconds, reason }: { actor: string; gracePeriodSeconds?: number; reason?: string },
   moment: Moment,
 ): Change {
   if (cluster.state === 'released')
@@ -33,7 +33,7 @@ export function requestDeletion(
       `Cluster ${cluster.name} is protected. PATCH deletionProtection to false first.`,
     );
   }
-  const entry = { reason: 'deletion_requested', message: 'Deletion was requested.', actor };
+  const entry = { reason: 'deletion_requested', message: reason ?? 'Deletion was requested.', actor };
   beginDeletion(draft, policy, entry, { retain: true, gracePeriodSeconds });
   return draft.change();
 }
