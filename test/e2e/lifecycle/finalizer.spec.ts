@@ -64,9 +64,11 @@ it('applies under a field manager of its own, and never brings a deleted Shoot b
   const vanishing = await system.createCluster({ name: 'vanishes', script: 'unscheduled' });
   await system.waitFor(vanishing, 'deleted');
 
-  expect(system.garden.audit.writes('vanishes').map(({ verb, code }) => `${verb} ${code}`)).toEqual([
-    'create 201',
-    'patch 409',
-  ]);
+  expect(
+    system.garden.audit
+      .for('vanishes')
+      .filter(({ verb }) => verb !== 'get')
+      .map(({ verb, code }) => `${verb} ${code}`),
+  ).toEqual(['create 201', 'patch 409']);
   expect(await scene.shoot(vanishing)).toBeUndefined();
 });

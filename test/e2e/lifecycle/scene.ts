@@ -29,7 +29,7 @@ export function useScene(options?: SystemOptions) {
   });
   afterAll(() => system?.stop());
 
-  const landed = (name: string) => system.garden.audit.writes(name).filter(({ code }) => code >= 200 && code < 300);
+  const landed = (name: string) => system.garden.audit.writes(name);
   const annotating = (name: string, key: string) =>
     landed(name).filter(({ body }: any) => body?.metadata?.annotations?.[key]);
   const scene = {

@@ -1,13 +1,19 @@
 import { hash } from 'node:crypto';
-import { essenceOf, isBeingDeleted, type Shoot } from '@app/lifecycle';
+import { essenceOf, type FinalizerSettings, isBeingDeleted, type Shoot } from '@app/lifecycle';
 
 const DELETING = 'deleting:';
 
-/** Two Shoots with the same digest lead to the same decision. */
-export function digestOf(shoot: Shoot): string {
-  return (
-    (isBeingDeleted(shoot) ? DELETING : '') + hash('sha256', JSON.stringify(essenceOf(shoot)), 'base64url').slice(0, 22)
-  );
+export type Digest = (shoot: Shoot) => string;
+
+/**
+ * Two Shoots with the same digest lead to the same decision. That depends on whether our finalizer is wanted, so a
+ * worker that starts with another answer finds every cluster changed, and brings each Shoot into line.
+ */
+export function digestUnder({ strategy }: FinalizerSettings): Digest {
+  return (shoot) => {
+    const essence = JSON.stringify([strategy === 'off', essenceOf(shoot)]);
+    return (isBeingDeleted(shoot) ? DELETING : '') + hash('sha256', essence, 'base64url').slice(0, 22);
+  };
 }
 
 export function isDeletingDigest(digest: string): boolean {

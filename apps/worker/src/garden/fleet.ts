@@ -5,7 +5,7 @@ import { labelledClusterId } from '@app/lifecycle';
 import { Queues } from '@app/queue';
 import { InstallationRepository, type Sighted, SweepRepository } from '@app/store';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { isDeletingDigest } from './digest.js';
+import { type Digest, digestUnder, isDeletingDigest } from './digest.js';
 import { WatchedNamespace } from './watched-namespace.js';
 
 const BATCH_SIZE = 1000;
@@ -22,6 +22,7 @@ interface Backlog {
 @Injectable()
 export class Fleet implements OnModuleInit {
   installation = '';
+  readonly digest: Digest;
   private readonly backlogs = new Map<WatchedNamespace, Backlog>();
 
   constructor(
@@ -30,7 +31,9 @@ export class Fleet implements OnModuleInit {
     private readonly queues: Queues,
     private readonly installations: InstallationRepository,
     private readonly sweeps: SweepRepository,
-  ) {}
+  ) {
+    this.digest = digestUnder(settings.finalizer);
+  }
 
   get namespaces(): WatchedNamespace[] {
     return [...this.backlogs.keys()];
@@ -46,6 +49,7 @@ export class Fleet implements OnModuleInit {
     for (const name of names) {
       const backlog: Backlog = { changed: new Map(), fullComparisonAt: 0 };
       const namespace: WatchedNamespace = new WatchedNamespace(name, this.garden, this.installations, {
+        digest: this.digest,
         // The first list is all changes. Comparing it with the database spares an idle fleet a pass each.
         onChange: (change) => namespace.watch.synced && this.noteChange(backlog, change),
         onSynced: () => (backlog.fullComparisonAt = 0),

@@ -2,9 +2,10 @@ import { type Garden, GardenError, type ShootChange, type ShootWatch } from '@ap
 import { type Cluster, isClosed, type Sighting } from '@app/lifecycle';
 import type { InstallationRepository } from '@app/store';
 import { describeError } from '@app/telemetry';
-import { digestOf } from './digest.js';
+import type { Digest } from './digest.js';
 
 export interface NamespaceListener {
+  digest: Digest;
   onChange(change: ShootChange): void;
   onSynced(): void;
 }
@@ -27,7 +28,7 @@ export class WatchedNamespace {
     const { promise, resolve } = Promise.withResolvers<void>();
     this.firstContact = promise;
     this.watch = garden.watchShoots(name, {
-      digest: digestOf,
+      digest: listener.digest,
       verify: () =>
         this.verify().catch((error: unknown) => {
           resolve();

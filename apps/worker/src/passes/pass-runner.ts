@@ -4,7 +4,6 @@ import { after, type Attempt, decide, type Decision, type Sighting, sightingAfte
 import { type Claim, PassRepository } from '@app/store';
 import { log, withLogContext } from '@app/telemetry';
 import { Injectable } from '@nestjs/common';
-import { digestOf } from '../garden/digest.js';
 import { Fleet } from '../garden/fleet.js';
 import { GardenActions } from './garden-actions.js';
 import { Leases } from './leases.js';
@@ -63,7 +62,9 @@ export class PassRunner {
         ...{ installation: this.fleet.installation, finalizer: this.settings.finalizer },
       });
       const { action, cluster } = decision;
-      const end = action ? undefined : { seenDigest: sighting.kind === 'present' ? digestOf(sighting.shoot) : null };
+      const end = action
+        ? undefined
+        : { seenDigest: sighting.kind === 'present' ? this.fleet.digest(sighting.shoot) : null };
       const recorded = await this.passes.record(claim, decision, end);
       if (!recorded) return false;
       logTransitions(decision);
