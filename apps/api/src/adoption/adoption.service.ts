@@ -15,7 +15,6 @@ import { ClusterAccess } from '../clusters/cluster-access.js';
 import { CreationService } from '../clusters/creation.service.js';
 import { References } from '../clusters/request-checks.js';
 import { clusterView } from '../clusters/views.js';
-import { asProblem } from '../garden/garden-problem.js';
 import { Namespaces } from '../garden/namespaces.js';
 import { itemErrorOf, Problem } from '../http/index.js';
 
@@ -39,7 +38,7 @@ export class AdoptionService {
 
   /** A Shoot that cannot be adopted is reported, and the rest are taken. A repeat gives the same clusters. */
   async adopt(caller: Principal, request: Adoption): Promise<AdoptionResult> {
-    const shoots = await this.read(request.shoots).catch(asProblem);
+    const shoots = await this.read(request.shoots);
     return this.db.transaction(async () => {
       const { tenant = DEFAULT_TENANT, deletionProtection = false } = request;
       const plan = request.plan === undefined ? null : await this.references.plan(request.plan);

@@ -4,7 +4,6 @@ import { belongsToAnotherInstallation, isBeingDeleted, labelledClusterId, toTime
 import { ClusterRepository, InstallationRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { asProblem } from '../garden/garden-problem.js';
 import { Namespaces } from '../garden/namespaces.js';
 import { paginate } from '../http/index.js';
 
@@ -43,7 +42,7 @@ export class UnmanagedService {
   private async unmanagedIn(namespace: string, isLaterPage: boolean): Promise<UnmanagedShoot[]> {
     let list = this.lists.get(namespace);
     if (!list || !isLaterPage || performance.now() - list.readAt > REUSE_MS) {
-      list = { shoots: await this.read(namespace).catch(asProblem), readAt: performance.now() };
+      list = { shoots: await this.read(namespace), readAt: performance.now() };
       this.lists.set(namespace, list);
     }
     const owned = await this.clusters.ownedShoots(namespace);

@@ -14,7 +14,6 @@ import {
 import { ClusterRepository, Database, DEFAULT_POLICY } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { maySeeTenant } from '../auth/index.js';
-import { asProblem } from '../garden/garden-problem.js';
 import { Namespaces } from '../garden/namespaces.js';
 import { Profiles } from '../garden/profiles.js';
 import { Problem } from '../http/index.js';
@@ -97,13 +96,19 @@ export class CreationService {
     await this.references.policy(cluster.policy);
     await this.refuseIfTaken(caller, cluster);
     await this.garden.createShoot(manifestOf(cluster), { dryRun: true }).catch((error: unknown) => {
-      if (!(error instanceof GardenError && error.kind === 'already_exists')) return asProblem(error);
-      throw new Problem(
-        409,
-        'name_taken',
-        `A Shoot named ${cluster.name} exists in ${cluster.namespace}. Choose another name.`,
-      );
+      throw error instanceof GardenError ? verdictOf(error, cluster) : error;
     });
     return cluster;
   }
+}
+
+/** In a dry run, a refusal is the answer that the caller asked for, and no fault of the api's. */
+function verdictOf(error: GardenError, { name, namespace }: Cluster): Error {
+  if (error.kind === 'already_exists') {
+    return new Problem(409, 'name_taken', `A Shoot named ${name} exists in ${namespace}. Choose another name.`);
+  }
+  if (error.kind !== 'invalid' && error.kind !== 'forbidden') return error;
+  const causes = error.causes.map(({ field, message }) => ({ path: field, message }));
+  const errors = causes.length > 0 ? causes : [{ path: '', message: error.gardenMessage }];
+  return new Problem(422, 'garden_refused', error.message, { errors });
 }

@@ -3,7 +3,6 @@ import { Garden } from '@app/gardener';
 import { factsOf, isClosed } from '@app/lifecycle';
 import { ClusterRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
-import { asProblem } from '../garden/garden-problem.js';
 import { Problem } from '../http/index.js';
 import { ClusterAccess } from './cluster-access.js';
 
@@ -25,9 +24,9 @@ export class KubeconfigService {
       `Cluster ${name} is ${state}, and has no API server to connect to.`,
     );
     if (!shoot || isClosed(cluster) || factsOf(shoot).apiServerUrl === null) throw noServer;
-    const issued = await this.garden.requestKubeconfig(cluster, request).catch(asProblem);
+    const issued = await this.garden.requestKubeconfig(cluster, request);
     // Gardener issues it by name, and the name may have passed to someone else's Shoot since we last looked.
-    const current = await this.garden.getShoot(cluster).catch(asProblem);
+    const current = await this.garden.getShoot(cluster);
     if (current?.metadata.uid !== shoot.metadata.uid) throw noServer;
     const expiresAt = issued.expiresAt.toISOString();
     await this.clusters.note(id, {

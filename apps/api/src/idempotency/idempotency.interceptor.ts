@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
-import { isObject } from '@app/lifecycle';
+import { hash } from 'node:crypto';
+import { canonicalJson, isObject } from '@app/lifecycle';
 import { Database, IdempotencyRepository, type ScopedKey } from '@app/store';
 import { type CallHandler, type ExecutionContext, Injectable, type NestInterceptor } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
@@ -17,11 +17,7 @@ const KEPT_HEADERS = ['location', 'etag'];
 
 /** The same request has the same fingerprint as JSON or YAML, and whatever the order of its keys. */
 function fingerprintOf({ routeOptions, params, query, body }: FastifyRequest): string {
-  const sorted = (_key: string, value: unknown): unknown =>
-    isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
-  return createHash('sha256')
-    .update(JSON.stringify([routeOptions.url, params, query, body ?? {}], sorted))
-    .digest('hex');
+  return hash('sha256', canonicalJson([routeOptions.url, params, query, body ?? {}]));
 }
 
 /** A dry run stores nothing, so its key stays free for the real request. */
