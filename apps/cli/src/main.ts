@@ -1,6 +1,12 @@
 import { Command } from 'commander';
 import { commandGroups } from './commands/index.js';
+import { examples } from './commands/options.js';
 import { exitAfter } from './failure.js';
+
+const AFTERWORD = `
+Commands that call the api read SHOOTKEEPER_URL and SHOOTKEEPER_TOKEN.
+The exit code is 0 for success, 1 for a refusal or failure, and 2 for wrong usage.
+${examples('shootkeeper create web-1 --plan small --wait', 'shootkeeper stuck')}`;
 
 /** Exits with 0 on success, 1 on a refusal or failure, and 2 on wrong usage. */
 export async function run(args: string[], manifest: { version: string; description: string }): Promise<void> {
@@ -15,7 +21,12 @@ export async function run(args: string[], manifest: { version: string; descripti
     .version(manifest.version)
     .enablePositionalOptions()
     .showHelpAfterError('Add --help to see the usage.')
+    .addHelpText('after', AFTERWORD)
     .exitOverride();
-  for (const register of commandGroups) register(program);
+  for (const [heading, registers] of Object.entries(commandGroups)) {
+    program.commandsGroup(heading);
+    for (const register of registers) register(program);
+  }
+  program.commandsGroup('Help:').helpCommand('help [command]', 'show how to use a command, with an example');
   await program.parseAsync(args, { from: 'user' }).catch(exitAfter);
 }

@@ -1,12 +1,23 @@
 import type { Command } from 'commander';
+import { registerAdoption } from '../adoption/adoption.js';
+import { registerChanging } from '../clusters/changing.js';
+import { registerCreate } from '../clusters/create.js';
+import { registerKubeconfig } from '../clusters/kubeconfig.js';
+import { registerReading } from '../clusters/reading.js';
+import { registerEscalate } from '../deletions/escalate.js';
+import { registerInspecting } from '../deletions/inspecting.js';
+import { registerLeaks } from '../deletions/leaks.js';
+import { registerPauses } from '../deletions/pauses.js';
+import { registerResources } from '../resources/commands.js';
+import { registerTokens } from '../tokens/tokens.js';
 import { registerCleanerCommands } from './cleaner.js';
 import { registerInstallationCommands } from './installation.js';
 import { registerProcessCommands } from './processes.js';
 
-/** Every run loads each group's file, so a group imports anything heavy inside its actions. */
-export const commandGroups: ((program: Command) => void)[] = [
-  // In the order of the help text.
-  registerProcessCommands,
-  registerInstallationCommands,
-  registerCleanerCommands,
-];
+/** By their headings in the help. Every run loads these files, so they import anything heavy inside their actions. */
+export const commandGroups: Record<string, ((program: Command) => void)[]> = {
+  'Clusters:': [registerReading, registerCreate, registerChanging, registerKubeconfig],
+  'Deletions:': [registerInspecting, registerEscalate, registerPauses, registerLeaks],
+  'Administration:': [registerResources, registerAdoption, registerTokens, registerCleanerCommands],
+  'Running shootkeeper:': [registerProcessCommands, registerInstallationCommands],
+};

@@ -1,8 +1,55 @@
-import { Option } from 'commander';
+import { Argument, InvalidArgumentError, Option } from 'commander';
+import { parseDuration } from '../terminal/time.js';
 
 /** For `addHelpText('after', …)`. */
 export function examples(...lines: string[]): string {
   return `\n${lines.length === 1 ? 'Example' : 'Examples'}:\n${lines.map((line) => `  $ ${line}`).join('\n')}`;
 }
 
+export const clusterArgument = (): Argument => new Argument('<cluster>', 'a name, NAMESPACE/NAME or an id');
+export const clustersArgument = (): Argument => new Argument('<clusters...>', 'each a name, NAMESPACE/NAME or an id');
+
 export const yesOption = (): Option => new Option('-y, --yes', 'do not ask first');
+
+export function outputOption(...more: string[]): Option {
+  return new Option('-o, --output <format>', 'how to print the answer')
+    .choices(['table', ...more, 'json', 'yaml'])
+    .default('table');
+}
+
+export function reasonOption(): Option {
+  return new Option('--reason <text>', 'why; it is kept on record').argParser((text) => {
+    if (text.trim() === '') throw new InvalidArgumentError('It must not be empty.');
+    return text;
+  });
+}
+
+export const waitOption = (): Option => new Option('-w, --wait', 'show progress until it is done');
+
+export function timeoutOption(): Option {
+  return new Option('--timeout <duration>', 'wait, but for no longer than this; the work goes on')
+    .argParser(toSeconds)
+    .implies({ wait: true });
+}
+
+export function toSeconds(text: string): number {
+  const seconds = parseDuration(text);
+  if (seconds === undefined) throw new InvalidArgumentError('Give seconds, or a duration such as 90s, 1h30m or 7d.');
+  return seconds;
+}
+
+/** For an option that may be repeated. */
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+export function splitPair(pair: string): [string, string] {
+  const at = pair.indexOf('=');
+  if (at < 1) throw new InvalidArgumentError('It must be KEY=VALUE.');
+  return [pair.slice(0, at), pair.slice(at + 1)];
+}
+
+export function collectPairs(pair: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const [key, value] = splitPair(pair);
+  return { ...earlier, [key]: value };
+}

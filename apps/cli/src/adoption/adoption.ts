@@ -1,0 +1,102 @@
+import { type Client, type Schemas, unwrap } from '@app/client';
+import type { Command } from 'commander';
+import { connect } from '../api/connect.js';
+import { tryEach } from '../api/explain.js';
+import { inBatches, wholeList } from '../api/lists.js';
+import { lineUp } from '../clusters/changing.js';
+import { findClusters, fullName, parseName } from '../clusters/find.js';
+import { showOutcome } from '../clusters/outcome.js';
+import { clustersArgument, examples, outputOption, reasonOption, yesOption } from '../commands/options.js';
+import { Refusal, UsageError } from '../errors.js';
+import { confirm, type Consent } from '../terminal/confirm.js';
+import { type Output, showList } from '../terminal/output.js';
+import type { Columns } from '../terminal/table.js';
+import { countOf, someOf } from '../terminal/text.js';
+
+type Wanted = Schemas['Adoption']['shoots'][number];
+type Adopted = Schemas['AdoptionResult']['items'][number];
+
+interface AdoptOptions extends Output, Consent, Pick<Schemas['Adoption'], 'tenant' | 'plan' | 'policy'> {
+  all?: boolean;
+  namespace?: string;
+  protect?: boolean;
+  dryRun?: boolean;
+}
+
+const BATCH_SIZE = 500;
+
+export function registerAdoption(program: Command): void {
+  program
+    .command('adopt')
+    .description('start managing Shoots that exist already; no spec is changed')
+    .argument('[shoots...]', 'each a name or NAMESPACE/NAME')
+    .option('-A, --all', 'every Shoot that no cluster owns')
+    .option('-n, --namespace <namespace>', 'where the Shoots are; by default the first namespace, or with --all each')
+    .option('--tenant <tenant>', 'their tenant')
+    .option('--plan <plan>', 'their plan')
+    .option('--policy <policy>', 'their deletion policy')
+    .option('--protect', 'refuse their deletion until `shootkeeper unprotect`')
+    .option('--dry-run', 'show what would be adopted, and do nothing')
+    .addOption(yesOption())
+    .addOption(outputOption())
+    .addHelpText('after', examples('shootkeeper adopt --all --dry-run', 'shootkeeper adopt shop --tenant web --protect'))
+    .action(adopt);
+
+  program
+    .command('release')
+    .description('stop managing clusters; their Shoots stay')
+    .addArgument(clustersArgument())
+    .addOption(reasonOption())
+    .addOption(yesOption())
+    .addOption(outputOption())
+    .addHelpText('after', examples('shootkeeper release shop --reason "moves to the other platform"'))
+    .action(release);
+}
+
+async function adopt(names: string[], options: AdoptOptions): Promise<void> {
+  const { all = false, namespace, tenant, plan, policy, protect: deletionProtection, dryRun = false } = options;
+  if (all === names.length > 0) throw new UsageError('Give either the names of Shoots or --all.');
+  const client = connect();
+  const wanted = all
+    ? await unmanaged(client, namespace)
+    : names.map(parseName).map((shoot) => ({ ...shoot, namespace: shoot.namespace ?? namespace }));
+  if (all && !dryRun && wanted.length > 0) {
+    await confirm(`Adopt ${countOf(wanted.length, 'Shoot')}: ${someOf(wanted.map(({ name }) => name))}?`, options);
+  }
+
+  const items: Adopted[] = [];
+  for (const shoots of inBatches(wanted, BATCH_SIZE)) {
+    const body = { shoots, tenant, plan, policy, deletionProtection, dryRun };
+    items.push(...(await unwrap(client.POST('/v1/admin/adoptions', { body }))).items);
+  }
+  const columns: Columns<Adopted> = {
+    NAME: ({ name }) => name,
+    NAMESPACE: ({ cluster }) => cluster?.namespace,
+    TENANT: ({ cluster }) => cluster?.tenant,
+    STATE: ({ cluster }) => cluster?.state,
+    RESULT: ({ error }) => (error ? `${error.code}: ${error.detail}` : `adopted${dryRun ? ' (dry run)' : ''}`),
+  };
+  await showList({ items }, options, columns, 'Every Shoot is managed already.');
+  const refused = items.filter(({ error }) => error).map(({ name }) => name);
+  if (refused.length > 0) throw new Refusal(`Cannot adopt ${countOf(refused.length, 'Shoot')}: ${someOf(refused)}.`);
+}
+
+/** With their uids, so that a Shoot that is replaced while the user thinks is not taken. */
+async function unmanaged(client: Client, only: string | undefined): Promise<Wanted[]> {
+  const { items } = await wholeList((page) =>
+    client.GET('/v1/admin/unmanaged', { params: { query: { namespace: only, ...page } } }),
+  );
+  return items.map(({ name, namespace, uid }) => ({ name, namespace, uid }));
+}
+
+async function release(references: string[], options: Output & Consent & { reason?: string }): Promise<void> {
+  const client = connect();
+  const clusters = await findClusters(client, references);
+  const question = `Stop managing ${countOf(clusters.length, 'cluster')}? Nobody here will then see a deletion through.`;
+  await confirm(`${lineUp(clusters)}\n${question}`, options);
+  const body = { reason: options.reason };
+  const released = await tryEach(clusters, fullName, ({ id }) =>
+    unwrap(client.POST('/v1/admin/clusters/{id}/release', { params: { path: { id } }, body })),
+  );
+  await showOutcome(client, released, options, { asked: clusters.length });
+}

@@ -1,0 +1,107 @@
+import { type Cluster, unwrap } from '@app/client';
+import type { Command } from 'commander';
+import { connect } from '../api/connect.js';
+import { tryEach } from '../api/explain.js';
+import {
+  clustersArgument,
+  examples,
+  outputOption,
+  timeoutOption,
+  toSeconds,
+  waitOption,
+  yesOption,
+} from '../commands/options.js';
+import { confirm, type Consent } from '../terminal/confirm.js';
+import { aligned } from '../terminal/table.js';
+import { countOf } from '../terminal/text.js';
+import { findClusters, fullName } from './find.js';
+import { type ChangeOptions, showOutcome } from './outcome.js';
+
+const ACTIONS = {
+  restore: 'call off a deletion that has not yet gone to the garden',
+  hibernate: "stop a cluster's nodes and control plane, and keep its data",
+  wake: 'start a hibernated cluster',
+  retry: 'try again what a failed cluster failed at',
+} as const;
+
+export function registerChanging(program: Command): void {
+  program
+    .command('delete')
+    .description('delete clusters, after the retention that their policy gives')
+    .addArgument(clustersArgument())
+    .option('--grace-period <duration>', 'how long Gardener may work before force is considered', toSeconds)
+    .addOption(yesOption())
+    .addOption(waitOption())
+    .addOption(timeoutOption())
+    .addOption(outputOption())
+    .addHelpText(
+      'after',
+      examples('shootkeeper delete web-1', 'shootkeeper delete ci-7 ci-8 --grace-period 30m --yes --wait'),
+    )
+    .action(deleteClusters);
+
+  for (const action of Object.keys(ACTIONS) as (keyof typeof ACTIONS)[]) {
+    program
+      .command(action)
+      .description(ACTIONS[action])
+      .addArgument(clustersArgument())
+      .addOption(waitOption())
+      .addOption(timeoutOption())
+      .addOption(outputOption())
+      .addHelpText('after', examples(`shootkeeper ${action} web-1 --wait`))
+      .action(async (references: string[], options: ChangeOptions) => {
+        const client = connect();
+        const clusters = await findClusters(client, references);
+        const accepted = await tryEach(clusters, fullName, ({ id }) =>
+          unwrap(client.POST(`/v1/clusters/{id}/${action}`, { params: { path: { id } } })),
+        );
+        await showOutcome(client, accepted, options, { asked: clusters.length });
+      });
+  }
+
+  registerProtection(program, 'protect', 'make clusters refuse deletion and expiry');
+  registerProtection(program, 'unprotect', 'let protected clusters be deleted, and expire, again');
+}
+
+function registerProtection(program: Command, verb: 'protect' | 'unprotect', description: string): void {
+  program
+    .command(verb)
+    .description(description)
+    .addArgument(clustersArgument())
+    .addOption(outputOption())
+    .addHelpText('after', examples(`shootkeeper ${verb} web-1`))
+    .action(async (references: string[], options: ChangeOptions) => {
+      const client = connect();
+      const clusters = await findClusters(client, references);
+      const body = { deletionProtection: verb === 'protect' };
+      const changed = await tryEach(clusters, fullName, ({ id }) =>
+        unwrap(client.PATCH('/v1/clusters/{id}', { params: { path: { id } }, body })),
+      );
+      const describe = (cluster: Cluster): string => `${fullName(cluster)} is ${verb}ed.`;
+      await showOutcome(client, changed, options, { asked: clusters.length, describe });
+    });
+}
+
+/** What a question shows, so that the user sees what the names were taken to mean. */
+export function lineUp(clusters: Cluster[]): string {
+  return aligned(clusters.map((each) => [`  ${fullName(each)}`, `tenant ${each.tenant}`, each.state, each.id]));
+}
+
+async function deleteClusters(
+  references: string[],
+  options: ChangeOptions & Consent & { gracePeriod?: number },
+): Promise<void> {
+  const client = connect();
+  const clusters = await findClusters(client, references);
+  const question = `Delete ${countOf(clusters.length, 'cluster')}, with all the data inside? Without retention this cannot be undone.`;
+  await confirm(`${lineUp(clusters)}\n${question}`, options);
+
+  const query = { gracePeriodSeconds: options.gracePeriod };
+  const accepted = await tryEach(clusters, fullName, ({ id }) =>
+    unwrap(client.DELETE('/v1/clusters/{id}', { params: { path: { id }, query } })),
+  );
+  await showOutcome(client, accepted, options, {
+    asked: clusters.length,
+    isFarEnough: ({ state }) => state === 'retained',
+  });
+}

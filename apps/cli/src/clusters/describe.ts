@@ -1,0 +1,69 @@
+import type { Cluster, Operation, Schemas } from '@app/client';
+import { aligned, fields, pairs, section } from '../terminal/table.js';
+import { duration, moment, relative } from '../terminal/time.js';
+
+export function describeCluster(cluster: Cluster): string {
+  const { attention, deletion, shoot, operation } = cluster;
+  const head = fields({
+    Name: cluster.name,
+    ID: cluster.id,
+    Namespace: cluster.namespace,
+    Tenant: cluster.tenant,
+    State: cluster.state,
+    Operation: operation && describeOperation(operation),
+    Plan: cluster.plan,
+    Policy: cluster.policy,
+    'External ID': cluster.externalId,
+    Labels: pairs(cluster.labels),
+    Protected: cluster.deletionProtection ? 'yes' : 'no',
+    Expires: moment(cluster.expiresAt),
+    [cluster.origin === 'adopted' ? 'Adopted' : 'Created']: moment(cluster.createdAt),
+  });
+  const errors = shoot?.lastErrors.map(({ codes, description }) => [codes?.join(','), description]) ?? [];
+  return [
+    head,
+    ...section('Needs attention', attention ? describeAttention(attention) : ''),
+    ...section('Deletion', deletion ? describeDeletion(deletion) : ''),
+    ...section('Shoot', shoot ? describeShoot(shoot) : ''),
+    ...section("Gardener's errors", aligned(errors)),
+  ].join('\n\n');
+}
+
+export function describeAttention({ reason, since, advice }: Schemas['Attention']): string {
+  return fields({ Reason: reason, Since: moment(since), Advice: advice });
+}
+
+export function describeNextStep(deletion: Cluster['deletion']): string | null {
+  if (deletion?.hold) return 'on hold';
+  const step = deletion?.nextStep;
+  return step ? [step.action, step.at && relative(step.at)].filter(Boolean).join(' ') : null;
+}
+
+function describeOperation({ type, status, progress, error }: Operation): string {
+  return `${type} ${status}${status === 'running' ? `, ${progress}%` : ''}${error ? `: ${error.message}` : ''}`;
+}
+
+function describeDeletion(deletion: Schemas['Deletion']): string {
+  const { gracePeriodSeconds } = deletion;
+  return fields({
+    Requested: `${moment(deletion.requestedAt)} by ${deletion.requestedBy}`,
+    'Retained until': moment(deletion.purgeAt),
+    Started: moment(deletion.startedAt),
+    'Grace period': gracePeriodSeconds === null ? 'none: only an admin can force' : duration(gracePeriodSeconds),
+    'Grace ends': moment(deletion.graceEndsAt),
+    Retries: deletion.retries || null,
+    Forced: moment(deletion.forcedAt),
+    'Next step': describeNextStep(deletion),
+  });
+}
+
+function describeShoot({ lastOperation: last, healthy, ...shoot }: Schemas['ShootSummary']): string {
+  return fields({
+    UID: shoot.uid,
+    'Technical ID': shoot.technicalId,
+    Kubernetes: shoot.kubernetesVersion,
+    'API server': shoot.apiServerUrl,
+    Healthy: healthy === null ? null : healthy ? 'yes' : 'no',
+    'Last operation': last && `${last.type ?? ''} ${last.state}: ${last.description ?? ''}`,
+  });
+}

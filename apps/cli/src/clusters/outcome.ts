@@ -1,0 +1,43 @@
+import type { Client, Cluster } from '@app/client';
+import { tryEach } from '../api/explain.js';
+import { type Output, show } from '../terminal/output.js';
+import { moment } from '../terminal/time.js';
+import { fullName } from './find.js';
+import { waitFor, type Waiting } from './wait.js';
+
+export interface ChangeOptions extends Output {
+  wait?: boolean;
+  /** In seconds, for all the clusters together. */
+  timeout?: number;
+}
+
+interface Outcome extends Pick<Waiting, 'isFarEnough'> {
+  /** How many the command was given: for one it prints the cluster, for more a list. */
+  asked: number;
+  describe?: (cluster: Cluster) => string;
+}
+
+/** The longest delay that a timer takes. */
+const MAX_TIMEOUT_MS = 2 ** 31 - 1;
+
+/** The end of every command that changes clusters: waits if asked to, then prints how they stand. */
+export async function showOutcome(
+  client: Client,
+  accepted: Cluster[],
+  options: ChangeOptions,
+  { asked, isFarEnough, describe = standing }: Outcome,
+): Promise<void> {
+  const { wait, timeout } = options;
+  const deadline = timeout ? AbortSignal.timeout(Math.min(timeout * 1000, MAX_TIMEOUT_MS)) : undefined;
+  const items = wait
+    ? await tryEach(accepted, fullName, (cluster) => waitFor(client, cluster, { deadline, isFarEnough }))
+    : accepted;
+  await show(asked === 1 ? items[0] : { items }, options, () => items.map(describe).join('\n'));
+}
+
+export function standing(cluster: Cluster): string {
+  const { id, state, deletion } = cluster;
+  const restorable = state === 'retiring' || state === 'retained';
+  const note = restorable ? ` It can be restored until ${moment(deletion?.purgeAt)}.` : '';
+  return `${fullName(cluster)} (${id}) is ${state}.${note}`;
+}

@@ -1,0 +1,97 @@
+import type { Cluster, operations, Transition } from '@app/client';
+import type { Command } from 'commander';
+import { connect } from '../api/connect.js';
+import { wholeList } from '../api/lists.js';
+import { clusterArgument, collect, examples, outputOption } from '../commands/options.js';
+import { type Output, show, showList } from '../terminal/output.js';
+import { type Columns, pairs } from '../terminal/table.js';
+import { age, inSeconds } from '../terminal/time.js';
+import { describeCluster } from './describe.js';
+import { findCluster } from './find.js';
+
+type Query = NonNullable<operations['listClusters']['parameters']['query']>;
+type ListOptions = Omit<Query, 'attention'> & Output & { attention?: string | true };
+
+const CLUSTER_COLUMNS: Columns<Cluster> = {
+  NAME: ({ name }) => name,
+  NAMESPACE: ({ namespace }) => namespace,
+  TENANT: ({ tenant }) => tenant,
+  STATE: ({ state }) => state,
+  ATTENTION: ({ attention }) => attention?.reason,
+  PLAN: ({ plan }) => plan,
+  VERSION: ({ shoot }) => shoot?.kubernetesVersion,
+  AGE: ({ createdAt }) => age(createdAt),
+};
+
+const WIDE_COLUMNS: Columns<Cluster> = {
+  ...CLUSTER_COLUMNS,
+  ID: ({ id }) => id,
+  POLICY: ({ policy }) => policy,
+  'EXTERNAL-ID': ({ externalId }) => externalId,
+  LABELS: ({ labels }) => pairs(labels),
+};
+
+const TRANSITION_COLUMNS: Columns<Transition> = {
+  TIME: ({ at }) => inSeconds(at),
+  STATE: ({ to }) => to,
+  REASON: ({ reason }) => reason,
+  ACTOR: ({ actor }) => actor,
+  MESSAGE: ({ message }) => message,
+};
+
+export function registerReading(program: Command): void {
+  program
+    .command('list')
+    .alias('ls')
+    .description('list clusters, oldest first')
+    .option('--state <states>', 'any of these, with commas between; deleted and released ones show only here', collect)
+    .option('--search <text>', 'a part of the name')
+    .option('-n, --namespace <namespace>', 'only this project namespace')
+    .option('--tenant <tenant>', 'only this tenant')
+    .option('--external-id <id>', "the platform's own key")
+    .option('-l, --label <key=value>', 'a label that it must have; may be repeated', collect)
+    .option('--attention [reason]', 'only those that need a person')
+    .addOption(outputOption('wide'))
+    .addHelpText(
+      'after',
+      examples('shootkeeper list --attention', 'shootkeeper list --state ready,hibernated -l team=web -o wide'),
+    )
+    .action(list);
+
+  program
+    .command('get')
+    .description('show one cluster')
+    .addArgument(clusterArgument())
+    .addOption(outputOption())
+    .addHelpText('after', examples('shootkeeper get web-1', 'shootkeeper get garden-dev/web-1 -o yaml'))
+    .action(async (reference: string, options: Output) => {
+      const cluster = await findCluster(connect(), reference);
+      await show(cluster, options, () => describeCluster(cluster));
+    });
+
+  program
+    .command('history')
+    .description("show a cluster's transitions, also after its deletion")
+    .addArgument(clusterArgument())
+    .addOption(outputOption('wide'))
+    .addHelpText('after', examples('shootkeeper history web-1', 'shootkeeper history web-1 -o wide   # with evidence'))
+    .action(history);
+}
+
+async function list({ output, attention, ...filter }: ListOptions): Promise<void> {
+  const client = connect();
+  const query = { ...filter, attention: attention?.toString() as Query['attention'] };
+  const clusters = await wholeList((page) => client.GET('/v1/clusters', { params: { query: { ...query, ...page } } }));
+  await showList(clusters, { output }, output === 'wide' ? WIDE_COLUMNS : CLUSTER_COLUMNS, 'No clusters found.');
+}
+
+async function history(reference: string, options: Output): Promise<void> {
+  const client = connect();
+  const { id } = await findCluster(client, reference);
+  const transitions = await wholeList((query) =>
+    client.GET('/v1/clusters/{id}/transitions', { params: { path: { id }, query } }),
+  );
+  const columns: Columns<Transition> = { ...TRANSITION_COLUMNS };
+  if (options.output === 'wide') columns.EVIDENCE = ({ evidence }) => JSON.stringify(evidence);
+  await showList(transitions, options, columns, 'It has no history.');
+}

@@ -1,0 +1,25 @@
+import type { Schemas } from '@app/client';
+import type { Command } from 'commander';
+import { toSeconds } from '../commands/options.js';
+
+export type FilterOptions = Omit<Schemas['DeletionSelector'], 'stuck' | 'requestedAfter'> & {
+  all?: boolean;
+  since?: number;
+};
+
+export function withFilters(command: Command): Command {
+  return command
+    .option('-A, --all', 'every deletion under way, also those that need nobody')
+    .option('--attention <reason>', 'only this reason')
+    .option('--error-code <code>', "only those with this code of Gardener's")
+    .option('--credentials-binding <name>', 'only those with these credentials')
+    .option('--tenant <tenant>', 'only this tenant')
+    .option('--requested-by <actor>', 'only those that this token asked for')
+    .option('--since <duration>', 'only those asked for within this time', toSeconds);
+}
+
+export function selectorOf(options: FilterOptions): Schemas['DeletionSelector'] {
+  const { all, since, attention, errorCode, credentialsBinding, tenant, requestedBy } = options;
+  const requestedAfter = since === undefined ? undefined : new Date(Math.max(0, Date.now() - since * 1000)).toJSON();
+  return { stuck: all ? undefined : true, attention, errorCode, credentialsBinding, tenant, requestedBy, requestedAfter };
+}

@@ -1,0 +1,87 @@
+import { type Client, type Schemas, unwrap } from '@app/client';
+import { Argument, type Command } from 'commander';
+import { connect } from '../api/connect.js';
+import { tryEach } from '../api/explain.js';
+import { wholeList } from '../api/lists.js';
+import { examples, outputOption, reasonOption, yesOption } from '../commands/options.js';
+import { Refusal, UsageError } from '../errors.js';
+import { confirm, type Consent } from '../terminal/confirm.js';
+import { isForPeople, type Output, show, showList } from '../terminal/output.js';
+import { type Columns, table } from '../terminal/table.js';
+import { countOf, tell } from '../terminal/text.js';
+import { age } from '../terminal/time.js';
+
+type Pause = Schemas['Pause'];
+
+const COLUMNS: Columns<Pause> = {
+  ID: ({ id }) => id,
+  SCOPE: ({ scope }) => scope,
+  POLICY: ({ policy }) => policy,
+  TENANT: ({ tenant }) => tenant,
+  BY: ({ actor }) => actor,
+  AGE: ({ since }) => age(since),
+  REASON: ({ reason }) => reason,
+};
+
+export function registerPauses(program: Command): void {
+  program
+    .command('pause')
+    .summary('stop force, deletions or all writes for many clusters')
+    .description('Stops force, every step of deletions, or all writes. Requests are still accepted, and wait.')
+    .addArgument(new Argument('<scope>', 'what waits').choices(['force', 'deletions', 'all']))
+    .addOption(reasonOption().makeOptionMandatory())
+    .option('--policy <policy>', 'only the clusters with this policy')
+    .option('--tenant <tenant>', "only this tenant's clusters")
+    .addOption(outputOption())
+    .addHelpText('after', examples('shootkeeper pause deletions --tenant web --reason "runaway script"'))
+    .action(async (scope: Pause['scope'], { output, ...rest }: Omit<Schemas['PauseInput'], 'scope'> & Output) => {
+      const pause = await unwrap(connect().POST('/v1/admin/pauses', { body: { scope, ...rest } }));
+      await show(pause, { output }, () => `Paused ${scope}. To lift it: shootkeeper resume ${pause.id}`);
+    });
+
+  program
+    .command('pauses')
+    .description('list the pauses that are on')
+    .addOption(outputOption())
+    .addHelpText('after', examples('shootkeeper pauses'))
+    .action(async (options: Output) => showList(await listPauses(connect()), options, COLUMNS, 'No pause is on.'));
+
+  program
+    .command('resume')
+    .description('lift a pause')
+    .argument('[pause]', 'its id or its scope; not needed if only one is on')
+    .option('-A, --all', 'lift every pause, or every one with that scope')
+    .addOption(yesOption())
+    .addOption(outputOption())
+    .addHelpText('after', examples('shootkeeper resume deletions', 'shootkeeper resume --all --yes'))
+    .action(resume);
+}
+
+function listPauses(client: Client): Promise<Schemas['PauseList']> {
+  return wholeList((query) => client.GET('/v1/admin/pauses', { params: { query } }));
+}
+
+async function resume(reference: string | undefined, options: Consent & Output & { all?: boolean }): Promise<void> {
+  if (reference === '') throw new UsageError('The pause must not be empty.');
+  const client = connect();
+  const { items } = await listPauses(client);
+  const chosen = items.filter(({ id, scope }) => [undefined, id, scope].includes(reference?.toLowerCase()));
+  if (chosen.length === 0 && reference) {
+    throw new Refusal(`There is no pause ${reference}. \`shootkeeper pauses\` lists those that are on.`);
+  }
+  if (chosen.length > 1 && !options.all) {
+    throw new Refusal(`Several pauses fit. Give the id of one, or add --all:\n${table(chosen, COLUMNS)}`);
+  }
+  if (chosen.length > 0) {
+    const question = `Lift ${countOf(chosen.length, 'pause')}? The deletions and forces that were waiting go ahead.`;
+    await confirm(`${table(chosen, COLUMNS)}\n${question}`, options);
+  } else if (isForPeople(options)) tell('No pause is on.');
+
+  const lifted = await tryEach(
+    chosen,
+    ({ id }) => id,
+    ({ id }) => unwrap(client.DELETE('/v1/admin/pauses/{id}', { params: { path: { id } } })),
+  );
+  const lines = lifted.map(({ id, scope }) => `Lifted the pause of ${scope} (${id}).`);
+  await show({ items: lifted }, options, () => lines.join('\n'));
+}

@@ -1,0 +1,88 @@
+import { type Client, type Schemas, unwrap } from '@app/client';
+import { type Command, Option } from 'commander';
+import { connect } from '../api/connect.js';
+import { wholeList } from '../api/lists.js';
+import { examples, outputOption, yesOption } from '../commands/options.js';
+import { Refusal } from '../errors.js';
+import { confirm, type Consent } from '../terminal/confirm.js';
+import { type Output, show, showList } from '../terminal/output.js';
+import { type Columns, fields, table } from '../terminal/table.js';
+import { tell } from '../terminal/text.js';
+import { age } from '../terminal/time.js';
+
+const COLUMNS: Columns<Schemas['Token']> = {
+  ID: ({ id }) => id,
+  NAME: ({ name }) => name,
+  ROLE: ({ role }) => role,
+  TENANT: ({ tenant }) => tenant,
+  'CREATED-BY': ({ createdBy }) => createdBy,
+  AGE: ({ createdAt }) => age(createdAt),
+};
+
+export function registerTokens(program: Command): void {
+  const token = program
+    .command('token')
+    .description('create, list and revoke API tokens')
+    .addHelpText('after', examples('shootkeeper token create ci --role provisioner --tenant web'));
+
+  token
+    .command('create')
+    .description('issue a token, and print it this once')
+    .argument('<name>', 'the actor that the history will show')
+    .addOption(
+      new Option('--role <role>', 'what it may do').choices(['viewer', 'provisioner', 'admin']).makeOptionMandatory(),
+    )
+    .option('--tenant <tenant>', 'limit a viewer or provisioner to this tenant')
+    .addOption(outputOption())
+    .addHelpText('after', examples('CI_TOKEN=$(shootkeeper token create ci --role provisioner --tenant web)'))
+    .action(async (name: string, { output, ...rest }: Omit<Schemas['TokenInput'], 'name'> & Output) => {
+      const issued = await unwrap(connect().POST('/v1/admin/tokens', { body: { name, ...rest } }));
+      await show(issued, { output }, () => issued.token);
+      tell(`This is the ${issued.role} token ${issued.name} (${issued.id}). It cannot be shown again.`);
+    });
+
+  token
+    .command('list')
+    .description('list tokens, without their secrets')
+    .addOption(outputOption())
+    .addHelpText('after', examples('shootkeeper token list'))
+    .action(async (options: Output) => showList(await listTokens(connect()), options, COLUMNS, 'No tokens found.'));
+
+  token
+    .command('revoke')
+    .description('revoke a token at once')
+    .argument('<token>', 'its name or id, not the secret')
+    .addOption(yesOption())
+    .addOption(outputOption())
+    .addHelpText('after', examples('shootkeeper token revoke ci'))
+    .action(revoke);
+
+  token
+    .command('whoami')
+    .description('show whose token SHOOTKEEPER_TOKEN is')
+    .addOption(outputOption())
+    .addHelpText('after', examples('shootkeeper token whoami'))
+    .action(async (options: Output) => {
+      const me = await unwrap(connect().GET('/v1/me'));
+      await show(me, options, () => fields({ Name: me.name, Role: me.role, Tenant: me.tenant ?? 'every tenant' }));
+    });
+}
+
+function listTokens(client: Client): Promise<Schemas['TokenList']> {
+  return wholeList((query) => client.GET('/v1/admin/tokens', { params: { query } }));
+}
+
+async function revoke(reference: string, options: Output & Consent): Promise<void> {
+  const client = connect();
+  const { items } = await listTokens(client);
+  const fitting = items.filter(({ id, name }) => id === reference.toLowerCase() || name === reference);
+  const [found] = fitting;
+  // The argument is not repeated, since it may be the secret.
+  if (!found) throw new Refusal('No token has this name or id. `shootkeeper token list` shows them.');
+  if (fitting.length > 1) {
+    throw new Refusal(`The name ${reference} is ambiguous. Give the id of one of these:\n${table(fitting, COLUMNS)}`);
+  }
+  await confirm(`Revoke the ${found.role} token ${found.name}? Whatever uses it is locked out at once.`, options);
+  const revoked = await unwrap(client.DELETE('/v1/admin/tokens/{id}', { params: { path: { id: found.id } } }));
+  await show(revoked, options, () => `Revoked ${revoked.name} (${revoked.id}).`);
+}
