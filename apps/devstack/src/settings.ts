@@ -21,6 +21,7 @@ export function readSettings(args: string[], env: NodeJS.ProcessEnv = process.en
     .option('--no-demo', 'leave out the three clusters of the first start')
     .option('--garden-only', 'run the simulated Gardener alone, and write its kubeconfigs', false)
     .addHelpText('after', '\nThe api listens on HOST and PORT, by default 127.0.0.1 and 3000.')
+    .addHelpText('after', '\nExample:\n  $ PORT=8080 shootkeeper dev --workers 2 --no-demo')
     .exitOverride();
   const flags = command.parse(args, { from: 'user' }).opts<Omit<DevSettings, 'host' | 'port'>>();
 

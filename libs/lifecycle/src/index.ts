@@ -13,6 +13,7 @@ export * from './observation.js';
 export * from './pass/action.js';
 export { manifestOf } from './pass/creation.js';
 export type { Circumstances, FinalizerSettings, Unblocking } from './pass/turn.js';
+export { removalOfMarks } from './pass/unmark.js';
 export * from './policy.js';
 export * from './requests/deletion.js';
 export * from './requests/escalations.js';

@@ -39,7 +39,10 @@ export function registerAdoption(program: Command): void {
     .option('--dry-run', 'show what would be adopted, and do nothing')
     .addOption(yesOption())
     .addOption(outputOption())
-    .addHelpText('after', examples('shootkeeper adopt --all --dry-run', 'shootkeeper adopt shop --tenant web --protect'))
+    .addHelpText(
+      'after',
+      examples('shootkeeper adopt --all --dry-run', 'shootkeeper adopt shop --tenant web --protect'),
+    )
     .action(adopt);
 
   program

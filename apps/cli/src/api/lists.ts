@@ -7,7 +7,10 @@ interface Page {
 
 /** A list as the api would answer if it fitted on one page. */
 export async function wholeList<List extends Page>(
-  fetchPage: (page: { limit: number; cursor?: string }) => Promise<{ data?: List; error?: unknown; response: Response }>,
+  fetchPage: (page: {
+    limit: number;
+    cursor?: string;
+  }) => Promise<{ data?: List; error?: unknown; response: Response }>,
 ): Promise<List> {
   const limit = 1000;
   const list = await unwrap(fetchPage({ limit }));

@@ -51,6 +51,8 @@ async function writePrivately(path: string, text: string, overwrite = false): Pr
   } catch (error) {
     if (overwrite) await rm(fresh, { force: true });
     const { code, message } = error as NodeJS.ErrnoException;
-    throw new Refusal(code === 'EEXIST' ? `${path} exists. Add --overwrite to replace it.` : `Cannot write ${path}: ${message}`);
+    throw new Refusal(
+      code === 'EEXIST' ? `${path} exists. Add --overwrite to replace it.` : `Cannot write ${path}: ${message}`,
+    );
   }
 }

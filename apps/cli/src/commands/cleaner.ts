@@ -7,7 +7,7 @@ export function registerCleanerCommands(program: Command): void {
   program
     .command('cleaner')
     .description('work with Cleaner manifests')
-.addHelpText('after', EXAMPLE)
+    .addHelpText('after', EXAMPLE)
     .command('test')
     .description('show what a Cleaner matches among the objects in some files; needs no cluster')
     .argument('<cleaner>', 'a YAML or JSON file with one Cleaner')
@@ -15,7 +15,7 @@ export function registerCleanerCommands(program: Command): void {
     .addOption(
       new Option('-o, --output <format>', 'how to print the matches').choices(['table', 'json']).default('table'),
     )
-.addHelpText('after', EXAMPLE)
+    .addHelpText('after', EXAMPLE)
     .action(async (cleanerFile: string, objectFiles: string[], { output }: { output: 'table' | 'json' }) => {
       const { testCleaner } = await import('../cleaner/test-cleaner.js');
       await testCleaner(cleanerFile, objectFiles, output);

@@ -10,18 +10,22 @@ interface Apps {
 const SERVICE_SETTINGS = '\nIt needs DATABASE_URL, REDIS_URL and KUBECONFIG.\n';
 
 export function registerProcessCommands(program: Command): void {
-  program.command('migrate').description('bring the database at DATABASE_URL up to date').addHelpText('after', examples('DATABASE_URL=postgresql://shootkeeper@db/shootkeeper shootkeeper migrate')).action(runMigrations);
+  program
+    .command('migrate')
+    .description('bring the database at DATABASE_URL up to date')
+    .addHelpText('after', examples('DATABASE_URL=postgresql://shootkeeper@db/shootkeeper shootkeeper migrate'))
+    .action(runMigrations);
 
   program
     .command('api')
     .description('serve the REST API and the console')
-.addHelpText('after', `${SERVICE_SETTINGS}${examples('HOST=0.0.0.0 PORT=8080 shootkeeper api')}`)
+    .addHelpText('after', `${SERVICE_SETTINGS}${examples('HOST=0.0.0.0 PORT=8080 shootkeeper api')}`)
     .action(async () => (await loadApp('api')).startApi());
 
   program
     .command('worker')
     .description('watch the garden and carry out requests')
-.addHelpText('after', `${SERVICE_SETTINGS}${examples('SHOOTKEEPER_NAMESPACES=garden-dev shootkeeper worker')}`)
+    .addHelpText('after', `${SERVICE_SETTINGS}${examples('SHOOTKEEPER_NAMESPACES=garden-dev shootkeeper worker')}`)
     .action(async () => (await loadApp('worker')).startWorker());
 
   program
@@ -30,7 +34,7 @@ export function registerProcessCommands(program: Command): void {
     .argument('[args...]')
     .helpOption(false)
     .allowUnknownOption()
-.addHelpText('after', examples('shootkeeper dev', 'shootkeeper dev --help'))
+    .addHelpText('after', examples('shootkeeper dev', 'shootkeeper dev --help'))
     .action(async (args: string[]) => (await loadApp('devstack')).startDevStack(args));
 }
 

@@ -53,7 +53,9 @@ export function registerEscalate(program: Command): void {
     .addHelpText('after', examples('shootkeeper escalate web-1 force --reason "account closed, ticket 4711" --wait'))
     .action(escalateOne);
 
-  const all = program.command('escalate-all').description('act on every deletion that `stuck` lists with these filters');
+  const all = program
+    .command('escalate-all')
+    .description('act on every deletion that `stuck` lists with these filters');
   withFilters(withEscalation(all))
     .addHelpText('after', examples('shootkeeper escalate-all retry --credentials-binding aws --reason "key renewed"'))
     .action(escalateAll);
@@ -93,7 +95,10 @@ async function escalateOne(reference: string, action: Action, options: EscalateO
   }
   const params = { path: { id: cluster.id } };
   const accepted = await unwrap(client.POST('/v1/admin/clusters/{id}/escalations', { params, body }));
-  await showOutcome(client, [accepted], options, { asked: 1, describe: (now) => `Accepted ${action}. ${standing(now)}` });
+  await showOutcome(client, [accepted], options, {
+    asked: 1,
+    describe: (now) => `Accepted ${action}. ${standing(now)}`,
+  });
 }
 
 /** Acts on the very clusters that the question named, whatever the filters match by then. */

@@ -21,5 +21,13 @@ export function withFilters(command: Command): Command {
 export function selectorOf(options: FilterOptions): Schemas['DeletionSelector'] {
   const { all, since, attention, errorCode, credentialsBinding, tenant, requestedBy } = options;
   const requestedAfter = since === undefined ? undefined : new Date(Math.max(0, Date.now() - since * 1000)).toJSON();
-  return { stuck: all ? undefined : true, attention, errorCode, credentialsBinding, tenant, requestedBy, requestedAfter };
+  return {
+    stuck: all ? undefined : true,
+    attention,
+    errorCode,
+    credentialsBinding,
+    tenant,
+    requestedBy,
+    requestedAfter,
+  };
 }

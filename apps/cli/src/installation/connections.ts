@@ -24,7 +24,7 @@ export async function withDatabase<T>(work: (db: Database) => Promise<T>): Promi
   }
 }
 
-export async function* liveClusters(db: Database, namespace: string): AsyncGenerator<Cluster> {
+export async function* liveClusters(db: Database, namespace?: string): AsyncGenerator<Cluster> {
   const search = new ClusterSearch(db);
   let after: bigint | undefined = 0n;
   while (after !== undefined) {

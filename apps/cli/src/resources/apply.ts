@@ -41,7 +41,9 @@ async function checkAll(client: Client, batch: Resource[]): Promise<Step[]> {
     }
   }
   if (steps.length === batch.length) return steps;
-  throw new Refusal(`Nothing was stored: faults in ${batch.length - steps.length} of ${countOf(batch.length, 'document')}.`);
+  throw new Refusal(
+    `Nothing was stored: faults in ${batch.length - steps.length} of ${countOf(batch.length, 'document')}.`,
+  );
 }
 
 function isAboutTheDocument(error: unknown): error is Error {

@@ -20,7 +20,9 @@ export async function readDocuments(paths: string[]): Promise<SourceDocument[]> 
     for (const file of await filesAt(path)) documents.push(...(await documentsIn(file)));
   }
   if (documents.length > 0) return documents;
-  throw new Refusal(`Found no document in ${paths.map(nameOf).join(', ')}. Folders are read for .yaml, .yml and .json.`);
+  throw new Refusal(
+    `Found no document in ${paths.map(nameOf).join(', ')}. Folders are read for .yaml, .yml and .json.`,
+  );
 }
 
 export function checked<Schema extends z.ZodType>(schema: Schema, { source, body }: SourceDocument): z.output<Schema> {

@@ -21,12 +21,14 @@ export type Step =
   | 'release'
   | 'fence';
 
+export type PatchRequest = { verb: 'patch'; patch: JsonObject };
+
 /** One request to the garden, spelled out in full: whoever carries it out decides nothing. */
 export type Request =
   | { verb: 'read' }
   | { verb: 'takeStock' }
   | { verb: 'create'; manifest: JsonObject }
-  | { verb: 'patch'; patch: JsonObject }
+  | PatchRequest
   | { verb: 'apply'; manifest: JsonObject; fieldManager: string; force: boolean }
   | { verb: 'delete'; uid: string; resourceVersion: string; gracePeriodSeconds?: number };
 
@@ -64,7 +66,7 @@ interface Fields {
 }
 
 /** A merge patch that the garden applies only to this very Shoot, exactly as it was judged. */
-export function boundPatch(shoot: Shoot, { spec, ...metadata }: Fields): Request {
+export function boundPatch(shoot: Shoot, { spec, ...metadata }: Fields): PatchRequest {
   const { uid, resourceVersion } = shoot.metadata;
   return { verb: 'patch', patch: { metadata: { uid, resourceVersion, ...metadata }, ...(spec && { spec }) } };
 }

@@ -1,14 +1,14 @@
 import { SHOOTKEEPER } from '../cluster.js';
 import { beginDeletion } from '../deletion/begin.js';
-import { HISTORY_FINALIZER, OUR_PREFIX, CLUSTER_ID_LABEL } from '../marks.js';
+import { CLUSTER_ID_LABEL } from '../marks.js';
 import { evidenceOf, type Sighting, summarize } from '../observation.js';
-import { finalizersOf, isOlderVersion, type Shoot } from '../shoot.js';
-import { boundPatch } from './action.js';
+import { isOlderVersion, type Shoot } from '../shoot.js';
 import { bind, createAttemptOf } from './creation.js';
 import { settleIntent } from './fence.js';
-import { carriesOurLabel, finalizersWithout, isOurs } from './ownership.js';
+import { carriesOurLabel, isOurs } from './ownership.js';
 import type { Turn } from './turn.js';
 import { undoDeletion } from './undo.js';
+import { removalOfMarks } from './unmark.js';
 
 /**
  * A stalled worker's create can land after its cluster was deleted. A copy of the old manifest that someone applies
@@ -56,23 +56,12 @@ export function finishRelease(turn: Turn, sighting: Sighting): void {
   Object.assign(work, { releasing: false, intent: null, undo: null });
 }
 
-function removalOfOurs(entries: Record<string, string> = {}): Record<string, null> {
-  const ours = Object.keys(entries).filter((key) => key.startsWith(OUR_PREFIX));
-  return Object.fromEntries(ours.map((key) => [key, null]));
-}
-
 /** Says whether nothing of ours is left. */
 function clearMarks(turn: Turn, shoot: Shoot): boolean {
   settleIntent(turn, shoot);
   undoDeletion(turn, shoot);
   if (turn.work.intent || turn.work.undo) return false;
-  const labels = removalOfOurs(shoot.metadata.labels);
-  const annotations = removalOfOurs(shoot.metadata.annotations);
-  const marked = Object.keys({ ...labels, ...annotations }).length > 0;
-  if (!marked && !finalizersOf(shoot).includes(HISTORY_FINALIZER)) return true;
-  turn.ask(
-    'release',
-    boundPatch(shoot, { labels, annotations, finalizers: finalizersWithout(shoot, HISTORY_FINALIZER) }),
-  );
-  return false;
+  const removal = removalOfMarks(shoot);
+  if (removal) turn.ask('release', removal);
+  return removal === null;
 }

@@ -1,0 +1,20 @@
+import { describeError } from '@app/telemetry';
+
+export interface Finding {
+  check: string;
+  status: 'ok' | 'warning' | 'failed' | 'skipped';
+  detail: string;
+  /** How to mend a warning or a failure. */
+  remedy?: string;
+}
+
+export const ok = (check: string, detail: string): Finding => ({ check, status: 'ok', detail });
+export const skipped = (check: string, detail: string): Finding => ({ check, status: 'skipped', detail });
+
+export function warning(check: string, detail: string, remedy: string): Finding {
+  return { check, status: 'warning', detail, remedy };
+}
+
+export function failed(check: string, cause: unknown, remedy: string): Finding {
+  return { check, status: 'failed', detail: describeError(cause), remedy };
+}

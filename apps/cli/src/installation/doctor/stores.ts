@@ -1,0 +1,49 @@
+import { Queues } from '@app/queue';
+import { checkSchema, type Database, InstallationRepository, SchemaError } from '@app/store';
+import { failed, type Finding, ok, skipped, warning } from './finding.js';
+
+export interface DatabaseFindings {
+  findings: Finding[];
+  isReachable: boolean;
+  /** Null unless the schema is usable. */
+  installation: InstallationRepository | null;
+}
+
+export async function checkDatabase(db: Database, url: string): Promise<DatabaseFindings> {
+  const answers = ok('PostgreSQL', 'It answers.');
+  try {
+    await checkSchema(url);
+    const installation = new InstallationRepository(db);
+    const migrations = ok('migrations', `All are applied. This is the installation ${await installation.id()}.`);
+    return { findings: [answers, migrations], isReachable: true, installation };
+  } catch (error) {
+    if (error instanceof SchemaError) {
+      const remedy = 'Do as it says, with the version that the api and the workers run.';
+      return { findings: [answers, failed('migrations', error, remedy)], isReachable: true, installation: null };
+    }
+    const remedy = 'Check the host, database, user and password in DATABASE_URL, and that the user may use the tables.';
+    const findings = [failed('PostgreSQL', error, remedy), skipped('migrations', 'It needs PostgreSQL.')];
+    return { findings, isReachable: false, installation: null };
+  }
+}
+
+export async function checkRedis(url: string): Promise<Finding[]> {
+  const queues = new Queues(url);
+  try {
+    await queues.ping();
+    return [ok('Redis', 'It answers.'), judgeEviction(await queues.evictionPolicy().catch(() => null))];
+  } catch (error) {
+    const remedy = 'Check the host, port and password in REDIS_URL. A server with TLS needs rediss://.';
+    return [failed('Redis', error, remedy), skipped('eviction policy', 'It needs Redis.')];
+  } finally {
+    await queues.close();
+  }
+}
+
+function judgeEviction(policy: string | null): Finding {
+  const check = 'eviction policy';
+  const remedy = "Set `maxmemory-policy noeviction` in redis.conf, or in your provider's settings.";
+  if (policy === 'noeviction') return ok(check, 'It is noeviction.');
+  if (policy === null) return warning(check, 'Redis does not say which it has.', remedy);
+  return failed(check, `It is ${policy}, so a full Redis drops parts of the queues.`, remedy);
+}
