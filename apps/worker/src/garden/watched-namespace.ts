@@ -18,6 +18,7 @@ export class WatchedNamespace {
   /** Why the last look at the namespace failed. */
   problem: string | null = null;
   private sharedCheck?: Promise<void>;
+  private verifiedEpoch: number | null = null;
 
   constructor(
     readonly name: string,
@@ -46,6 +47,11 @@ export class WatchedNamespace {
     return this.watch.synced && this.watch.connected;
   }
 
+  /** Whether the server that the kubeconfig names at this instant has been seen to be our garden. */
+  get isKnown(): boolean {
+    return this.verifiedEpoch === this.garden.epoch;
+  }
+
   sightingOf(cluster: Cluster): Sighting {
     if (!this.watch.synced) return { kind: 'unknown' };
     const last = cluster.shoot && !isClosed(cluster) && this.watch.tombstone(cluster.shoot.metadata.uid);
@@ -56,15 +62,18 @@ export class WatchedNamespace {
 
   /** Rejects unless requests go to the garden that we know. An unbroken watch is proof enough, and costs nothing. */
   async ensureKnown(): Promise<void> {
-    if (this.isWatched) return;
+    if (this.isWatched && this.isKnown) return;
     await (this.sharedCheck ??= this.verify().finally(() => (this.sharedCheck = undefined)));
   }
 
   /** Asks the garden now. In another garden every Shoot would seem to have been deleted. */
   async verify(): Promise<void> {
+    const { epoch } = this.garden;
     try {
       const { uid } = await this.garden.getNamespace(this.name);
-      if (!(await this.installation.recognizes(this.name, uid))) throw anotherGarden(this.name);
+      const isOurs = await this.installation.recognizes(this.name, uid);
+      this.verifiedEpoch = isOurs ? epoch : null;
+      if (!isOurs) throw anotherGarden(this.name);
       this.problem = null;
     } catch (error) {
       this.problem = describeError(error);

@@ -1,9 +1,10 @@
-import { Garden, GardenError, takeStock } from '@app/gardener';
+import { Garden, GardenError, type Guarded, takeStock } from '@app/gardener';
 import type { Action, Cluster, Outcome, Shoot, Sighting } from '@app/lifecycle';
 import { LeakRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { Fleet } from '../garden/fleet.js';
 import type { WatchedNamespace } from '../garden/watched-namespace.js';
+import type { Lease } from './leases.js';
 
 /** A cluster that does not answer holds its deletion up for this long. */
 const STOCK_TIMEOUT_MS = 5000;
@@ -17,19 +18,22 @@ export class GardenActions {
     private readonly leaks: LeakRepository,
   ) {}
 
-  async perform(cluster: Cluster, action: Action, before: Sighting): Promise<Outcome> {
+  async perform(cluster: Cluster, action: Action, before: Sighting, lease: Lease): Promise<Outcome> {
     const namespace = this.fleet.namespace(cluster.namespace);
     if (!namespace)
       return notSent(`The namespace ${cluster.namespace} is not in this worker's SHOOTKEEPER_NAMESPACES.`);
     const unknownGarden = await namespace.ensureKnown().catch(rethrowUnlessFromGarden);
     if (unknownGarden) return notSent(unknownGarden.message);
+    // A request may wait long for the rate limit, and this process may be frozen at any point.
+    const strayed = (): string | undefined => (namespace.isKnown ? undefined : 'the server may be another garden now');
+    const overtaken = (): string | undefined => (lease.hasLapsed ? "this pass's lease has run out" : undefined);
     try {
-      if (action.verb === 'read') return await this.read(cluster, namespace);
+      if (action.verb === 'read') return await this.read(cluster, namespace, { veto: strayed });
       if (action.verb === 'takeStock') {
-        await this.takeStock(cluster);
+        await this.takeStock(cluster, { veto: strayed });
         return { kind: 'done', sighting: before.kind === 'present' ? { ...before, fresh: false } : before };
       }
-      const shoot = await this.write(cluster, action);
+      const shoot = await this.write(cluster, action, { veto: () => strayed() ?? overtaken() });
       if (shoot) namespace.watch.remember(shoot);
       return { kind: 'done', sighting: shoot ? { kind: 'present', shoot, fresh: true } : { kind: 'unknown' } };
     } catch (error) {
@@ -37,21 +41,25 @@ export class GardenActions {
     }
   }
 
-  private write(cluster: Cluster, action: Exclude<Action, { verb: 'read' | 'takeStock' }>): Promise<Shoot | null> {
+  private write(
+    cluster: Cluster,
+    action: Exclude<Action, { verb: 'read' | 'takeStock' }>,
+    guard: Guarded,
+  ): Promise<Shoot | null> {
     switch (action.verb) {
       case 'create':
-        return this.garden.createShoot(action.manifest);
+        return this.garden.createShoot(action.manifest, guard);
       case 'patch':
-        return this.garden.patchShoot(cluster, action.patch);
+        return this.garden.patchShoot(cluster, action.patch, guard);
       case 'apply':
-        return this.garden.applyShoot(cluster, action.manifest, action);
+        return this.garden.applyShoot(cluster, action.manifest, { ...action, ...guard });
       case 'delete':
-        return this.garden.deleteShoot(cluster, action);
+        return this.garden.deleteShoot(cluster, { ...action, ...guard });
     }
   }
 
-  private async read(cluster: Cluster, namespace: WatchedNamespace): Promise<Outcome> {
-    const shoot = await this.garden.getShoot(cluster);
+  private async read(cluster: Cluster, namespace: WatchedNamespace, guard: Guarded): Promise<Outcome> {
+    const shoot = await this.garden.getShoot(cluster, guard);
     // This answer would end a cluster, so make sure that it came from our garden.
     if (cluster.shoot && shoot?.metadata.uid !== cluster.shoot.metadata.uid) await namespace.verify();
     if (!shoot) return { kind: 'done', sighting: { kind: 'absent' } };
@@ -59,10 +67,10 @@ export class GardenActions {
     return { kind: 'done', sighting: { kind: 'present', shoot, fresh: true } };
   }
 
-  private async takeStock(cluster: Cluster): Promise<void> {
+  private async takeStock(cluster: Cluster, guard: Guarded): Promise<void> {
     const signal = AbortSignal.timeout(STOCK_TIMEOUT_MS);
     try {
-      const connection = await this.garden.enterCluster(cluster, { access: 'viewer', signal });
+      const connection = await this.garden.enterCluster(cluster, { access: 'viewer', signal, ...guard });
       const stock = await takeStock(connection).finally(() => connection.close());
       await this.leaks.saveStock(
         cluster.id,

@@ -6,7 +6,7 @@ import { log, withLogContext } from '@app/telemetry';
 import { Injectable } from '@nestjs/common';
 import { Fleet } from '../garden/fleet.js';
 import { GardenActions } from './garden-actions.js';
-import { Leases } from './leases.js';
+import { type Lease, Leases } from './leases.js';
 import { Sweep } from './sweep.js';
 
 /** More than any sequence of steps needs. It ends a pass whose Shoot keeps changing under it. */
@@ -28,17 +28,17 @@ export class PassRunner {
 
   run(clusterId: string): Promise<void> {
     const passId = randomUUID();
-    return withLogContext({ passId }, () => this.leases.holding(clusterId, passId, () => this.pass(clusterId, passId)));
+    return withLogContext({ passId }, () => this.leases.holding(clusterId, passId, (lease) => this.pass(lease)));
   }
 
-  private async pass(clusterId: string, passId: string): Promise<void> {
+  private async pass(lease: Lease): Promise<void> {
     const turns = { left: MAX_TURNS };
     for (;;) {
-      const claim = await this.passes.claim(clusterId, passId);
+      const claim = await this.passes.claim(lease.clusterId, lease.passId);
       if (!claim) return;
       if (turns.left <= 0) return this.passes.postpone(claim, CONTENDED_DELAY_SECONDS);
       try {
-        if (await this.takeTurns(claim, turns)) return;
+        if (await this.takeTurns(claim, lease, turns)) return;
       } catch (error) {
         await this.passes.postpone(claim, FAILED_DELAY_SECONDS).catch(() => {});
         throw error;
@@ -47,7 +47,7 @@ export class PassRunner {
   }
 
   /** Returns false if a request or a change of rules got in first, so that the cluster must be loaded again. */
-  private async takeTurns(first: Claim, turns: { left: number }): Promise<boolean> {
+  private async takeTurns(first: Claim, lease: Lease, turns: { left: number }): Promise<boolean> {
     const claimedAt = performance.now();
     let claim = first;
     let sighting: Sighting = this.fleet.namespace(claim.cluster.namespace)?.sightingOf(claim.cluster) ?? {
@@ -73,7 +73,7 @@ export class PassRunner {
         return true;
       }
       claim = recorded;
-      attempt = { action, outcome: await this.actions.perform(cluster, action, sighting) };
+      attempt = { action, outcome: await this.actions.perform(cluster, action, sighting, lease) };
       logAttempt(attempt);
       sighting = sightingAfter(attempt, sighting);
     }

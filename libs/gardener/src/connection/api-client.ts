@@ -123,6 +123,7 @@ export class ApiClient {
     this.underWay.add(attempt.abort);
     try {
       await this.limiter.acquire(attempt.abort.signal, call);
+      throwIfVetoed(call);
       return await this.converse(call, path, attempt, read);
     } catch (error) {
       if (!mayRepeat || !(await this.deservesRepeat(attempt))) throw this.explain(call, attempt, error);
@@ -152,6 +153,8 @@ export class ApiClient {
     this.setDeadline(attempt, this.options.timeoutMs ?? DEFAULT_TIMEOUT_MS);
     try {
       attempt.route = await unlessAborted(this.routes.route(), signal);
+      // An exec plugin can take seconds.
+      throwIfVetoed(call);
       const response = await exchange(attempt.route, { call, path, signal }, attempt);
       attempt.status = response.statusCode ?? 0;
       if (attempt.status >= 300) {
@@ -195,6 +198,12 @@ export class ApiClient {
     if (error instanceof KubeconfigError) return unansweredError(call, error.message, false);
     return unansweredError(call, `the connection to ${this.options.peer} failed (${codeOf(error)})`, sent);
   }
+}
+
+function throwIfVetoed({ action, veto }: Call): void {
+  const cause = veto?.();
+  if (cause === undefined) return;
+  throw new GardenError(`Cannot ${action}: ${cause}. Nothing was sent.`, { kind: 'unavailable', gardenMessage: cause });
 }
 
 export function unlessAborted<T>(promise: Promise<T>, signal: AbortSignal): Promise<T> {

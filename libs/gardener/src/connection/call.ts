@@ -4,6 +4,11 @@ export interface Cancellable {
   signal?: AbortSignal;
 }
 
+export interface Guarded extends Cancellable {
+  /** Asked at the last moment, after any wait for the rate limit. If it gives a reason, nothing is sent. */
+  veto?: () => string | undefined;
+}
+
 export type Verb = 'get' | 'list' | 'watch' | 'create' | 'update' | 'patch' | 'apply' | 'delete';
 
 /** A collection in a Kubernetes API or, with a name, one object. The core group is the empty string. */
@@ -16,7 +21,7 @@ export interface Target {
   subresource?: string;
 }
 
-export interface Call extends Cancellable {
+export interface Call extends Guarded {
   verb: Verb;
   /** A string is a path outside the resources, such as `/version`. */
   target: Target | string;

@@ -2,7 +2,7 @@ import type { JsonObject, Shoot, ShootRef } from '@app/lifecycle';
 import type { ClusterConnection } from '../cluster/cluster-connection.js';
 import { openCluster } from '../cluster/open-cluster.js';
 import { ApiClient, type RequestRecord } from '../connection/api-client.js';
-import { FIELD_MANAGER, notSent, type Call, type Cancellable } from '../connection/call.js';
+import { FIELD_MANAGER, notSent, type Call, type Cancellable, type Guarded } from '../connection/call.js';
 import { KubeconfigFile } from '../connection/kubeconfig-file.js';
 import { nullIfNotFound } from '../garden-error.js';
 import { objectAt, textAt, valueAt } from '../json-path.js';
@@ -18,7 +18,7 @@ export interface GardenOptions {
   onRequest?: (record: RequestRecord) => void;
 }
 
-export interface WriteOptions extends Cancellable {
+export interface WriteOptions extends Guarded {
   dryRun?: boolean;
 }
 
@@ -43,6 +43,7 @@ export class Garden {
   readonly defaultNamespace: string | undefined;
   private readonly client: ApiClient;
   private readonly watches = new Set<ShootWatch>();
+  private swaps = 0;
 
   /** Reads the kubeconfig and throws a KubeconfigError if it is unusable. Sends nothing. */
   static connect(options: GardenOptions): Garden {
@@ -51,15 +52,21 @@ export class Garden {
 
   private constructor(private readonly options: GardenOptions) {
     const kubeconfig = new KubeconfigFile(options.kubeconfigPath, () => {
+      this.swaps += 1;
       for (const watch of this.watches) watch.startOver();
     });
     this.defaultNamespace = kubeconfig.namespace;
     this.client = new ApiClient(kubeconfig, { ...options, peer: 'Gardener' });
   }
 
+  /** Goes up whenever the kubeconfig names another server. What was learnt under an earlier number may not hold. */
+  get epoch(): number {
+    return this.swaps;
+  }
+
   /** Null only when the garden says that this very Shoot does not exist. */
-  getShoot(ref: ShootRef, { signal }: Cancellable = {}): Promise<Shoot | null> {
-    return nullIfNotFound(this.sendForShoot({ verb: 'get', ...about('read', ref), signal }));
+  getShoot(ref: ShootRef, { signal, veto }: Guarded = {}): Promise<Shoot | null> {
+    return nullIfNotFound(this.sendForShoot({ verb: 'get', ...about('read', ref), signal, veto }));
   }
 
   createShoot(manifest: object, options: WriteOptions = {}): Promise<Shoot> {
@@ -80,28 +87,28 @@ export class Garden {
   async applyShoot(
     ref: ShootRef,
     manifest: object,
-    { fieldManager, force, signal }: { fieldManager: string; force?: boolean } & Cancellable,
+    { fieldManager, force, signal, veto }: { fieldManager: string; force?: boolean } & Guarded,
   ): Promise<Shoot> {
     const { target, action } = about('apply to', ref);
     const given = { ...SHOOT_TYPE, ...manifest };
     if (!textAt(given, 'metadata', 'uid')) throw notSent(action, 'the manifest has no metadata.uid');
     const body = { ...given, metadata: { name: ref.name, namespace: ref.namespace, ...objectAt(given, 'metadata') } };
-    return this.sendForShoot({ verb: 'apply', target, action, query: { fieldManager, force }, body, signal });
+    return this.sendForShoot({ verb: 'apply', target, action, query: { fieldManager, force }, body, signal, veto });
   }
 
   /** Resolves with the Shoot as the deletion left it, or with null if the garden answers with a Status alone. */
   async deleteShoot(
     ref: ShootRef,
-    options: { uid: string; resourceVersion: string; gracePeriodSeconds?: number } & Cancellable,
+    options: { uid: string; resourceVersion: string; gracePeriodSeconds?: number } & Guarded,
   ): Promise<Shoot | null> {
-    const { uid, resourceVersion, gracePeriodSeconds, signal } = options;
+    const { uid, resourceVersion, gracePeriodSeconds, signal, veto } = options;
     const body = {
       apiVersion: 'v1',
       kind: 'DeleteOptions',
       preconditions: { uid, resourceVersion },
       gracePeriodSeconds,
     };
-    const call: Call = { verb: 'delete', ...about('delete', ref), body, signal };
+    const call: Call = { verb: 'delete', ...about('delete', ref), body, signal, veto };
     if (!uid || !resourceVersion) throw notSent(call.action, 'a deletion needs the uid and the resourceVersion');
     const reply = await this.client.send(call);
     return reply.kind === 'Status' && reply.status !== 'Failure' ? null : toShoot(this.client, call, reply);
@@ -156,7 +163,7 @@ export class Garden {
   /** `expiresAt` is what Gardener gave, which may be sooner than was asked for. */
   async requestKubeconfig(
     ref: ShootRef,
-    { access, expirationSeconds, signal }: { access: KubeconfigAccess; expirationSeconds?: number } & Cancellable,
+    { access, expirationSeconds, signal, veto }: { access: KubeconfigAccess; expirationSeconds?: number } & Guarded,
   ): Promise<{ kubeconfig: string; expiresAt: Date }> {
     const { target, action } = about(`get the ${access} kubeconfig of`, ref);
     const kind = access === 'admin' ? 'AdminKubeconfigRequest' : 'ViewerKubeconfigRequest';
@@ -166,6 +173,7 @@ export class Garden {
       action,
       body: { apiVersion: 'authentication.gardener.cloud/v1alpha1', kind, spec: { expirationSeconds } },
       signal,
+      veto,
     };
     const status = objectAt(await this.client.send(call), 'status');
     const encoded = textAt(status, 'kubeconfig');
@@ -180,9 +188,14 @@ export class Garden {
    */
   async enterCluster(
     ref: ShootRef,
-    { access, signal }: { access: KubeconfigAccess } & Cancellable,
+    { access, signal, veto }: { access: KubeconfigAccess } & Guarded,
   ): Promise<ClusterConnection> {
-    const { kubeconfig } = await this.requestKubeconfig(ref, { access, expirationSeconds: VISIT_SECONDS, signal });
+    const { kubeconfig } = await this.requestKubeconfig(ref, {
+      access,
+      expirationSeconds: VISIT_SECONDS,
+      signal,
+      veto,
+    });
     const cluster = `the cluster ${ref.namespace}/${ref.name}`;
     return openCluster(kubeconfig, cluster, { signal, timeoutMs: this.options.timeoutMs });
   }
@@ -228,6 +241,6 @@ function about(deed: string, ref: ShootRef): { target: ReturnType<typeof shootTa
   return { target: shootTarget(ref), action: `${deed} Shoot ${ref.namespace}/${ref.name}` };
 }
 
-function writing({ dryRun, signal }: WriteOptions): Pick<Call, 'query' | 'signal'> {
-  return { query: { fieldManager: FIELD_MANAGER, dryRun: dryRun ? 'All' : undefined }, signal };
+function writing({ dryRun, signal, veto }: WriteOptions): Pick<Call, 'query' | 'signal' | 'veto'> {
+  return { query: { fieldManager: FIELD_MANAGER, dryRun: dryRun ? 'All' : undefined }, signal, veto };
 }

@@ -46,13 +46,16 @@ export class PassRepository {
     return { passId, cluster, ...parseRules(row.rules), version: row.version, now: row.now, unblocking };
   }
 
-  async renew(leases: { clusterId: string; passId: string }[]): Promise<void> {
-    await this.db.client.$executeRaw`
+  /** Returns the passes whose leases were renewed. */
+  async renew(leases: { clusterId: string; passId: string }[]): Promise<string[]> {
+    const rows = await this.db.client.$queryRaw<{ lease_owner: string }[]>`
       UPDATE clusters SET lease_until = ${LEASE_END} WHERE id IN (
         SELECT id FROM clusters
         WHERE id = ANY (${leases.map(({ clusterId }) => clusterId)}::uuid[])
           AND lease_owner = ANY (${leases.map(({ passId }) => passId)}::uuid[])
-        FOR NO KEY UPDATE SKIP LOCKED)`;
+        FOR NO KEY UPDATE SKIP LOCKED)
+      RETURNING lease_owner`;
+    return rows.map((row) => row.lease_owner);
   }
 
   /**
