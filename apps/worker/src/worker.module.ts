@@ -1,6 +1,6 @@
 import { WorkerSettings } from '@app/config';
 import { QueueModule } from '@app/queue';
-import { StoreModule } from '@app/store';
+import { LEASE_SECONDS, StoreModule } from '@app/store';
 import { type DynamicModule, Module } from '@nestjs/common';
 import { CleanersModule } from './cleaners/cleaners.module.js';
 import { GardenModule } from './garden/garden.module.js';
@@ -24,7 +24,11 @@ export class WorkerModule {
     return {
       module: WorkerModule,
       global: true,
-      imports: [StoreModule.forRoot(settings.databaseUrl), QueueModule.forRoot(settings.redisUrl)],
+      imports: [
+        // A frozen worker loses its locks along with its leases. One budget's lock holds up all of a policy's deletions.
+        StoreModule.forRoot(settings.databaseUrl, { idleTransactionMs: LEASE_SECONDS * 1000 }),
+        QueueModule.forRoot(settings.redisUrl),
+      ],
       providers: [{ provide: WorkerSettings, useValue: settings }],
       exports: [WorkerSettings],
     };

@@ -18,6 +18,7 @@ import { CleanerLeaseRepository } from './cleaners/cleaner-lease.repository.js';
 import { CleanerRunRepository } from './cleaners/cleaner-run.repository.js';
 import { CleanerRepository } from './cleaners/cleaner.repository.js';
 import { Database } from './database/database.js';
+import type { PoolOptions } from './database/pool.js';
 import { EventRepository } from './events/event.repository.js';
 import { DeliveryRepository } from './webhooks/delivery.repository.js';
 import { WebhookRepository } from './webhooks/webhook.repository.js';
@@ -50,11 +51,11 @@ const repositories: Type[] = [
 /** Offers `Database` and the repositories to every module. Start-up fails on a schema that this version cannot use. */
 @Module({})
 export class StoreModule {
-  static forRoot(databaseUrl: string): DynamicModule {
+  static forRoot(databaseUrl: string, options?: PoolOptions): DynamicModule {
     return {
       module: StoreModule,
       global: true,
-      providers: [{ provide: Database, useFactory: () => new Database(databaseUrl) }, ...repositories],
+      providers: [{ provide: Database, useFactory: () => new Database(databaseUrl, options) }, ...repositories],
       exports: [Database, ...repositories],
     };
   }

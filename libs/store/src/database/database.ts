@@ -4,7 +4,7 @@ import type { OnApplicationShutdown, OnModuleInit } from '@nestjs/common';
 import { PrismaPg } from '@prisma/adapter-pg';
 import { type Prisma, PrismaClient } from '../generated/client.js';
 import { checkSchema } from '../migrations/check-schema.js';
-import { createPool } from './pool.js';
+import { createPool, type PoolOptions } from './pool.js';
 import { DatabaseUnavailableError, isSocketError } from './unavailable.js';
 
 export type DatabaseClient = Prisma.TransactionClient;
@@ -23,10 +23,10 @@ export class Database implements OnModuleInit, OnApplicationShutdown {
   private readonly root: PrismaClient;
   private readonly transactions = new AsyncLocalStorage<Transaction>();
 
-  constructor(databaseUrl: string) {
+  constructor(databaseUrl: string, options?: PoolOptions) {
     this.#url = databaseUrl;
     this.root = new PrismaClient({
-      adapter: new PrismaPg(createPool(databaseUrl), { disposeExternalPool: true }),
+      adapter: new PrismaPg(createPool(databaseUrl, options), { disposeExternalPool: true }),
       // The longer formats quote the call's arguments.
       errorFormat: 'minimal',
       // The pool's own limits come first, and leave no connection behind.

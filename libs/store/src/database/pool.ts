@@ -22,14 +22,19 @@ export function connectionConfig(databaseUrl: string): pg.ClientConfig {
   };
 }
 
+export interface PoolOptions {
+  /** How long a transaction may do nothing before PostgreSQL ends it and frees its locks. */
+  idleTransactionMs?: number;
+}
+
 /** A pool in which nothing waits for ever. Broken connections are dropped, and new ones opened on demand. */
-export function createPool(databaseUrl: string): pg.Pool {
+export function createPool(databaseUrl: string, { idleTransactionMs = silenceTimeoutMs }: PoolOptions = {}): pg.Pool {
   const pool = new pg.Pool({
     ...connectionConfig(databaseUrl),
     max: 10,
     idleTimeoutMillis: 60_000,
     statement_timeout: statementTimeoutMs,
-    idle_in_transaction_session_timeout: silenceTimeoutMs,
+    idle_in_transaction_session_timeout: idleTransactionMs,
   });
   // Whoever uses a broken connection gets the error; an event with no listener would end the process.
   pool.on('error', () => {});
