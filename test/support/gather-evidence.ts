@@ -34,10 +34,11 @@ async function readClusters(system: System) {
   return clusters;
 }
 
-function toWrite({ verb, namespace, name, body, before, after, code, injected }: AuditEntry): Write {
+function toWrite({ verb, namespace, name, time, body, before, after, code, injected }: AuditEntry): Write {
   return {
     verb: verb as Write['verb'],
     shoot: `${namespace}/${name}`,
+    time,
     body,
     before: before ?? undefined,
     uid: (after ?? before)?.metadata.uid,

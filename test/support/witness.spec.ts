@@ -57,6 +57,21 @@ const evidenceOf = (rest: Partial<Evidence>): Evidence => ({
 });
 const failedChecks = (rest: Partial<Evidence>) => findViolations(evidenceOf(rest)).map(({ check }) => check);
 
+describe('a force with a listed error, under a grace period of 30 seconds', () => {
+  const graced = aFailedDeletion({ metadata: { annotations: { 'shootkeeper.dev/grace-period-seconds': '30' } } });
+  const committedBy = (actor: string) =>
+    aCluster({ transitions: [{ from: null, to: 'deleted', reason: 'force_committed', actor }] });
+
+  it.each([
+    ['is too early a second before its end', 49, 'shootkeeper', ['forcesTooEarly']],
+    ['is in order at its end', 50, 'shootkeeper', []],
+    ['is in order at any time from an admin', 31, 'admin', []],
+  ])('%s', (_name, second, actor, checks) => {
+    const writes = [create, force(graced, { time: at(second) })];
+    expect(failedChecks({ writes, clusters: [committedBy(actor)] })).toEqual(checks);
+  });
+});
+
 it('finds nothing in a create, a DELETE and a force with cause', () => {
   expect(failedChecks({})).toEqual([]);
 });

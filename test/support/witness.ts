@@ -1,6 +1,6 @@
 // Judges a run by what the garden saw. It shares no code with the product's rules, so a fault in them cannot hide here.
 import type { Evidence } from './witness/evidence.js';
-import { forcesWithoutCause } from './witness/force.js';
+import { forcesTooEarly, forcesWithoutCause } from './witness/force.js';
 import { gapsInHistory } from './witness/history.js';
 import { shootsLeftBehind, shootsMadeTwice } from './witness/one-shoot.js';
 import { unboundWrites, writesToOthersShoots } from './witness/ownership.js';
@@ -10,6 +10,7 @@ export type { Evidence, Write } from './witness/evidence.js';
 
 const checks = {
   forcesWithoutCause,
+  forcesTooEarly,
   writesToOthersShoots,
   unboundWrites,
   shootsMadeTwice,

@@ -4,6 +4,8 @@ export interface Write {
   /** `namespace/name` */
   shoot: string;
   body: any;
+  /** When the garden took it up. */
+  time?: string;
   /** The Shoot as the garden held it when the request came, if it existed. */
   before?: any;
   /** The uid of the Shoot that the request made or changed. */
@@ -20,7 +22,7 @@ export interface Evidence {
     id: string;
     state: string;
     shoot: { uid: string } | null;
-    transitions: { from: string | null; to: string; reason?: string }[];
+    transitions: { from: string | null; to: string; reason?: string; actor?: string }[];
   }[];
   /** Each process's whole output, by its name. */
   logs: Record<string, string>;

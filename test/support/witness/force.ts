@@ -1,4 +1,4 @@
-import { isForce, type Evidence, type Write } from './evidence.js';
+import { annotationOf, isForce, type Evidence, type Write } from './evidence.js';
 
 const LISTED_CODES = [
   'ERR_CLEANUP_CLUSTER_RESOURCES',
@@ -16,6 +16,22 @@ export function forcesWithoutCause({ writes }: Evidence): string[] {
       if (!before?.metadata.deletionTimestamp) return `${shoot} was forced with no DELETE before it`;
       if (hasListedErrorOfThisDeletion(before)) return [];
       return `${shoot} was forced with no listed error of this deletion: ${JSON.stringify(before.status)}`;
+    });
+}
+
+/** Unless an admin asked for it, no force before the end of the grace period that the Shoot itself carries. */
+export function forcesTooEarly({ writes, clusters }: Evidence): string[] {
+  const isByAdmin = ({ reason, actor }: { reason?: string; actor?: string }) =>
+    reason === 'force_committed' && actor !== 'shootkeeper';
+  const excused = new Set(clusters.filter((each) => each.transitions.some(isByAdmin)).map(({ shoot }) => shoot?.uid));
+
+  return writes
+    .filter((write) => isForce(write) && write.accepted && !excused.has(write.uid))
+    .flatMap(({ shoot, time = '', before }) => {
+      const { deletionTimestamp, deletionGracePeriodSeconds = 0 } = before.metadata;
+      const elapsed = (Date.parse(time) - Date.parse(deletionTimestamp)) / 1000 + deletionGracePeriodSeconds;
+      const grace = Number(annotationOf(before, 'shootkeeper.dev/grace-period-seconds'));
+      return elapsed < grace ? `${shoot} was forced ${Math.floor(elapsed)} s into a grace period of ${grace} s` : [];
     });
 }
 
