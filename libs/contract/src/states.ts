@@ -1,3 +1,4 @@
+import { ATTENTION_REASONS } from '@app/lifecycle';
 import type { z } from 'zod';
 import { openEnum } from './common.js';
 
@@ -23,22 +24,5 @@ export const ClusterState = openEnum(
 );
 export type ClusterState = z.output<typeof ClusterState>;
 
-export const AttentionReason = openEnum(
-  'AttentionReason',
-  [
-    'foreign_finalizer',
-    'force_failed',
-    'garden_refused',
-    'on_hold',
-    'paused',
-    'hibernation_failed',
-    'no_listed_error',
-    'force_disabled',
-    'approval_needed',
-    'deletion_failing',
-    'overdue',
-    'drift',
-  ],
-  'Why a cluster needs a person.',
-);
+export const AttentionReason = openEnum('AttentionReason', ATTENTION_REASONS, 'Why a cluster needs a person.');
 export type AttentionReason = z.output<typeof AttentionReason>;

@@ -1,9 +1,8 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { fire, parseSchedule } from '@app/cleaner';
 import { Queues } from '@app/queue';
 import { CleanerRepository, CleanerRunRepository, Database } from '@app/store';
-import { OutageLog } from '@app/telemetry';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { Loops } from '../loops.js';
 import { RunProcessor } from './run-processor.js';
 
 const INTERVAL_MS = 1000;
@@ -15,8 +14,7 @@ const URGENT_PER_SWEEP = 500;
 /** Turns due schedules into runs, and due runs into jobs, which also replaces lost jobs. Safe on any number of workers. */
 @Injectable()
 export class CleanerSweep implements OnApplicationBootstrap, OnModuleDestroy {
-  private readonly stopped = new AbortController();
-  private loop?: Promise<void>;
+  private readonly loops = new Loops();
 
   constructor(
     private readonly db: Database,
@@ -28,25 +26,12 @@ export class CleanerSweep implements OnApplicationBootstrap, OnModuleDestroy {
 
   onApplicationBootstrap(): void {
     this.queues.process('maintenance', (id) => this.processor.process(id), { concurrency: PARALLEL_CLUSTERS });
-    this.loop = this.repeat();
+    this.loops.repeat('The Cleaner sweep', INTERVAL_MS, () => this.sweep());
   }
 
   async onModuleDestroy(): Promise<void> {
-    this.stopped.abort();
     this.processor.stop();
-    await this.loop;
-  }
-
-  private async repeat(): Promise<void> {
-    const { signal } = this.stopped;
-    const outage = new OutageLog('The Cleaner sweep');
-    while (!signal.aborted) {
-      await this.sweep().then(
-        () => outage.succeeded(),
-        (error: unknown) => outage.failed(error),
-      );
-      await sleep(INTERVAL_MS, undefined, { signal }).catch(() => {});
-    }
+    await this.loops.stop();
   }
 
   private async sweep(): Promise<void> {

@@ -1,8 +1,7 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { Queues } from '@app/queue';
 import { deliveryLeaseSeconds, DeliveryRepository, EventRepository } from '@app/store';
-import { OutageLog } from '@app/telemetry';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { Loops } from '../loops.js';
 import { lanesPerWebhook, WebhookSender } from './webhook-sender.js';
 
 const sweepIntervalMs = 250;
@@ -12,8 +11,7 @@ const pruneIntervalMs = 3_600_000;
 /** Turns new transitions into deliveries, and due deliveries into jobs. All of it is safe on any number of workers. */
 @Injectable()
 export class WebhookSweep implements OnApplicationBootstrap, OnModuleDestroy {
-  private readonly stopped = new AbortController();
-  private loops: Promise<void>[] = [];
+  private readonly loops = new Loops();
 
   constructor(
     private readonly events: EventRepository,
@@ -24,16 +22,13 @@ export class WebhookSweep implements OnApplicationBootstrap, OnModuleDestroy {
 
   onApplicationBootstrap(): void {
     this.queues.process('webhooks', (clusterId) => this.sender.wake(clusterId), { concurrency: 4 });
-    this.loops = [
-      this.repeat('The webhook sweep', sweepIntervalMs, () => this.sweep()),
-      this.repeat('Renewing webhook leases', renewIntervalMs, () => this.sender.renewLeases()),
-      this.repeat('Pruning webhook deliveries', pruneIntervalMs, () => this.prune()),
-    ];
+    this.loops.repeat('The webhook sweep', sweepIntervalMs, () => this.sweep());
+    this.loops.repeat('Renewing webhook leases', renewIntervalMs, () => this.sender.renewLeases());
+    this.loops.repeat('Pruning webhook deliveries', pruneIntervalMs, () => this.prune());
   }
 
   async onModuleDestroy(): Promise<void> {
-    this.stopped.abort();
-    await Promise.all([...this.loops, this.sender.stop()]);
+    await Promise.all([this.loops.stop(), this.sender.stop()]);
   }
 
   private async sweep(): Promise<void> {
@@ -44,18 +39,6 @@ export class WebhookSweep implements OnApplicationBootstrap, OnModuleDestroy {
 
   private async prune(): Promise<void> {
     let more = true;
-    while (more && !this.stopped.signal.aborted) more = await this.deliveries.prune();
-  }
-
-  private async repeat(subject: string, intervalMs: number, work: () => Promise<void>): Promise<void> {
-    const { signal } = this.stopped;
-    const outage = new OutageLog(subject);
-    while (!signal.aborted) {
-      await work().then(
-        () => outage.succeeded(),
-        (error: unknown) => outage.failed(error),
-      );
-      await sleep(intervalMs, undefined, { signal }).catch(() => {});
-    }
+    while (more && !this.loops.stopped) more = await this.deliveries.prune();
   }
 }
