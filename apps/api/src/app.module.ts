@@ -9,6 +9,7 @@ import { GardenModule } from './garden/garden.module.js';
 import { HealthModule } from './health/health.module.js';
 import { HttpModule } from './http/http.module.js';
 import { IdempotencyModule } from './idempotency/idempotency.module.js';
+import { MetricsModule } from './metrics/metrics.module.js';
 import { WebhooksModule } from './webhooks/webhooks.module.js';
 import { ClustersModule } from './clusters/clusters.module.js';
 import { OperationsModule } from './operations/operations.module.js';
@@ -31,6 +32,7 @@ import { AdoptionModule } from './adoption/adoption.module.js';
     HealthModule,
     HttpModule,
     IdempotencyModule,
+    MetricsModule,
     WebhooksModule,
   ],
 })

@@ -5,6 +5,7 @@ import { type DynamicModule, Module } from '@nestjs/common';
 import { CleanersModule } from './cleaners/cleaners.module.js';
 import { GardenModule } from './garden/garden.module.js';
 import { HealthController } from './health/health.controller.js';
+import { MetricsModule } from './metrics/metrics.module.js';
 import { PassesModule } from './passes/passes.module.js';
 import { WebhooksModule } from './webhooks/webhooks.module.js';
 
@@ -13,6 +14,7 @@ import { WebhooksModule } from './webhooks/webhooks.module.js';
     // One on each line.
     CleanersModule,
     GardenModule,
+    MetricsModule,
     PassesModule,
     WebhooksModule,
   ],

@@ -14,7 +14,7 @@ it('has the documented defaults', () => {
     finalizer: { strategy: 'merge-patch', manager: 'shootkeeper/finalizer', force: false },
   };
   expect(loadApiSettings(required)).toEqual({ ...common, port: 3000, adminToken: null, oidc: null });
-  expect(loadWorkerSettings(required)).toEqual({ ...common, port: 3001, concurrency: 20 });
+  expect(loadWorkerSettings(required)).toEqual({ ...common, port: 3001, adminToken: null, concurrency: 20 });
 });
 
 it('names everything that is missing at once, and only what the process needs', () => {

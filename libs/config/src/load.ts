@@ -39,6 +39,7 @@ const serviceVariables = migrateVariables.extend({
   ...gardenVariables.shape,
   HOST: setting(text.regex(/^[\w.:%-]+$/, 'must be a host name or an IP address').default('127.0.0.1')),
   PORT: setting(wholeNumber(0, 65535).optional()),
+  SHOOTKEEPER_ADMIN_TOKEN: setting(bearerToken.optional()),
   SHOOTKEEPER_FINALIZER: setting(oneOf(finalizerStrategies).default('merge-patch')),
   SHOOTKEEPER_FINALIZER_MANAGER: fieldManager.default('shootkeeper/finalizer'),
   SHOOTKEEPER_FINALIZER_FORCE: setting(flag.default(false)),
@@ -46,7 +47,6 @@ const serviceVariables = migrateVariables.extend({
 
 const apiVariables = serviceVariables
   .extend({
-    SHOOTKEEPER_ADMIN_TOKEN: setting(bearerToken.optional()),
     SHOOTKEEPER_OIDC_ISSUER: setting(url('https', 'http').optional()),
     SHOOTKEEPER_OIDC_AUDIENCE: setting(text.optional()),
     SHOOTKEEPER_OIDC_ROLE_CLAIM: setting(text.optional()),
@@ -75,11 +75,7 @@ export function loadGardenSettings(env: Environment = process.env): GardenSettin
 
 export function loadApiSettings(env: Environment = process.env): ApiSettings {
   const variables = readEnvironment(apiVariables, env);
-  return {
-    ...toServiceSettings(variables, 3000),
-    adminToken: variables.SHOOTKEEPER_ADMIN_TOKEN ?? null,
-    oidc: toOidcSettings(variables),
-  };
+  return { ...toServiceSettings(variables, 3000), oidc: toOidcSettings(variables) };
 }
 
 export function loadWorkerSettings(env: Environment = process.env): WorkerSettings {
@@ -106,6 +102,7 @@ function toServiceSettings(variables: z.output<typeof serviceVariables>, default
     ...toGardenSettings(variables),
     host: variables.HOST,
     port: variables.PORT ?? defaultPort,
+    adminToken: variables.SHOOTKEEPER_ADMIN_TOKEN ?? null,
     finalizer: {
       strategy: variables.SHOOTKEEPER_FINALIZER,
       manager: variables.SHOOTKEEPER_FINALIZER_MANAGER,

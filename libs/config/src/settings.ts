@@ -34,13 +34,13 @@ export abstract class ServiceSettings extends MigrateSettings {
   /** 0 means no limit. */
   abstract readonly gardenQps: number;
   abstract readonly finalizer: FinalizerSettings;
+  /** Null leaves stored tokens and OIDC as the only ways in. */
+  abstract readonly adminToken: string | null;
 }
 
 export type GardenSettings = Pick<ServiceSettings, 'kubeconfig' | 'namespaces' | 'gardenQps'>;
 
 export abstract class ApiSettings extends ServiceSettings {
-  /** Null leaves stored tokens and OIDC as the only ways in. */
-  abstract readonly adminToken: string | null;
   abstract readonly oidc: OidcSettings | null;
 }
 

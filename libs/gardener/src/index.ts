@@ -10,7 +10,7 @@ export {
 export { openCluster } from './cluster/open-cluster.js';
 export { takeStock, type StockItem } from './cluster/stock.js';
 export type { RequestRecord } from './connection/api-client.js';
-export type { Guarded } from './connection/call.js';
+export { type Guarded, VERBS } from './connection/call.js';
 export { KubeconfigError } from './connection/kubeconfig.js';
 export { GardenError, type FieldCause, type GardenErrorKind } from './garden-error.js';
 export { allShoots } from './garden/all-shoots.js';

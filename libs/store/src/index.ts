@@ -8,6 +8,7 @@ export * from './events/event.repository.js';
 export * from './webhooks/delivery.repository.js';
 export * from './webhooks/webhook.repository.js';
 export { BoardSessionRepository } from './access/board-session.repository.js';
+export { hashOf } from './access/hash.js';
 export { IdempotencyRepository, type ScopedKey } from './access/idempotency.repository.js';
 export { type StoredToken, TokenRepository } from './access/token.repository.js';
 export { type ClusterFilter, ClusterSearch, type DeletionFilter, type Listed } from './clusters/cluster-search.js';
@@ -21,6 +22,7 @@ export {
 export { type Claim, LEASE_SECONDS, PassRepository } from './clusters/pass.repository.js';
 export { type Sighted, SweepRepository } from './clusters/sweep.repository.js';
 export { LeakRepository, type StoredLeak } from './leaks/leak.repository.js';
+export * from './statistics/statistics.repository.js';
 export { InstallationRepository } from './rules/installation.repository.js';
 export { PauseRepository, type StoredPause } from './rules/pause.repository.js';
 export { PlanRepository } from './rules/plan.repository.js';

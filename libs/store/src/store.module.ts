@@ -20,6 +20,7 @@ import { CleanerRepository } from './cleaners/cleaner.repository.js';
 import { Database } from './database/database.js';
 import type { PoolOptions } from './database/pool.js';
 import { EventRepository } from './events/event.repository.js';
+import { StatisticsRepository } from './statistics/statistics.repository.js';
 import { DeliveryRepository } from './webhooks/delivery.repository.js';
 import { WebhookRepository } from './webhooks/webhook.repository.js';
 
@@ -46,6 +47,7 @@ const repositories: Type[] = [
   EventRepository,
   DeliveryRepository,
   WebhookRepository,
+  StatisticsRepository,
 ];
 
 /** Offers `Database` and the repositories to every module. Start-up fails on a schema that this version cannot use. */

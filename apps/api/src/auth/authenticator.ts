@@ -1,9 +1,9 @@
 import { timingSafeEqual } from 'node:crypto';
 import { ApiSettings } from '@app/config';
 import type { Principal, Role } from '@app/contract';
-import { TokenRepository } from '@app/store';
+import { hashOf, TokenRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
-import { hashOf, unauthenticated } from './credentials.js';
+import { unauthenticated } from './credentials.js';
 import { OidcVerifier } from './oidc-verifier.js';
 
 export interface Identity {

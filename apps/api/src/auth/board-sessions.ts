@@ -1,9 +1,9 @@
 import type { Principal } from '@app/contract';
-import { BoardSessionRepository, Database } from '@app/store';
+import { hashOf, BoardSessionRepository, Database } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import { Authenticator } from './authenticator.js';
-import { bearerTokenOf, hashOf, newSecret } from './credentials.js';
+import { bearerTokenOf, newSecret } from './credentials.js';
 
 export const BOARD_PATH = '/admin/queues';
 

@@ -8,12 +8,12 @@ import {
   type TokenInput,
   type TokenList,
 } from '@app/contract';
-import { type StoredToken, TokenRepository } from '@app/store';
+import { hashOf, type StoredToken, TokenRepository } from '@app/store';
 import { log } from '@app/telemetry';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { paginate, Problem } from '../http/index.js';
-import { hashOf, newSecret } from './credentials.js';
+import { newSecret } from './credentials.js';
 
 /** Lets secret scanners tell a token from other random text. */
 const TOKEN_PREFIX = 'skt_';

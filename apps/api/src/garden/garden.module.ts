@@ -1,5 +1,6 @@
 import { ApiSettings } from '@app/config';
 import { Garden } from '@app/gardener';
+import { ProcessMetrics } from '@app/metrics';
 import { Global, Module, type OnApplicationShutdown } from '@nestjs/common';
 import { ReadinessChecks } from '../health/readiness-checks.js';
 import { Namespaces } from './namespaces.js';
@@ -10,9 +11,13 @@ import { Profiles } from './profiles.js';
   providers: [
     {
       provide: Garden,
-      inject: [ApiSettings],
-      useFactory: (settings: ApiSettings) =>
-        Garden.connect({ kubeconfigPath: settings.kubeconfig, qps: settings.gardenQps }),
+      inject: [ApiSettings, ProcessMetrics],
+      useFactory: (settings: ApiSettings, metrics: ProcessMetrics) =>
+        Garden.connect({
+          kubeconfigPath: settings.kubeconfig,
+          qps: settings.gardenQps,
+          onRequest: metrics.countGardenRequest,
+        }),
     },
     Namespaces,
     Profiles,

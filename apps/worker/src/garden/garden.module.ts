@@ -1,5 +1,6 @@
 import { WorkerSettings } from '@app/config';
 import { Garden } from '@app/gardener';
+import { ProcessMetrics } from '@app/metrics';
 import { Global, Module, type OnApplicationShutdown } from '@nestjs/common';
 import { Fleet } from './fleet.js';
 
@@ -8,9 +9,13 @@ import { Fleet } from './fleet.js';
   providers: [
     {
       provide: Garden,
-      inject: [WorkerSettings],
-      useFactory: (settings: WorkerSettings) =>
-        Garden.connect({ kubeconfigPath: settings.kubeconfig, qps: settings.gardenQps }),
+      inject: [WorkerSettings, ProcessMetrics],
+      useFactory: (settings: WorkerSettings, metrics: ProcessMetrics) =>
+        Garden.connect({
+          kubeconfigPath: settings.kubeconfig,
+          qps: settings.gardenQps,
+          onRequest: metrics.countGardenRequest,
+        }),
     },
     Fleet,
   ],

@@ -9,7 +9,8 @@ export interface Guarded extends Cancellable {
   veto?: () => string | undefined;
 }
 
-export type Verb = 'get' | 'list' | 'watch' | 'create' | 'update' | 'patch' | 'apply' | 'delete';
+export const VERBS = ['get', 'list', 'watch', 'create', 'update', 'patch', 'apply', 'delete'] as const;
+export type Verb = (typeof VERBS)[number];
 
 /** A collection in a Kubernetes API or, with a name, one object. The core group is the empty string. */
 export interface Target {

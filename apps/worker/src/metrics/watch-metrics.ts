@@ -1,0 +1,26 @@
+import { Gauge, type Registry } from 'prom-client';
+import type { Fleet } from '../garden/fleet.js';
+import type { WatchedNamespace } from '../garden/watched-namespace.js';
+
+export function registerWatchMetrics(registry: Registry, fleet: Fleet): void {
+  const perNamespace = (name: string, help: string, read: (namespace: WatchedNamespace) => number): Gauge =>
+    new Gauge({
+      name,
+      help,
+      // In Kubernetes, Prometheus gives `namespace` to the pod's own.
+      labelNames: ['garden_namespace'],
+      registers: [registry],
+      collect() {
+        for (const namespace of fleet.namespaces) this.set({ garden_namespace: namespace.name }, read(namespace));
+      },
+    });
+
+  perNamespace(
+    'shootkeeper_watch_age_seconds',
+    'Time since the garden last spoke on the watch. An idle garden speaks once a minute.',
+    ({ watch }) => (performance.now() - watch.lastHeardAt) / 1000,
+  );
+  perNamespace('shootkeeper_watch_connected', 'Whether the Shoots are listed and being watched.', ({ isWatched }) =>
+    Number(isWatched),
+  );
+}
