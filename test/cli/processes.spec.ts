@@ -1,15 +1,7 @@
-import { execFile } from 'node:child_process';
 import { cp, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { createEmptyDatabase, freePort, scratchDir } from '../support/index.js';
-
-function shootkeeper(args: string[], env = {}, folder = '.') {
-  return new Promise<{ code: unknown; stdout: string; stderr: string }>((resolve) =>
-    execFile(process.execPath, [join(folder, 'bin/shootkeeper.mjs'), ...args], { env }, (error, stdout, stderr) =>
-      resolve({ code: error?.code ?? 0, stdout, stderr }),
-    ),
-  );
-}
+import { shootkeeper } from './shootkeeper.js';
 
 it.concurrent.each([
   [['--help'], 0],
@@ -42,14 +34,17 @@ it.concurrent('refuses to serve a database until it is migrated, which is safe t
     }),
   );
   expect(
-    await shootkeeper(['api'], { ...env, REDIS_URL: `redis://${nowhere}`, KUBECONFIG: kubeconfig, PORT: '0' }),
+    await shootkeeper(['api'], { env: { ...env, REDIS_URL: `redis://${nowhere}`, KUBECONFIG: kubeconfig, PORT: '0' } }),
   ).toMatchObject({
     code: 1,
     stderr: expect.stringMatching(/^shootkeeper: The database lacks migrations.*shootkeeper migrate`.\n$/),
   });
 
-  expect(await shootkeeper(['migrate'], env)).toMatchObject({ code: 0, stdout: expect.stringContaining('Applied') });
-  expect(await shootkeeper(['migrate'], env)).toMatchObject({ code: 0, stdout: 'The database is up to date.\n' });
+  expect(await shootkeeper(['migrate'], { env })).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('Applied'),
+  });
+  expect(await shootkeeper(['migrate'], { env })).toMatchObject({ code: 0, stdout: 'The database is up to date.\n' });
 });
 
 it.concurrent('says when it is not built, and which Node it needs', async () => {
@@ -57,12 +52,12 @@ it.concurrent('says when it is not built, and which Node it needs', async () => 
   const manifest = JSON.parse(await readFile('package.json', 'utf8'));
   await cp('bin', join(folder, 'bin'), { recursive: true });
   await writeFile(join(folder, 'package.json'), JSON.stringify(manifest));
-  expect(await shootkeeper(['api'], {}, folder)).toMatchObject({
+  expect(await shootkeeper(['api'], { folder })).toMatchObject({
     code: 1,
     stderr: expect.stringContaining('npm run build'),
   });
   await writeFile(join(folder, 'package.json'), JSON.stringify({ engines: { node: '>=99.1' } }));
-  expect(await shootkeeper(['api'], {}, folder)).toMatchObject({
+  expect(await shootkeeper(['api'], { folder })).toMatchObject({
     code: 1,
     stderr: expect.stringContaining('Node 99.1 or newer'),
   });
