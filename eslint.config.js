@@ -1,5 +1,6 @@
 import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
+import reactHooks from 'eslint-plugin-react-hooks';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
@@ -54,6 +55,10 @@ export default defineConfig(
   ...Object.keys(drivers).map((owner) => importRules([`libs/${owner}/**`], { owns: [owner] })),
   // The dev stack plays the outside world, so it may talk to all of it.
   importRules(['apps/devstack/**'], { owns: Object.keys(drivers) }),
+  { files: ['apps/console/src/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
+  importRules(['apps/console/src/**'], {
+    also: [{ group: ['node:*', '@app/*', '!@app/client'], message: 'The console is a client of the REST API alone.' }],
+  }),
   importRules(['libs/lifecycle/**'], {
     also: [{ group: ['node:*', '@nestjs/*', '@app/*'], message: 'The rules are pure: no I/O and no framework.' }],
   }),

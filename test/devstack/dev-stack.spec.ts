@@ -19,8 +19,7 @@ function devStack(dataDir: string, port: number | string) {
 }
 
 const printed = (stack: Program, label: string) => stack.tail(100).match(`${label} +(\\S+)`)![1]!;
-const portsOf = (stack: Program) =>
-  ['API and console', 'Database'].map((label) => +new URL(printed(stack, label)).port);
+const portsOf = (stack: Program) => ['Console', 'Database'].map((label) => +new URL(printed(stack, label)).port);
 
 describe('one data folder', () => {
   let dataDir: string;
@@ -42,6 +41,13 @@ describe('one data folder', () => {
     expect(output).toMatch(/demo-graceful +deleted, gracefully/);
     expect(output).toMatch(/demo-forced +deleted, by force/);
     expect(output).toMatch(/demo-stuck +deleting, needs a person \(no_listed_error\)/);
+  });
+
+  it('prints a link that opens the console signed in', async () => {
+    const link = new URL(printed(stack, 'Console'));
+    expect((await fetch(link)).headers.get('content-type')).toContain('text/html');
+    const token = new URLSearchParams(link.hash.slice(1)).get('token');
+    expect(await api.as(token).get('/v1/me')).toMatchObject({ body: { role: 'admin' } });
   });
 
   it('prints a request that works', async () => {

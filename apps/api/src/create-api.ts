@@ -5,6 +5,7 @@ import { NestFactory } from '@nestjs/core';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyInstance } from 'fastify';
 import { Gate } from './auth/gate.js';
+import { serveConsole } from './console/serve-console.js';
 import { serveDocs } from './http/openapi.js';
 import { createServer } from './http/server.js';
 import { serveBoard } from './queues/board.js';
@@ -21,5 +22,6 @@ export async function createApi(root: DynamicModule): Promise<NestFastifyApplica
   app.get(Gate).install(fastify);
   serveDocs(app);
   await serveBoard(fastify, app.get(Queues));
+  await serveConsole(fastify);
   return app;
 }

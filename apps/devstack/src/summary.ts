@@ -7,7 +7,8 @@ export function stackSummary({ url, token, databaseUrl, garden }: Stack, data: D
   return `
 shootkeeper is running, with a simulated Gardener.
 
-  API and console    ${url}
+  Console            ${url}/#token=${encodeURIComponent(token)}
+  API                ${url}
   API reference      ${url}/docs
   Queues             ${url}/admin/queues
   Admin token        ${token}

@@ -1,0 +1,63 @@
+import type { Cluster } from '@app/client';
+import { Button, Text } from '@mantine/core';
+import { Ban } from 'lucide-react';
+import { type ReactNode, useId, useState } from 'react';
+import { useMe } from '../session/session.js';
+import { Panel, Quiet, Rows } from '../ui/page.js';
+import { ActionDialog } from './action-dialog.js';
+import { ACTIONS, type Diagnosis, type Offer, offersFor } from './actions.js';
+import classes from './cluster.module.css';
+
+function OfferRow({ offer, onChoose }: { offer: Offer; onChoose: () => void }): ReactNode {
+  const id = useId();
+  const { verb, effect, loss } = ACTIONS[offer.name];
+  const { obstacle, suggested, finalizer } = offer;
+  return (
+    <li className={classes.offer}>
+      <Button
+        size="xs"
+        variant={suggested ? 'filled' : 'default'}
+        c={loss && !obstacle ? 'var(--bad)' : undefined}
+        data-disabled={obstacle ? true : undefined}
+        aria-disabled={obstacle !== null}
+        aria-describedby={id}
+        onClick={obstacle ? undefined : onChoose}
+      >
+        {verb}
+      </Button>
+      <Quiet>
+        <span id={id}>
+          {obstacle && <Ban size={11} className={classes.inline} />}
+          {obstacle ?? (finalizer ? `Take the finalizer ${finalizer} off the Shoot.` : effect)}
+        </span>
+      </Quiet>
+    </li>
+  );
+}
+
+export function ActionsPanel({ cluster, diagnosis }: { cluster: Cluster; diagnosis?: Diagnosis }): ReactNode {
+  const offers = offersFor(cluster, useMe(), diagnosis);
+  const [chosen, setChosen] = useState<Offer | null>(null);
+  return (
+    <Panel title="Actions" order={2}>
+      {offers.length === 0 && (
+        <Text size="sm" c="dimmed">
+          The cluster is {cluster.state}. Only its history is kept.
+        </Text>
+      )}
+      <Rows>
+        {offers.map((offer) => (
+          <OfferRow key={offer.name + offer.finalizer} offer={offer} onChoose={() => setChosen(offer)} />
+        ))}
+      </Rows>
+      {chosen && (
+        <ActionDialog
+          cluster={cluster}
+          name={chosen.name}
+          finalizer={chosen.finalizer}
+          onClose={() => setChosen(null)}
+        />
+      )}
+    </Panel>
+  );
+}

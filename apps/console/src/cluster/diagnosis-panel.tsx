@@ -1,0 +1,118 @@
+import { Group, Stack, Text, Title } from '@mantine/core';
+import type { UseQueryResult } from '@tanstack/react-query';
+import { CircleCheck, CircleX, Clock } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Loaded } from '../ui/loaded.js';
+import { Panel, Quiet, Rows } from '../ui/page.js';
+import { Chips, Tag } from '../ui/tags.js';
+import { Ago } from '../ui/time.js';
+import { inWords } from '../ui/words.js';
+import { BINDING_CHECKS, type Diagnosis } from './actions.js';
+import classes from './cluster.module.css';
+
+function Heading({ children }: { children: string }): ReactNode {
+  return (
+    <Title order={3} size="h6">
+      {children}
+    </Title>
+  );
+}
+
+function Blocker({ blocker }: { blocker: Diagnosis['blockers'][number] }): ReactNode {
+  const { type, message, since, codes = [], ofThisDeletion } = blocker;
+  return (
+    <li>
+      <Group gap={6} mb={2}>
+        <Tag tone={type === 'error' || type === 'refusal' ? 'bad' : 'plain'}>{inWords(type)}</Tag>
+        <Chips values={codes} />
+        {ofThisDeletion === false && <Quiet>Not from a deletion, so it never counts towards force</Quiet>}
+        {since && (
+          <Quiet>
+            first seen <Ago at={since} />
+          </Quiet>
+        )}
+      </Group>
+      {message}
+    </li>
+  );
+}
+
+function ForceCheck({ check: { name, passed, detail } }: { check: Diagnosis['force']['checks'][number] }): ReactNode {
+  const [Icon, tone, verdict] = passed
+    ? [CircleCheck, 'good', 'Passes']
+    : BINDING_CHECKS.includes(name)
+      ? [CircleX, 'bad', 'Fails']
+      : [Clock, 'warn', 'Not met, and an admin may skip it'];
+  return (
+    <li data-tone={tone}>
+      <Icon size={16} role="img" aria-label={verdict} />
+      <div>
+        {inWords(name)}
+        <Quiet>{detail}</Quiet>
+      </div>
+    </li>
+  );
+}
+
+function ForceChecks({ force }: { force: Diagnosis['force'] }): ReactNode {
+  const groups = [
+    { title: 'Needed for any force', binding: true },
+    { title: "Needed for automatic force; an admin's skips them", binding: false },
+  ];
+  return (
+    <>
+      <Group justify="space-between" mt="xs">
+        <Heading>Force checks</Heading>
+        <Tag tone={force.allowed ? 'warn' : 'plain'}>
+          {force.allowed ? 'An admin can force now' : 'Nobody can force now'}
+        </Tag>
+      </Group>
+      <div className={classes.checks}>
+        {groups.map(({ title, binding }) => (
+          <div key={title}>
+            <Quiet>{title}</Quiet>
+            <ul aria-label={title}>
+              {force.checks
+                .filter(({ name }) => BINDING_CHECKS.includes(name) === binding)
+                .map((check) => (
+                  <ForceCheck key={check.name} check={check} />
+                ))}
+            </ul>
+          </div>
+        ))}
+      </div>
+    </>
+  );
+}
+
+interface Props {
+  query: UseQueryResult<Diagnosis>;
+  /** The page shows it already, so the summary need not repeat it. */
+  advice?: string;
+  showChecks: boolean;
+}
+
+export function DiagnosisPanel({ query, advice = '', showChecks }: Props): ReactNode {
+  return (
+    <Panel title="Diagnosis" order={1}>
+      <Loaded query={query}>
+        {({ summary, blockers, force }) => (
+          <Stack gap="sm">
+            <Text size="sm">{summary.replace(advice, '')}</Text>
+            {blockers.length > 0 && (
+              <>
+                <Heading>What is in the way</Heading>
+                <Rows>
+                  {blockers.map((blocker, index) => (
+                    <Blocker key={index} blocker={blocker} />
+                  ))}
+                </Rows>
+              </>
+            )}
+            {showChecks && <ForceChecks force={force} />}
+          </Stack>
+        )}
+      </Loaded>
+    </Panel>
+  );
+}

@@ -1,0 +1,124 @@
+import { type Schemas, unwrap } from '@app/client';
+import { Group, Radio, Stack, Text, TextInput } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import { type ReactNode, useState } from 'react';
+import { api } from '../api/client.js';
+import { pausesQuery } from '../api/queries.js';
+import { roleObstacle } from '../session/roles.js';
+import { useMe } from '../session/session.js';
+import { ConfirmDialog } from '../ui/confirm-dialog.js';
+import { GuardedButton } from '../ui/guarded-button.js';
+import { Loaded } from '../ui/loaded.js';
+import { Panel, Quiet, Rows } from '../ui/page.js';
+import { Ago } from '../ui/time.js';
+import { describePause, SCOPES } from './scopes.js';
+
+type Pause = Schemas['Pause'];
+
+function StartDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const [scope, setScope] = useState('force');
+  const [policy, setPolicy] = useState('');
+  const [tenant, setTenant] = useState('');
+  const run = async (reason: string): Promise<string> => {
+    const body = {
+      scope: scope as Pause['scope'],
+      reason,
+      policy: policy.trim() || null,
+      tenant: tenant.trim() || null,
+    };
+    return `${describePause(await unwrap(api.POST('/v1/admin/pauses', { body })))}.`;
+  };
+  return (
+    <ConfirmDialog title="Start a pause" verb="Pause" needsReason run={run} onClose={onClose}>
+      <Radio.Group label="What waits" description="Requests are still accepted." value={scope} onChange={setScope}>
+        <Stack gap="xs" mt="xs">
+          {Object.entries(SCOPES).map(([value, { title, meaning }]) => (
+            <Radio key={value} value={value} label={title} description={meaning} />
+          ))}
+        </Stack>
+      </Radio.Group>
+      <Group grow>
+        <TextInput
+          label="Only this policy"
+          placeholder="All"
+          value={policy}
+          onChange={(event) => setPolicy(event.target.value)}
+        />
+        <TextInput
+          label="Only this tenant"
+          placeholder="All"
+          value={tenant}
+          onChange={(event) => setTenant(event.target.value)}
+        />
+      </Group>
+    </ConfirmDialog>
+  );
+}
+
+function LiftDialog({ pause, onClose }: { pause: Pause; onClose: () => void }): ReactNode {
+  const run = async (): Promise<string> => {
+    await unwrap(api.DELETE('/v1/admin/pauses/{id}', { params: { path: { id: pause.id } } }));
+    return 'The pause is lifted.';
+  };
+  return (
+    <ConfirmDialog title="Lift this pause" verb="Lift" run={run} onClose={onClose}>
+      <Text size="sm">
+        {describePause(pause)} by {pause.actor}: {pause.reason}
+      </Text>
+      <Text size="sm">
+        Every step that waits for it will be sent, deletions and force included. To keep one cluster back, put it on
+        hold first.
+      </Text>
+    </ConfirmDialog>
+  );
+}
+
+export function PausesPanel(): ReactNode {
+  const obstacle = roleObstacle(useMe(), 'admin');
+  const [dialog, setDialog] = useState<Pause | 'start' | null>(null);
+  const close = (): void => setDialog(null);
+  const start = (
+    <GuardedButton size="xs" variant="default" obstacle={obstacle} onClick={() => setDialog('start')}>
+      Start a pause
+    </GuardedButton>
+  );
+  return (
+    <Panel title="Pauses" aside={start} order={2}>
+      <Loaded query={useQuery(pausesQuery)}>
+        {(pauses) =>
+          pauses.length === 0 ? (
+            <Text size="sm" c="dimmed">
+              No pause is on.
+            </Text>
+          ) : (
+            <Rows>
+              {pauses.map((pause) => (
+                <Group component="li" key={pause.id} wrap="nowrap" align="flex-start" justify="space-between">
+                  <div>
+                    <Text size="sm" fw={600} c="var(--warn)">
+                      {describePause(pause)}
+                    </Text>
+                    {pause.reason}
+                    <Quiet>
+                      by {pause.actor}, <Ago at={pause.since} />
+                    </Quiet>
+                  </div>
+                  <GuardedButton
+                    size="xs"
+                    variant="default"
+                    flex="none"
+                    obstacle={obstacle}
+                    onClick={() => setDialog(pause)}
+                  >
+                    Lift
+                  </GuardedButton>
+                </Group>
+              ))}
+            </Rows>
+          )
+        }
+      </Loaded>
+      {dialog === 'start' ? <StartDialog onClose={close} /> : dialog && <LiftDialog pause={dialog} onClose={close} />}
+    </Panel>
+  );
+}

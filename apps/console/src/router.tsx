@@ -1,0 +1,38 @@
+import { createRootRoute, createRoute, createRouter } from '@tanstack/react-router';
+import { ClusterPage } from './cluster/cluster-page.js';
+import { ClustersPage } from './clusters/clusters-page.js';
+import { CreatePage } from './create/create-page.js';
+import { LeaksPage } from './leaks/leaks-page.js';
+import { OverviewPage } from './overview/overview-page.js';
+import { RetainedPage } from './retained/retained-page.js';
+import { Layout } from './shell/layout.js';
+import { StuckPage } from './stuck/stuck-page.js';
+import { Failure } from './ui/loaded.js';
+import { type Filters, formatFilters, parseFilters } from './ui/query-string.js';
+
+const root = createRootRoute({ component: Layout, validateSearch: (search): Filters => search as Filters });
+const getParentRoute = (): typeof root => root;
+
+/** The api serves the page at these paths alone: a new one also goes into its `serve-console.ts`. */
+const routeTree = root.addChildren([
+  createRoute({ getParentRoute, path: '/', component: OverviewPage }),
+  createRoute({ getParentRoute, path: '/clusters', component: ClustersPage }),
+  createRoute({ getParentRoute, path: '/clusters/new', component: CreatePage }),
+  createRoute({ getParentRoute, path: '/clusters/$id', component: ClusterPage, remountDeps: ({ params }) => params }),
+  createRoute({ getParentRoute, path: '/stuck', component: StuckPage }),
+  createRoute({ getParentRoute, path: '/retained', component: RetainedPage }),
+  createRoute({ getParentRoute, path: '/leaks', component: LeaksPage }),
+]);
+
+export const router = createRouter({
+  routeTree,
+  parseSearch: parseFilters,
+  stringifySearch: formatFilters,
+  defaultErrorComponent: ({ error, reset }) => <Failure error={error} onRetry={reset} />,
+});
+
+declare module '@tanstack/react-router' {
+  interface Register {
+    router: typeof router;
+  }
+}

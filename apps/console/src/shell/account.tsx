@@ -1,0 +1,49 @@
+import { ActionIcon, Button, Popover, Stack, useComputedColorScheme, useMantineColorScheme } from '@mantine/core';
+import { LogOut, Moon, Sun, UserRound } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { api } from '../api/client.js';
+import { useMe } from '../session/session.js';
+import { signOutOfEveryTab } from '../session/token.js';
+import { Facts } from '../ui/page.js';
+
+export function SchemeToggle(): ReactNode {
+  const { setColorScheme } = useMantineColorScheme();
+  const other = useComputedColorScheme() === 'dark' ? 'light' : 'dark';
+  return (
+    <ActionIcon
+      variant="default"
+      size={30}
+      aria-label={`Switch to ${other} colours`}
+      onClick={() => setColorScheme(other)}
+    >
+      {other === 'dark' ? <Moon size={16} /> : <Sun size={16} />}
+    </ActionIcon>
+  );
+}
+
+/** Ends Bull Board's cookie too. The token is forgotten even if the api does not answer. */
+async function signOut(): Promise<void> {
+  await api.DELETE('/v1/session', { signal: AbortSignal.timeout(2000) }).catch(() => undefined);
+  signOutOfEveryTab();
+}
+
+export function AccountMenu(): ReactNode {
+  const { name, role, tenant } = useMe();
+  return (
+    <Popover position="bottom-end" width={260} shadow="md" trapFocus returnFocus>
+      <Popover.Target>
+        <Button variant="default" size="xs" maw={150} leftSection={<UserRound size={14} />}>
+          {name}
+        </Button>
+      </Popover.Target>
+      <Popover.Dropdown>
+        <Stack gap="sm">
+          <Facts facts={{ Name: name, Role: role, Tenant: tenant ?? 'all' }} />
+          <Button variant="default" leftSection={<LogOut size={14} />} onClick={() => void signOut()}>
+            Sign out
+          </Button>
+        </Stack>
+      </Popover.Dropdown>
+    </Popover>
+  );
+}

@@ -1,0 +1,80 @@
+import type { Schemas } from '@app/client';
+
+export type Tone = 'plain' | 'good' | 'busy' | 'warn' | 'bad' | 'rest';
+
+export const STATE_TONES: Record<Schemas['ClusterState'], Tone> = {
+  pending: 'busy',
+  provisioning: 'busy',
+  ready: 'good',
+  updating: 'busy',
+  failed: 'bad',
+  hibernating: 'busy',
+  hibernated: 'rest',
+  waking: 'busy',
+  retiring: 'rest',
+  retained: 'rest',
+  deleting: 'warn',
+  force_deleting: 'bad',
+  deleted: 'plain',
+  released: 'plain',
+};
+
+/** In the order in which they are shown: what only a person can move comes first. */
+export const CAUSES: Record<Schemas['AttentionReason'], { title: string; meaning: string }> = {
+  force_failed: { title: 'Force failed', meaning: 'There is no stronger step. Fix the cause, then retry.' },
+  deletion_failing: { title: 'Deletion failing', meaning: 'Fix the cause and retry before force, and nothing leaks.' },
+  approval_needed: { title: 'Force needs approval', meaning: 'The policy leaves the decision to an admin.' },
+  no_listed_error: { title: 'Cannot be forced', meaning: 'Stalled without an error that allows force.' },
+  foreign_finalizer: {
+    title: 'Held by a finalizer',
+    meaning: "Gardener is done, and another controller's finalizer stays.",
+  },
+  garden_refused: { title: 'Garden refused', meaning: 'The garden turned a step down. It is tried again.' },
+  force_disabled: { title: 'Force disabled', meaning: 'The deletion is stuck, and its policy never forces.' },
+  hibernation_failed: { title: 'Hibernation failed', meaning: 'The cluster keeps running during its retention.' },
+  overdue: { title: 'Overdue', meaning: 'An operation has got no further for too long.' },
+  on_hold: { title: 'On hold', meaning: 'A hold is all that stops the next step.' },
+  paused: { title: 'Paused', meaning: 'A pause is all that stops the next step.' },
+  drift: { title: 'Drift', meaning: 'The Shoot differs from what was asked for.' },
+};
+
+/** `force_deleting` becomes "Force deleting". It also names the values that a newer api has gained. */
+export function inWords(code: string): string {
+  return code.charAt(0).toUpperCase() + code.slice(1).replaceAll('_', ' ');
+}
+
+export function causeOf(reason: string): { title: string; meaning: string } {
+  return Object.hasOwn(CAUSES, reason)
+    ? CAUSES[reason as keyof typeof CAUSES]
+    : { title: inWords(reason), meaning: '' };
+}
+
+export const formatCount = (count: number): string => count.toLocaleString('en');
+
+export function counted(count: number, noun: string): string {
+  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export const sum = (counts: number[]): number => counts.reduce((total, count) => total + count, 0);
+
+const UNITS = [
+  ['d', 86_400],
+  ['h', 3600],
+  ['m', 60],
+  ['s', 1],
+] as const;
+
+/** The largest units of a span, such as "1h 59m". It rounds down, so it never promises more time than there is. */
+export function formatSpan(ms: number, units = 2): string {
+  let left = Math.max(0, Math.floor(ms / 1000));
+  const first = UNITS.findIndex(([, size]) => left >= size);
+  if (first < 0) return '0s';
+  const parts = UNITS.slice(first, first + units).map(([unit, size]) => {
+    const count = Math.floor(left / size);
+    left -= count * size;
+    return `${count}${unit}`;
+  });
+  return parts.join(' ');
+}
+
+export const formatUtc = (time: string): string => `${new Date(time).toISOString().slice(0, 19).replace('T', ' ')} UTC`;
