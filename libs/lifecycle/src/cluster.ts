@@ -105,8 +105,8 @@ export interface NextStep {
 export type SeenError = { task: string; code: string; since: Time };
 
 export type RetryKind = 'scheduled' | 'last' | 'admin';
-/** `generation` is the Shoot's before the retry, which raises it. */
-export type Retry = { kind: RetryKind; generation: number; sentAt: Time };
+/** `generation` is the Shoot's before the retry, which raises it. `brakedAt` is the cluster's when it was sent. */
+export type Retry = { kind: RetryKind; generation: number; sentAt: Time; brakedAt: Time | null };
 
 export interface Deletion {
   requestedAt: Time;
@@ -119,7 +119,7 @@ export interface Deletion {
   nextStep: NextStep | null;
   /** Whether it has been counted against the policy's hourly budget. */
   counted: boolean;
-  stockTaken: 'no' | 'failed' | 'failed_twice' | 'yes';
+  stockTaken: 'no' | 'failed' | 'given_up' | 'yes';
   errorsSeen: SeenError[];
   /** Since when Gardener has been seen resting in `Failed`. */
   gaveUpAt: Time | null;
@@ -152,6 +152,15 @@ export type Trouble = {
 
 export type Difference = { path: Path; wanted?: Json; actual?: Json };
 
+/** Requested changes that are not known to be on the Shoot yet. */
+export interface UnsentEdit {
+  paths: Path[];
+  /** What to roll back to if the garden refuses them. */
+  before: Desired;
+  /** The paths of an earlier request that was on its way when a later one joined it. */
+  maybeWritten: Path[];
+}
+
 /** What shootkeeper remembers between passes. It is stored, so new fields must be optional. */
 export interface Work {
   createAttempts: number;
@@ -159,8 +168,7 @@ export interface Work {
   landedAttempts: number[];
   intent: Intent | null;
   troubles: Partial<Record<Step, Trouble>>;
-  /** Requested changes that are not on the Shoot yet, and what to roll back to if the garden refuses them. */
-  edit: { paths: Path[]; before: Desired } | null;
+  edit: UnsentEdit | null;
   hibernate: boolean | null;
   retryRequested: boolean;
   /** What a deletion replaced on the Shoot, to put back on restore or release. */

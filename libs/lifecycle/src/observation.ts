@@ -43,6 +43,11 @@ export function wantsHibernation(shoot: Pick<Shoot, 'spec'>): boolean {
   return fieldOf(shoot.spec.hibernation, 'enabled') === true;
 }
 
+/** Whether this `spec.hibernation` keeps a cluster hibernated, with no schedule to wake it. */
+export function staysAsleep(hibernation: Json | undefined): boolean {
+  return fieldOf(hibernation, 'enabled') === true && objectsIn(fieldOf(hibernation, 'schedules')).length === 0;
+}
+
 export function hasWorkers(shoot: Pick<Shoot, 'spec'>): boolean {
   return objectsIn(fieldOf(shoot.spec.provider, 'workers')).length > 0;
 }

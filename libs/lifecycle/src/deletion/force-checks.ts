@@ -68,7 +68,8 @@ export function forceChecks(forceCase: ForceCase): Check[] {
   const gaveUp = shoot !== null && hasGivenUp(shoot);
   const forceTime = error && forceTimeOf(error, forceCase);
   const retry = deletion?.lastRetry;
-  const retried = Boolean(retry && forceTime && retry.sentAt >= latest(forceTime, cluster.brakedAt));
+  // Compared for a change rather than for order, which a clock that steps back would upset.
+  const retried = Boolean(retry && forceTime && retry.sentAt >= forceTime && retry.brakedAt === cluster.brakedAt);
   const check = (name: CheckName, passed: boolean, yes: string, no: string): Check => ({
     name,
     passed,
@@ -103,7 +104,7 @@ export function forceChecks(forceCase: ForceCase): Check[] {
     check('mode_allows', mode !== 'never', 'The policy allows force.', "The policy's force mode is never."),
     check('mode_auto', mode === 'auto', 'The policy forces by itself.', `The policy's force mode is ${mode}.`),
     check('no_hold', !deletion?.hold, 'There is no hold.', 'The cluster is on hold. Escalate with resume first.'),
-    check('no_pause', !pause, 'No pause applies.', pause ? pauseAdvice(pause) : ''),
+    { name: 'no_pause', passed: !pause, detail: pause ? pauseAdvice(pause) : 'No pause applies.' },
     check(
       'last_retry',
       !gaveUp || retried,

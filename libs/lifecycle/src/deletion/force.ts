@@ -16,15 +16,13 @@ export function considerForce(turn: Turn, shoot: Shoot, deletion: Deletion, fres
   const checks = forceChecks({ cluster, shoot, policy, pauses: circumstances.pauses, now });
   const failed = failedChecks(checks);
   if (failed.includes('mode_auto')) deletion.lastRetry = null;
-  reviewAdminRequest(turn, deletion, checks);
 
-  const byAdmin = deletion.forceRequest !== null && !adminForceObstacle(checks);
-  const waitsAreOver = failed.every((name) => name === 'no_hold' || name === 'no_pause' || name === 'last_retry');
-  const due = !byAdmin && waitsAreOver && !isBraked(turn, 'force') && !isUnblocking(turn);
-  if (!byAdmin && !(due && failed.length === 0)) {
-    withdrawCommit(turn, deletion, checks);
-    if (due) sendDeletionRetry(turn, shoot, deletion, 'last');
-    return;
+  const byAdmin = reviewAdminRequest(turn, deletion, checks);
+  if (!byAdmin) {
+    const waitsAreOver = failed.every((name) => name === 'no_hold' || name === 'no_pause' || name === 'last_retry');
+    const due = waitsAreOver && !isBraked(turn, 'force') && !isUnblocking(turn) && !turn.work.retryRequested;
+    if (due && failed.length > 0) sendDeletionRetry(turn, shoot, deletion, 'last');
+    if (!due || failed.length > 0) return withdrawCommit(turn, deletion, checks);
   }
   if (!turn.may('force', { despitePause: byAdmin })) return;
   if (!fresh) return turn.read();
@@ -32,19 +30,23 @@ export function considerForce(turn: Turn, shoot: Shoot, deletion: Deletion, fres
   turn.commit('force', shoot, boundPatch(shoot, { annotations: { [FORCE_CONFIRMATION]: 'true' } }));
 }
 
-/** An admin's force was accepted on the Shoot as last recorded. It lapses if the cause has gone since. */
-function reviewAdminRequest(turn: Turn, deletion: Deletion, checks: Check[]): void {
+/** Whether an admin's force can go ahead. It was accepted on the Shoot as last recorded, and lapses with its cause. */
+function reviewAdminRequest(turn: Turn, deletion: Deletion, checks: Check[]): boolean {
+  if (!deletion.forceRequest) return false;
   const obstacle = adminForceObstacle(checks);
-  if (!deletion.forceRequest || !obstacle || turn.work.intent?.step === 'force') return;
+  if (!obstacle) return true;
   const retryUnderWay =
-    obstacle.name === 'listed_error' && standingErrors(deletion.errorsSeen, turn.policy.force.codes).length > 0;
-  if (retryUnderWay) return;
+    obstacle.name === 'listed_error' &&
+    deletion.gaveUpAt === null &&
+    standingErrors(deletion.errorsSeen, turn.policy.force.codes).length > 0;
+  if (retryUnderWay || turn.work.intent?.step === 'force') return false;
   turn.note({
     reason: 'force_request_lapsed',
     message: `The force that ${deletion.forceRequest.by} asked for is no longer allowed. ${obstacle.detail}`,
     evidence: { check: obstacle.name },
   });
   deletion.forceRequest = null;
+  return false;
 }
 
 function commitToForce(turn: Turn, shoot: Shoot, deletion: Deletion, checks: Check[]): void {

@@ -35,7 +35,7 @@ export function climbLadder(
     return raiseForceFailure(turn, shoot);
   }
 
-  const standing = standingOf(turn, deletion);
+  const standing = standingOf(turn, shoot, deletion);
   takeStock(turn, shoot, deletion);
   propagateGrace(turn, shoot, deletion);
   considerUnblock(turn, deletion, standing.graceIsOver && (standing.stalled || standing.errorHasSettled));

@@ -14,14 +14,13 @@ export function isOfThisDeletion(shoot: Shoot, error: LastError): boolean {
   const stampedAt = toTime(error.lastUpdateTime);
   if (retryCycleStartTime && stampedAt > toTime(retryCycleStartTime)) return true;
   // `Failed` has no cycle. A failed flow quotes each of its errors, but not ones carried over from before.
-  const isQuoted = error.description !== '' && (lastOperation.description ?? '').includes(error.description);
+  const isQuoted = error.description !== '' && Boolean(lastOperation.description?.includes(error.description));
   return lastOperation.state === 'Failed' && stampedAt >= toTime(deletionTimestamp) && isQuoted;
 }
 
 function keysOf(errors: LastError[]): Omit<SeenError, 'since'>[] {
-  const listed: readonly string[] = FORCE_CODES;
-  return errors.flatMap(({ taskID = '', codes = [] }) =>
-    codes.filter((code) => listed.includes(code)).map((code) => ({ task: taskID, code })),
+  return errors.flatMap(({ taskID = '', codes }) =>
+    FORCE_CODES.filter((code) => codes?.includes(code)).map((code) => ({ task: taskID, code })),
   );
 }
 

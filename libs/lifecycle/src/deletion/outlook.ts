@@ -1,11 +1,11 @@
 import type { Deletion, NextStep, SeenError } from '../cluster.js';
 import { complaintOf, evidenceOf } from '../observation.js';
 import type { Turn } from '../pass/turn.js';
-import { errorsOf, type Shoot, statusIsCurrent } from '../shoot.js';
+import { errorsOf, hasGivenUp, type Shoot, statusIsCurrent } from '../shoot.js';
 import { after, latest, type Time } from '../time.js';
 import { forceChecks, forceModeOf, forceTimeOf } from './force-checks.js';
 import { graceEndOf } from './grace.js';
-import { isOfThisDeletion, standingErrors } from './listed-errors.js';
+import { isOfThisDeletion, provenErrors, standingErrors } from './listed-errors.js';
 import { nextRetryAt } from './retry.js';
 
 /** How a graceful deletion stands against its two clocks. */
@@ -22,9 +22,12 @@ export function isStalled(turn: Turn): boolean {
   return operation !== null && turn.reached(after(operation.progressedAt, policy.force.settleSeconds));
 }
 
-export function standingOf(turn: Turn, deletion: Deletion): Standing {
+export function standingOf(turn: Turn, shoot: Shoot, deletion: Deletion): Standing {
   const { force } = turn.policy;
-  const errors = standingErrors(deletion.errorsSeen, force.codes);
+  // Gardener can give up before it reaches the task that failed. The error stays listed then, but no force can follow.
+  const errors = hasGivenUp(shoot)
+    ? provenErrors(deletion.errorsSeen, force.codes, shoot)
+    : standingErrors(deletion.errorsSeen, force.codes);
   const graceEnd = graceEndOf(deletion);
   // Each error has a clock of its own, and any of them may be the one that the Shoot still proves.
   const settled = errors.filter(({ since }) => turn.reached(after(since, force.settleSeconds)));

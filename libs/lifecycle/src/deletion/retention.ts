@@ -1,7 +1,5 @@
-import type { Deletion } from '../cluster.js';
-import { GARDEN } from '../cluster.js';
-import { fieldOf } from '../json.js';
-import { complaintOf, evidenceOf, wantsHibernation } from '../observation.js';
+import { type Deletion, GARDEN } from '../cluster.js';
+import { complaintOf, evidenceOf, staysAsleep } from '../observation.js';
 import { boundPatch } from '../pass/action.js';
 import { excuseHealthCheck, sendRetry } from '../pass/changes.js';
 import type { Turn } from '../pass/turn.js';
@@ -23,9 +21,7 @@ export function retain(turn: Turn, shoot: Shoot, deletion: Deletion): boolean {
   }
   turn.reportProgress(0);
   deletion.nextStep = { action: 'delete', at: deletion.purgeAt };
-  const schedules = fieldOf(shoot.spec.hibernation, 'schedules');
-  const staysAsleep = wantsHibernation(shoot) && !(Array.isArray(schedules) && schedules.length > 0);
-  if (staysAsleep) awaitHibernation(turn, shoot, deletion);
+  if (staysAsleep(shoot.spec.hibernation)) awaitHibernation(turn, shoot, deletion);
   else hibernate(turn, shoot, deletion);
   return true;
 }
@@ -40,8 +36,7 @@ function hibernate(turn: Turn, shoot: Shoot, deletion: Deletion): void {
   if (isBraked(turn, 'deletion')) return;
   excuseHealthCheck(turn, shoot, 'retire');
   const trouble = turn.work.troubles.retire;
-  if (trouble?.lasting) reportNotHibernated(turn, shoot, deletion, trouble.message);
-  else if (trouble && isOverdue(turn)) reportNotHibernated(turn, shoot, deletion, trouble.message);
+  if (trouble && (trouble.lasting || isOverdue(turn))) reportNotHibernated(turn, shoot, deletion, trouble.message);
   takeStock(turn, shoot, deletion);
   if (!turn.may('retire')) return;
   countDeletion(turn, deletion);
@@ -51,6 +46,8 @@ function hibernate(turn: Turn, shoot: Shoot, deletion: Deletion): void {
 
 function awaitHibernation(turn: Turn, shoot: Shoot, deletion: Deletion): void {
   const { cluster } = turn;
+  // Even if it was asleep all along: should someone wake it now, that is not what a restore brings back.
+  rememberHibernation(turn, shoot);
   if (turn.work.retryRequested && !isBraked(turn, 'remedy')) sendRetry(turn, shoot);
   if (cluster.state === 'retained') return;
   if (shoot.status?.hibernated && hasSucceeded(shoot)) {

@@ -3,9 +3,10 @@ import { evidenceOf } from '../observation.js';
 import { boundPatch } from '../pass/action.js';
 import type { Turn } from '../pass/turn.js';
 import type { Policy } from '../policy.js';
-import { annotationOf, hasGivenUp, OPERATION_ANNOTATION, type Shoot } from '../shoot.js';
+import { annotationOf, errorsOf, hasGivenUp, OPERATION_ANNOTATION, type Shoot } from '../shoot.js';
 import { after, type Time } from '../time.js';
 import { isBraked } from './brakes.js';
+import { isOfThisDeletion } from './listed-errors.js';
 
 const MESSAGES: Record<RetryKind, string> = {
   scheduled: 'Gardener had given up, and was asked to try again.',
@@ -41,10 +42,14 @@ export function nextRetryAt(deletion: Deletion, { retry }: Policy): Time | null 
   return isLeft && deletion.gaveUpAt ? after(deletion.gaveUpAt, retry.afterSeconds) : null;
 }
 
-/** Ladder step 5. An admin's request waits for the attempt under way, which may still use a broken credential. */
+/**
+ * Ladder step 5. An admin's request waits for the attempt under way, which may still use a broken credential.
+ * It does not if the deletion is failing already: Gardener may then never be seen at rest, and force waits for it.
+ */
 export function considerRetry(turn: Turn, shoot: Shoot, deletion: Deletion): void {
   const resting = ['Failed', 'Error'].includes(shoot.status?.lastOperation?.state ?? '');
-  const requested = turn.work.retryRequested && resting;
+  const failing = errorsOf(shoot).some((error) => isOfThisDeletion(shoot, error));
+  const requested = turn.work.retryRequested && (resting || failing);
   const dueAt = nextRetryAt(deletion, turn.policy);
   if (!requested && !(dueAt && turn.reached(dueAt))) return;
   if (!isBraked(turn, 'remedy')) sendDeletionRetry(turn, shoot, deletion, requested ? 'admin' : 'scheduled');
@@ -54,6 +59,11 @@ export function sendDeletionRetry(turn: Turn, shoot: Shoot, deletion: Deletion, 
   if ((deletion.retrySent && kind !== 'admin') || !turn.may('retry')) return;
   // Gardener takes `retry` only after giving up. While it backs off in `Error`, `reconcile` is what hurries it.
   const operation = shoot.status?.lastOperation?.state === 'Failed' ? 'retry' : 'reconcile';
-  deletion.retrySent = { kind, generation: shoot.metadata.generation, sentAt: turn.now };
+  deletion.retrySent = {
+    kind,
+    generation: shoot.metadata.generation,
+    sentAt: turn.now,
+    brakedAt: turn.cluster.brakedAt,
+  };
   turn.commit('retry', shoot, boundPatch(shoot, { annotations: { [OPERATION_ANNOTATION]: operation } }));
 }

@@ -11,7 +11,7 @@ import type { Shoot } from '../shoot.js';
 export function takeStock(turn: Turn, shoot: Shoot, deletion: Deletion): void {
   const { attempt } = turn.circumstances;
   if (attempt?.action.step === 'stock') {
-    const failure = deletion.stockTaken === 'no' ? 'failed' : 'failed_twice';
+    const failure = deletion.errorsSeen.length > 0 ? 'given_up' : 'failed';
     deletion.stockTaken = attempt.outcome.kind === 'done' ? 'yes' : failure;
     return forgetTrouble(turn, 'stock');
   }

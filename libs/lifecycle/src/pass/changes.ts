@@ -2,7 +2,7 @@ import type { OperationError, OperationType } from '../cluster.js';
 import { hasComeUp, wantsHibernation } from '../observation.js';
 import { hasGivenUp, OPERATION_ANNOTATION, type Shoot } from '../shoot.js';
 import { acceptAsStored } from '../spec/drift.js';
-import { editOf } from '../spec/edit.js';
+import { editOf, rolledBack } from '../spec/edit.js';
 import { boundPatch } from './action.js';
 import { forgetTrouble, justDid, takeRefusal } from './outcome.js';
 import type { Turn } from './turn.js';
@@ -11,7 +11,8 @@ import { undoDeletion } from './undo.js';
 /** Writes what callers have asked of a running cluster, oldest kind of request first. */
 export function sendChanges(turn: Turn, shoot: Shoot): void {
   undoDeletion(turn, shoot);
-  if (turn.work.undo) return;
+  // While a write may still land, a Shoot that already looks as it should may not stay so.
+  if (turn.work.undo || turn.work.intent) return;
   sendEdit(turn, shoot);
   sendPower(turn, shoot);
   if (!turn.work.edit && turn.work.hibernate === null) sendRetry(turn, shoot);
@@ -29,17 +30,17 @@ function refuse(turn: Turn, types: OperationType[], what: string, error: Operati
 function sendEdit(turn: Turn, shoot: Shoot): void {
   const { work, cluster } = turn;
   if (!work.edit) return;
-  const { paths, before } = work.edit;
+  const { paths } = work.edit;
   const refusal = takeRefusal(turn, 'edit');
   if (refusal) {
-    Object.assign(cluster, before);
+    Object.assign(cluster, rolledBack(work.edit, shoot));
     work.edit = null;
     return refuse(turn, ['update'], 'the update, so it was rolled back', refusal);
   }
   const edit = editOf(cluster, shoot, paths);
   // The garden may store a value in another form, so a reply ends the edit even if it still differs.
   if (edit && !justDid(turn, 'edit')) {
-    turn.ask('edit', boundPatch(shoot, edit));
+    if (turn.may('edit')) turn.commit('edit', shoot, boundPatch(shoot, edit));
     return;
   }
   work.asStored = acceptAsStored(cluster, shoot, paths);
@@ -64,7 +65,7 @@ function sendPower(turn: Turn, shoot: Shoot): void {
     Object.assign(work, { hibernate: null, retryRequested: false });
     return refuse(turn, ['hibernate', 'wake'], enabled ? 'to hibernate it' : 'to wake it', refusal);
   }
-  turn.ask('power', boundPatch(shoot, { spec: { hibernation: { enabled } } }));
+  if (turn.may('power')) turn.commit('power', shoot, boundPatch(shoot, { spec: { hibernation: { enabled } } }));
 }
 
 /** After each reconcile Gardener refuses to hibernate until its next health check, which can outlast our patience. */

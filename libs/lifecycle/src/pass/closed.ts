@@ -46,11 +46,13 @@ export function finishRelease(turn: Turn, sighting: Sighting): void {
   }
   if (sighting.kind === 'present') {
     const { shoot, fresh } = sighting;
-    const labelled = carriesOurLabel(turn, shoot);
-    const ours = isOurs(turn, shoot) && (labelled || (work.releasing && !shoot.metadata.labels?.[CLUSTER_ID_LABEL]));
+    const unclaimed = work.releasing && !shoot.metadata.labels?.[CLUSTER_ID_LABEL];
+    const ours = isOurs(turn, shoot) ? carriesOurLabel(turn, shoot) || unclaimed : isLateCreate(turn, shoot);
     const stale =
       cluster.shoot && isOlderVersion(shoot.metadata.resourceVersion, cluster.shoot.metadata.resourceVersion);
     if (work.releasing && !fresh && (stale || !ours)) return turn.read();
+    // Recorded, so that a view from before our last write cannot pass for a Shoot with nothing to put back.
+    if (ours && work.undo) cluster.shoot = summarize(shoot);
     if (ours && !clearMarks(turn, shoot)) return;
   }
   Object.assign(work, { releasing: false, intent: null, undo: null });

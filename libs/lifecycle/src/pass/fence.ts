@@ -1,6 +1,7 @@
 import { FENCE_ANNOTATION } from '../marks.js';
 import type { Shoot } from '../shoot.js';
 import { boundPatch, type Step } from './action.js';
+import { justDid } from './outcome.js';
 import type { Turn } from './turn.js';
 
 /**
@@ -13,7 +14,7 @@ import type { Turn } from './turn.js';
 export function settleIntent(turn: Turn, shoot: Shoot): Step | null {
   const { intent } = turn.work;
   if (!intent) return null;
-  if (intent.resourceVersion !== shoot.metadata.resourceVersion) {
+  if (intent.resourceVersion !== shoot.metadata.resourceVersion || justDid(turn, intent.step)) {
     turn.work.intent = null;
     return intent.step;
   }

@@ -5,7 +5,7 @@ import { graceEndOf } from '../deletion/grace.js';
 import { withdrawCommit } from '../deletion/force.js';
 import { type Change, Draft, type Entry, type Moment } from '../draft.js';
 import { fieldOf } from '../json.js';
-import { wantsHibernation } from '../observation.js';
+import { staysAsleep, wantsHibernation } from '../observation.js';
 import { runningStateOf } from '../pass/running.js';
 import type { Policy } from '../policy.js';
 import { invalidState, Refusal, tooLate } from './refusal.js';
@@ -70,7 +70,8 @@ function restoredState(cluster: Cluster): State {
   const { shoot, work } = cluster;
   if (!shoot) return 'pending';
   const hibernation = work.undo?.hibernation;
-  if (hibernation === undefined) return runningStateOf(shoot, cluster);
+  const isUntouched = hibernation === undefined || (staysAsleep(hibernation) && wantsHibernation(shoot));
+  if (isUntouched) return runningStateOf(shoot, cluster);
   const wasAwake = fieldOf(hibernation, 'enabled') !== true;
   return wasAwake && wantsHibernation(shoot) ? 'waking' : 'updating';
 }

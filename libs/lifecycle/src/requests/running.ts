@@ -36,11 +36,13 @@ export function requestUpdate(cluster: Cluster, update: Update, actor: string, m
   }
   if (paths.length === 0) return draft.change();
 
-  const unsent = cluster.work.edit;
+  const { edit: unsent, intent, createAttempts } = cluster.work;
+  const isOnItsWay = cluster.shoot ? intent?.step === 'edit' : createAttempts > 0;
   Object.assign(draft.cluster, desired);
   draft.work.edit = {
     paths: distinct([...(unsent?.paths ?? []), ...paths]),
     before: unsent?.before ?? desiredOf(cluster),
+    maybeWritten: (isOnItsWay ? unsent?.paths : unsent?.maybeWritten) ?? [],
   };
   const names = paths.map(formatPath);
   const changesSpec = paths.some(([root]) => root === 'spec');

@@ -1,4 +1,4 @@
-import { type Cluster, type Desired, desiredOf } from '../cluster.js';
+import { type Cluster, type Desired, desiredOf, type UnsentEdit } from '../cluster.js';
 import { isObject, type Json, type JsonObject, mergePatchBetween, sameJson } from '../json.js';
 import type { Shoot } from '../shoot.js';
 import { liveOf } from './drift.js';
@@ -21,16 +21,23 @@ export function liveAfter(desired: Desired, shoot: Shoot, paths: Path[]): Desire
     const unpinned = wanted === undefined && path.length === 3;
     return isKubernetesVersion(path) && (unpinned || isAtLeast(valueAt(live, path), wanted));
   };
-  const edited = paths
-    .filter((path) => !isMet(path))
-    .reduce<Json | undefined>((target, path) => copyPath(source, target, path), live);
-  return edited as Desired;
+  const unmet = paths.filter((path) => !isMet(path));
+  return withPathsFrom(source, live, unmet);
 }
 
 /** The merge patch that writes `paths` and leaves every default and upgrade in place, or null if it would be empty. */
 export function editOf(desired: Desired, shoot: Shoot, paths: Path[]): Edit | null {
   const patch = mergePatchBetween(liveOf(shoot), liveAfter(desired, shoot, paths));
   return Object.keys(patch).length > 0 ? patch : null;
+}
+
+/** What was asked for before a refused edit. For a write that may have landed meanwhile, the Shoot has the answer. */
+export function rolledBack({ before, maybeWritten }: UnsentEdit, shoot: Shoot): Desired {
+  return withPathsFrom(liveOf(shoot), before, maybeWritten);
+}
+
+function withPathsFrom(source: Desired, target: Desired, paths: Path[]): Desired {
+  return paths.reduce<Json | undefined>((copy, path) => copyPath(source, copy, path), target) as Desired;
 }
 
 function namedPaths(patch: Json, path: Path): Path[] {
