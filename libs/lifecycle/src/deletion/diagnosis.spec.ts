@@ -1,0 +1,141 @@
+import { at, saying, scene, stage } from '../testing/scenes.js';
+import {
+  anError,
+  ASLEEP,
+  CODE,
+  DELETED,
+  DELETING,
+  DOOMED,
+  FAILING,
+  gardener,
+  GARDENER_DONE,
+  HELD,
+  NO_OPERATION,
+  paused,
+  PENDING,
+  READY,
+  RELEASED,
+  RETAINED,
+  RETIRING,
+  trouble,
+} from '../testing/situations.js';
+import { diagnose } from './diagnosis.js';
+
+function diagnosisOf(...changes) {
+  const given = scene(...changes);
+  const forceCase = { ...stage(given), ...(given.recorded === null && { shoot: null }) };
+  return diagnose(forceCase, given.stuckInside);
+}
+const CLEANERS = { policy: { unblock: ['pods'] } };
+const attention = (reason) => ({ cluster: { attention: { reason, advice: 'Do this.' } } });
+
+describe('the summary', () => {
+  it.each([
+    ['a deleted cluster', DELETED, 'The cluster is deleted.'],
+    ['a released one', RELEASED, 'The cluster is no longer managed.'],
+    ['a pending one', PENDING, 'The cluster is pending, and has no Shoot yet.'],
+    ['a retiring one', RETIRING, `The cluster is retiring, and kept until ${at(86_400)}.`],
+    ['a retained one', RETAINED, `The cluster is retained, and kept until ${at(86_400)}.`],
+    [
+      'one whose DELETE is unsent',
+      [DOOMED, attention('on_hold')],
+      `Deletion was requested at ${at(0)}, but no DELETE has gone through. Do this.`,
+    ],
+    [
+      'one with no status',
+      [DELETING, { status: undefined }],
+      'The cluster is deleting, and Gardener has not started on it.',
+    ],
+    ['one at rest', READY, "The cluster is ready. Gardener's Reconcile is Succeeded at 100%. Stage: At work."],
+    ['one that waits for a seed', [READY, gardener('', 'Pending', 0)], saying("Gardener's operation is Pending at 0%")],
+    [
+      'a deletion',
+      DELETING,
+      `The cluster is deleting. Gardener's Delete is Processing at 40%, and has got no further since ${at(0)}. Stage: At work.`,
+    ],
+    ['the deletion of a hibernated one', [DELETING, ASLEEP], saying('It was hibernated, so it has no nodes.')],
+  ])('describes %s', (_name, given, summary) => {
+    expect(diagnosisOf(given).summary).toEqual(summary);
+  });
+});
+
+describe('the blockers', () => {
+  const STAGE = { type: 'stage', message: 'At work.', since: at(0) };
+  const GARDENERS = { type: 'finalizer', finalizers: ['gardener'], message: saying('until Gardener has finished') };
+  const foreign = (name) => ({
+    type: 'finalizer',
+    finalizers: [name],
+    message: saying(name, 'the controller that owns it'),
+  });
+
+  it.each([
+    ['are none at rest', [READY, ASLEEP, paused('all')], []],
+    ['are none once it is over', [DELETED, HELD], []],
+    ["are the stage and Gardener's finalizer, never ours", DELETING, [STAGE, GARDENERS]],
+    ['name foreign finalizers', [GARDENER_DONE, NO_OPERATION], [foreign('backup'), foreign('dns')]],
+    ['name refusals', [PENDING, trouble('create')], [{ type: 'refusal', message: 'No.' }]],
+    [
+      'name brakes',
+      [DOOMED, HELD, paused('force')],
+      [
+        { type: 'hold', message: saying('A hold') },
+        { type: 'pause', message: saying('p1', 'force', 'an incident') },
+        STAGE,
+      ],
+    ],
+    [
+      'name hibernation',
+      [DOOMED, ASLEEP],
+      [STAGE, { type: 'hibernation', message: saying('starts no nodes', 'may be down') }],
+    ],
+    [
+      'say of each error whether it is of this deletion',
+      [FAILING, { status: { lastErrors: [anError(), { description: 'old' }] } }],
+      [
+        STAGE,
+        { type: 'error', message: 'subnet in use', codes: [CODE], since: at(60), ofThisDeletion: true },
+        { type: 'error', message: 'old', codes: [], ofThisDeletion: false },
+        GARDENERS,
+      ],
+    ],
+    [
+      'name the errors of a running cluster',
+      [READY, { status: { lastErrors: [anError()] } }],
+      [{ type: 'error', message: 'subnet in use', codes: [CODE], ofThisDeletion: false }],
+    ],
+  ])('%s', (_name, given, blockers) => {
+    expect(diagnosisOf(given).blockers).toEqual(blockers);
+  });
+});
+
+describe('the actions worth taking, the mildest first', () => {
+  const CLEANUP_FAILS = { status: { lastErrors: [anError({ codes: ['ERR_CLEANUP_CLUSTER_RESOURCES'] })] } };
+
+  it.each([
+    ['a running cluster', READY, []],
+    ['a pending cluster', PENDING, []],
+    ['a healthy deletion', [DELETING, CLEANERS], []],
+    ['a retained cluster', RETAINED, ['restore', 'purge']],
+    ['a refused DELETE', [DOOMED, trouble('delete')], ['restore', 'retry']],
+    ['a listed error', [FAILING, CLEANERS], ['retry', 'force']],
+    ['a force that is coming', [FAILING, { deletion: { nextStep: { action: 'force' } } }], ['retry', 'hold', 'force']],
+    ['a hold', [FAILING, HELD, { deletion: { nextStep: { action: 'force' } } }], ['retry', 'resume']],
+    [
+      'a pause',
+      [FAILING, paused('force'), { deletion: { nextStep: { action: 'retry' } } }],
+      ['retry', 'lift_pause', 'force'],
+    ],
+    ['a failing cleanup', [DELETING, CLEANERS, CLEANUP_FAILS], ['retry', 'unblock']],
+    ['something stuck inside', [DELETING, CLEANERS, { stuckInside: true }], ['unblock']],
+    ['a hang', [DELETING, CLEANERS, attention('no_listed_error')], ['retry', 'unblock']],
+    ['an overdue deletion', [DELETING, CLEANERS, attention('overdue')], ['retry']],
+    ['foreign finalizers', GARDENER_DONE, ['remove_finalizer', 'remove_finalizer']],
+  ])('for %s', (_name, given, expected) => {
+    const { actions, force } = diagnosisOf(given);
+    expect(actions).toEqual(
+      expected.map((action) => expect.objectContaining({ action, detail: expect.stringMatching(/\w.*\.$/) })),
+    );
+    expect(force.allowed).toBe(expected.includes('force'));
+    expect(force.checks).toHaveLength(10);
+  });
+});

@@ -1,0 +1,275 @@
+import { at, decides, exactly, saying, scene } from '../testing/scenes.js';
+import {
+  anError,
+  aRetry,
+  CARRIED_OVER,
+  CODE,
+  DELETING,
+  FAILING,
+  FORCE,
+  FORCED,
+  gardener,
+  GAVE_UP,
+  HELD,
+  intent,
+  OPERATION,
+  patchOf,
+  paused,
+  RETRY_RUNS,
+  seen,
+  trouble,
+} from '../testing/situations.js';
+
+const DUE = scene(FAILING, { now: 7200, fresh: true });
+const ASKED = { deletion: { forceRequest: { by: 'admin', reason: 'the account is closed' } } };
+const committed = (by = 'shootkeeper') => ({
+  deletion: { forceCommit: { by, counted: by === 'shootkeeper', evidence: { codes: [CODE] } } },
+});
+const HEALED = { status: { lastErrors: undefined } };
+const ANNOTATED = { metadata: { annotations: { [FORCE]: 'true' } } };
+const SPEND = { type: 'spend', budget: 'forces' };
+const REFUND = { type: 'refund', budget: 'forces' };
+const LEAK = { type: 'reportLeak', cause: 'forced' };
+const BOTH_CODES = [CODE, 'ERR_INFRA_UNAUTHORIZED'];
+
+describe('force by the policy', () => {
+  decides(DUE, [
+    [
+      'commits the intent and its evidence, then annotates the Shoot as judged',
+      {},
+      {
+        state: 'deleting',
+        action: exactly({ step: 'force', verb: 'patch', patch: patchOf({ annotations: { [FORCE]: 'true' } }) }),
+        effects: [SPEND],
+        work: { intent: { step: 'force', resourceVersion: '10' } },
+        deletion: { forceCommit: { by: 'shootkeeper', counted: true, evidence: { codes: [CODE] } } },
+        transitions: [
+          {
+            reason: 'force_committed',
+            actor: 'shootkeeper',
+            evidence: {
+              uid: 'u1',
+              errorsSeen: [seen(60)],
+              checks: expect.arrayContaining([{ name: 'no_hold', passed: true, detail: 'There is no hold.' }]),
+            },
+          },
+        ],
+      },
+    ],
+    [
+      'names only the codes that justify it',
+      { status: { lastErrors: [anError({ codes: [...BOTH_CODES, 'ERR_OTHER'] })] } },
+      {
+        transitions: [{ message: `About to force, on ${BOTH_CODES.join(', ')}.`, evidence: { codes: BOTH_CODES } }],
+      },
+    ],
+    ['reads the Shoot first', { fresh: false }, { step: 'read', effects: [], deletion: { forceCommit: null } }],
+    ['waits for the end of the grace period', { now: 7199 }, { step: null, dueAt: at(7200) }],
+    ['waits for the error to settle', { deletion: { errorsSeen: [seen(7000)] } }, { step: null, dueAt: at(7600) }],
+    ['asks for a person when only a hold stops it', HELD, { step: null, attention: 'on_hold' }],
+    ['asks for a person when only a pause stops it', paused('force'), { step: null, attention: 'paused' }],
+    ['does not blame a hold while it would wait anyway', [HELD, { now: 100 }], { step: null, attention: null }],
+    ['waits for Cleaners that are running', { unblocking: { running: true } }, { step: null }],
+    [
+      'waits for Cleaners that start now',
+      { policy: { unblock: ['pods'] } },
+      { step: null, effects: [{ type: 'runCleaners' }] },
+    ],
+    [
+      'gives Gardener time after a Cleaner changed something',
+      { unblocking: { changedAt: at(6601) } },
+      { step: null, dueAt: at(7201) },
+    ],
+    ['goes ahead when that time is up', { unblocking: { changedAt: at(6600) } }, { step: 'force' }],
+    ["lets an admin's retry go first", { work: { retryRequested: true } }, { step: 'retry' }],
+    [
+      "waits for an admin's retry that the garden has put off",
+      [{ work: { retryRequested: true } }, trouble('retry', { retryAt: at(7204) })],
+      { step: null, dueAt: at(7204) },
+    ],
+    [
+      'backs off after a failed try',
+      trouble('force', { retryAt: at(7204) }),
+      { step: null, effects: [], dueAt: at(7204) },
+    ],
+  ]);
+});
+
+describe('the last retry', () => {
+  const LAST = { deletion: { lastRetry: aRetry('last', 7200, 1) } };
+  decides(
+    [GAVE_UP, { now: 7200, fresh: true, policy: { retry: { limit: 0 } } }],
+    [
+      ['is sent whatever the limit says', {}, { step: 'retry', deletion: { retrySent: aRetry('last', 7200) } }],
+      ['is not sent before the waits are over', { now: 7199 }, { step: null }],
+      ['is not sent during a pause', paused('force'), { step: null, attention: 'paused' }],
+      ['is not sent in mode manual', { policy: { force: { mode: 'manual' } } }, { step: null }],
+      [
+        'is not sent twice',
+        { deletion: { retrySent: aRetry('last', 7200) }, metadata: { annotations: { [OPERATION]: 'retry' } } },
+        { step: null },
+      ],
+      ['is followed by force when it fails too', LAST, { step: 'force' }],
+      [
+        'is sent again after a brake',
+        [LAST, { cluster: { brakedAt: at(7200) } }],
+        { step: 'retry', deletion: { retrySent: { brakedAt: at(7200) } } },
+      ],
+      [
+        'is forgotten while the mode is not auto',
+        [LAST, { policy: { force: { mode: 'manual' } } }],
+        { deletion: { lastRetry: null } },
+      ],
+    ],
+  );
+});
+
+describe("an admin's force", () => {
+  const lapsed = (check, words) => ({
+    step: null,
+    deletion: { forceRequest: null },
+    transitions: expect.arrayContaining([
+      expect.objectContaining({
+        reason: 'force_request_lapsed',
+        message: saying('admin', 'no longer allowed', words),
+        evidence: { check },
+      }),
+    ]),
+  });
+  decides(
+    [FAILING, ASKED, { fresh: true }],
+    [
+      [
+        'skips the waits, and is not counted',
+        {},
+        {
+          step: 'force',
+          effects: [],
+          deletion: { forceCommit: { by: 'admin', counted: false } },
+          transitions: [{ reason: 'force_committed', actor: 'admin', evidence: { reason: 'the account is closed' } }],
+        },
+      ],
+      ['skips the last retry', gardener('Delete', 'Failed'), { step: 'force' }],
+      ['skips mode manual', { policy: { force: { mode: 'manual' } } }, { step: 'force' }],
+      ['skips a pause of everything', paused('all'), { step: 'force' }],
+      [
+        'reads the Shoot first',
+        { fresh: false },
+        { step: 'read', deletion: { nextStep: { action: 'force', at: null } } },
+      ],
+      ['waits for a retry under way', RETRY_RUNS, { step: null, reasons: [], deletion: ASKED.deletion }],
+      ['lapses when the error has gone', HEALED, lapsed('listed_error', 'no error')],
+      ['lapses when Gardener gives up on something else', CARRIED_OVER, lapsed('listed_error', 'left from before')],
+      ['lapses on a hold', HELD, lapsed('no_hold', 'on hold')],
+      ['lapses in mode never', { policy: { force: { mode: 'never' } } }, lapsed('mode_allows', 'never')],
+      [
+        'stands while its annotation may still land',
+        [{ policy: { force: { mode: 'never' } } }, intent('force')],
+        { step: 'fence', deletion: ASKED.deletion },
+      ],
+      [
+        'lapses though another write may still land',
+        [HELD, intent('retry')],
+        { step: 'fence', reasons: ['force_request_lapsed'] },
+      ],
+      [
+        "gives back the budget of the policy's commitment",
+        committed(),
+        { step: 'force', effects: [REFUND], reasons: ['force_committed'] },
+      ],
+      ['commits once, however often it is sent', committed('admin'), { step: 'force', effects: [], reasons: [] }],
+    ],
+  );
+});
+
+describe('a crash between the commitment and the annotation', () => {
+  decides(
+    [DUE, committed()],
+    [
+      [
+        'first makes sure that the old write cannot land',
+        [HEALED, intent('force')],
+        { step: 'fence', effects: [], deletion: { forceCommit: { counted: true } } },
+      ],
+      [
+        'sends it again if the cause stands, and counts it once',
+        intent('force', '9'),
+        { step: 'force', effects: [], reasons: [] },
+      ],
+      [
+        'records that the cause has gone, and gives the budget back',
+        [HEALED, { now: 100 }],
+        {
+          step: null,
+          effects: [REFUND],
+          deletion: { forceCommit: null },
+          transitions: [
+            {
+              reason: 'force_withdrawn',
+              message: saying('was not set'),
+              evidence: { failedChecks: ['listed_error', 'grace_over', 'error_settled'] },
+            },
+          ],
+        },
+      ],
+      ['withdraws it though another write may still land', [HELD, intent('retry')], { effects: [REFUND] }],
+      [
+        "gives nothing back for an admin's force",
+        [committed('admin'), HELD],
+        { effects: [], deletion: { forceCommit: null } },
+      ],
+      [
+        "counts it when the policy takes over from an admin's lapsed force",
+        committed('admin'),
+        { step: 'force', effects: [SPEND], reasons: ['force_committed'] },
+      ],
+      [
+        'withdraws it when Gardener has finished meanwhile',
+        { now: 100, metadata: { finalizers: ['backup'] } },
+        { effects: [REFUND], transitions: [{ evidence: { failedChecks: [] } }] },
+      ],
+    ],
+  );
+});
+
+describe('the annotation on the Shoot', () => {
+  decides(
+    [DELETING, ANNOTATED],
+    [
+      [
+        'makes the cluster force_deleting, with a leak report',
+        committed(),
+        {
+          state: 'force_deleting',
+          effects: [LEAK],
+          operation: { progressedAt: at(100) },
+          deletion: { forcedAt: at(100), forceCommit: null },
+          transitions: [
+            {
+              reason: 'listed_error_persisted',
+              actor: 'shootkeeper',
+              message: saying('The force annotation is set.', 'leak report'),
+              evidence: { codes: [CODE] },
+            },
+          ],
+        },
+      ],
+      [
+        'names the admin who asked',
+        [committed('admin'), ASKED],
+        { deletion: { forceRequest: null }, transitions: [{ reason: 'forced_by_admin', actor: 'admin' }] },
+      ],
+      [
+        'is recorded when someone else set it',
+        {},
+        {
+          effects: [LEAK],
+          transitions: [
+            { reason: 'forced_outside', actor: 'garden', message: saying('Someone else'), evidence: { uid: 'u1' } },
+          ],
+        },
+      ],
+      ['is recorded once', FORCED, { effects: [], reasons: [] }],
+    ],
+  );
+});

@@ -1,0 +1,100 @@
+import { at, decides, exactly, saying } from '../testing/scenes.js';
+import { CONFIRMED, HELD, intent, patchOf, paused, refusedForGood, tried, trouble } from '../testing/situations.js';
+
+const failedAgain = (kind, before) => [trouble('delete', { kind, ...before }), tried('delete', kind)];
+
+describe('a request that the garden does not let through', () => {
+  decides(CONFIRMED, [
+    [
+      'is tried again soon, and shown on the operation',
+      tried('delete', 'unavailable'),
+      {
+        step: null,
+        attention: null,
+        dueAt: at(100.25),
+        operation: { status: 'running', error: { code: 'garden_unavailable', message: 'No.', codes: [] } },
+      },
+    ],
+    [
+      'backs off',
+      failedAgain('unavailable', { attempts: 2 }),
+      { dueAt: at(101), work: { troubles: { delete: { attempts: 3, since: at(90) } } } },
+    ],
+    [
+      'never backs off far, nor gives up on an outage',
+      failedAgain('unavailable', { attempts: 5000, since: at(-9000) }),
+      { dueAt: at(104), attention: null },
+    ],
+    ['honours Retry-After', tried('delete', 'unavailable', { retryAfterSeconds: 20 }), { dueAt: at(120) }],
+    ['goes out again when its time has come', trouble('delete', { retryAt: at(100) }), { step: 'delete' }],
+    [
+      'bears a 403 for half a minute',
+      failedAgain('forbidden', { since: at(70.001) }),
+      { attention: null, dueAt: at(100.5) },
+    ],
+    [
+      'then asks for a person, and tries every few minutes',
+      failedAgain('forbidden', { since: at(70) }),
+      {
+        attention: 'garden_refused',
+        advice: saying('No.', 'every few minutes'),
+        dueAt: at(280),
+        transitions: [{ evidence: { step: 'delete', message: 'No.' } }],
+      },
+    ],
+    [
+      'does not count an outage towards that',
+      [trouble('delete', { since: at(0), attempts: 9 }), tried('delete', 'forbidden')],
+      { attention: null, dueAt: at(100.25) },
+    ],
+    ['asks at once on a 422', tried('delete', 'invalid'), { attention: 'garden_refused', dueAt: at(280) }],
+    [
+      'is forgotten after a conflict',
+      [trouble('delete'), tried('delete', 'conflict')],
+      { step: 'delete', work: { troubles: exactly({}) } },
+    ],
+    [
+      'is not forgotten because another went through',
+      [trouble('delete'), tried('read')],
+      { step: null, dueAt: at(104) },
+    ],
+    [
+      'is forgotten once nobody wants it',
+      [refusedForGood('edit'), HELD, { operation: { error: { code: 'garden_refused' } } }],
+      { attention: 'on_hold', operation: { error: null }, work: { troubles: exactly({}) } },
+    ],
+  ]);
+});
+
+describe('a write whose fate is unknown', () => {
+  const FENCE = exactly({
+    step: 'fence',
+    verb: 'patch',
+    patch: patchOf({ annotations: { 'shootkeeper.dev/fence': '10' } }),
+  });
+  const OPEN = intent('delete');
+  decides(
+    [CONFIRMED, OPEN],
+    [
+      ["is made impossible by changing the Shoot's version", {}, { action: FENCE, ...OPEN }],
+      ['is, during a hold too', HELD, { action: FENCE }],
+      ['is settled by any other version', [intent('delete', '9'), HELD], { step: null, work: { intent: null } }],
+      ['is settled by a refusal', tried('delete', 'forbidden'), { work: { intent: null } }],
+      ['is settled by a conflict', [tried('delete', 'conflict'), HELD], { work: { intent: null } }],
+      ['is settled by a reply that shows no change', [intent('confirm'), tried('confirm')], { step: 'delete' }],
+      ['is not settled by the failure of another request', tried('fence', 'forbidden'), { step: null, ...OPEN }],
+      [
+        'is not settled by a timeout, whose backoff comes first',
+        [tried('delete', 'unavailable', { mayHaveLanded: true }), HELD],
+        { step: null, dueAt: at(100.25), operation: { error: { message: 'No.' } }, ...OPEN },
+      ],
+      ['is fenced after that', trouble('delete', { retryAt: at(100) }), { action: FENCE }],
+      ['stays open during a pause of everything', paused('all'), { step: null, ...OPEN }],
+      [
+        "does not for an admin's force",
+        [paused('all'), { deletion: { forceRequest: { by: 'admin' } } }],
+        { action: FENCE },
+      ],
+    ],
+  );
+});

@@ -1,0 +1,90 @@
+import { acceptAsStored, describeDrift, differencesFrom, driftEvidence, driftOf } from './drift.js';
+
+const pools = (...workers) => ({ provider: { workers } });
+const image = (version) => pools({ name: 'a', machine: { image: { version } } });
+const version = (version) => ({ kubernetes: { version } });
+const wanting = (spec, more = {}) => ({ spec, labels: {}, annotations: {}, ...more });
+const having = (spec, metadata = {}) => ({ metadata, spec });
+const [A, B] = [{ name: 'a' }, { name: 'b' }];
+
+it.each([
+  ['is a changed field', { a: { b: 1 } }, { a: { b: 2 } }, 'spec.a.b is 2, not 1'],
+  ['is a removed field', { a: { b: 1 } }, {}, 'spec.a.b is absent, not 1'],
+  ['is a changed list', { a: [1] }, { a: [1, 2] }, 'spec.a is [1,2], not [1]'],
+  ['is an item in a list that was to be empty', { a: [] }, { a: [A] }, 'spec.a is [{"name":"a"}], not []'],
+  ['is not a default', { a: { b: 1 } }, { a: { b: 1, c: 2 }, d: 3 }, ''],
+  ['is not a default inside a pool, or the order of pools', pools(A, B), pools(B, { ...A, cri: {} }), ''],
+  ['is not an item that Gardener adds to another list', { extensions: [A] }, { extensions: [A, B] }, ''],
+  ['is an added pool', pools(A), pools(A, B), 'spec.provider.workers[b] is {"name":"b"}, not absent'],
+  ['is a removed pool', pools(A, B), pools(A), 'spec.provider.workers[b] is absent, not {"name":"b"}'],
+  [
+    'is a changed pool, once',
+    pools({ ...A, maximum: 1 }),
+    pools({ ...A, maximum: 2 }),
+    'spec.provider.workers[a].maximum is 2, not 1',
+  ],
+  ['is not a resolved version', version('1.33'), version('1.33.5'), ''],
+  ['is not an upgrade by maintenance', version('1.9.10'), version('1.10.0'), ''],
+  ['is not an upgraded image', image('1592.1.0'), image('1592.2.0-gl'), ''],
+  [
+    'is a lower image',
+    image('1592.10'),
+    image('1592.9.0'),
+    'spec.provider.workers[a].machine.image.version is "1592.9.0", not "1592.10"',
+  ],
+  [
+    'is a version that cannot be compared',
+    version('next'),
+    version('1.33.5'),
+    'spec.kubernetes.version is "1.33.5", not "next"',
+  ],
+  ['is a version that has gone', version('1.33'), version(undefined), 'spec.kubernetes.version is absent, not "1.33"'],
+  ['is a higher number elsewhere', { a: '1' }, { a: '2' }, 'spec.a is "2", not "1"'],
+  [
+    "is not in Gardener's own fields",
+    { hibernation: { enabled: true }, seedName: 'a', secretBindingName: 'b', cloudProfileName: 'c' },
+    {},
+    '',
+  ],
+])('drift %s', (_name, asked, live, described) => {
+  expect(describeDrift(differencesFrom(wanting(asked), having(live)))).toBe(described);
+});
+
+it('drift covers labels and annotations, but not an operation that Gardener has consumed', () => {
+  const annotations = { b: '1', 'gardener.cloud/operation': 'reconcile', 'maintenance.gardener.cloud/operation': 'x' };
+  const found = differencesFrom(
+    wanting({}, { labels: { a: '1', c: '1' }, annotations }),
+    having({}, { labels: { c: '1' }, annotations: { b: '2' } }),
+  );
+  expect(found).toStrictEqual([
+    { path: ['labels', 'a'], wanted: '1' },
+    { path: ['annotations', 'b'], wanted: '1', actual: '2' },
+  ]);
+  expect(driftEvidence(found)[0]).toEqual({ path: 'labels.a', wanted: '1', actual: null });
+});
+
+it('describes five differences, briefly, and counts the rest', () => {
+  const differences = [...'abcdefg'].map((key) => ({ path: [key], actual: 'x'.repeat(500) }));
+  expect(describeDrift(differences)).toMatch(/^(\w is "x{119}, not absent; ){5}and 2 more$/);
+  expect(describeDrift(differences.slice(0, 5))).not.toContain('more');
+});
+
+describe('what the garden made of our own write', () => {
+  const stored = (key, actual) => ({ path: ['spec', key], wanted: '1h', actual });
+  const cluster = wanting(
+    { a: '1h', b: '1h', c: '1h' },
+    { work: { asStored: [stored('a', '1h0m'), stored('b', 'old')] } },
+  );
+  const shoot = having({ a: '1h0m', b: '60m', c: '2h' });
+
+  it('is no drift until it changes', () => {
+    expect(driftOf(cluster, shoot)).toEqual([stored('b', '60m'), stored('c', '2h')]);
+  });
+
+  it('is accepted only for the fields written', () => {
+    expect(acceptAsStored(cluster, shoot, [['spec', 'b'], ['labels']])).toEqual([
+      stored('a', '1h0m'),
+      stored('b', '60m'),
+    ]);
+  });
+});
