@@ -8,6 +8,11 @@ export const CLEANUP_ANNOTATIONS = ['webhooks', 'extended-apis', 'kubernetes-res
 );
 /** Below this, Gardener strips finalizers before their controllers have released what is behind them. */
 const MIN_CLEANUP_SECONDS = 60;
+/**
+ * Gardener caps the other two by itself. This one is also how long it goes on chasing objects that a controller
+ * creates again, without any cap, and beyond an hour it shortens nothing.
+ */
+const MAX_RESOURCE_CLEANUP_SECONDS = 3600;
 
 export function graceEndOf({ startedAt, gracePeriodSeconds }: Deletion): Time | null {
   return startedAt === null || gracePeriodSeconds === null ? null : after(startedAt, gracePeriodSeconds);
@@ -21,10 +26,13 @@ export function deletionStartOf(deletionTimestamp: string, { metadata }: Shoot):
 /** The annotations that the Shoot lacks to carry this grace period. Gardener's own remedies come before ours. */
 export function graceAnnotations(shoot: Shoot, seconds: number | null): Record<string, string> {
   if (seconds === null) return {};
-  const cleanupSeconds = Math.max(Math.floor(seconds / 4), MIN_CLEANUP_SECONDS);
+  const quarter = Math.max(Math.floor(seconds / 4), MIN_CLEANUP_SECONDS);
   const annotations: Record<string, string> = {};
   if (annotationOf(shoot, GRACE_ANNOTATION) !== String(seconds)) annotations[GRACE_ANNOTATION] = String(seconds);
   for (const key of CLEANUP_ANNOTATIONS) {
+    const cleanupSeconds = key.includes('kubernetes-resources')
+      ? Math.min(quarter, MAX_RESOURCE_CLEANUP_SECONDS)
+      : quarter;
     const current = annotationOf(shoot, key) ?? '';
     const isShortEnough = /^\d+$/.test(current) && Number(current) <= cleanupSeconds;
     if (!isShortEnough) annotations[key] = String(cleanupSeconds);

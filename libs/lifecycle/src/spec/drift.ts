@@ -2,6 +2,7 @@ import { type Cluster, type Desired, desiredOf, type Difference } from '../clust
 import { isObject, type Json, type JsonObject, sameJson } from '../json.js';
 import type { Shoot } from '../shoot.js';
 import { childOf, formatPath, isNamedList, type Path, segmentsOf, startsWith } from './paths.js';
+import { isRetiredByUpgrade } from './retired.js';
 import { isAtLeast, isImageVersion, isKubernetesVersion } from './versions.js';
 
 /** Fields that Gardener changes in the ordinary course of things: schedules, migration, maintenance. */
@@ -48,7 +49,10 @@ export function acceptAsStored(cluster: Cluster, shoot: Shoot, written: Path[]):
 
 export function driftOf(cluster: Cluster, shoot: Shoot): Difference[] {
   const { asStored } = cluster.work;
-  return differencesFrom(cluster, shoot).filter((found) => !asStored.some((known) => sameJson(known, found)));
+  return differencesFrom(cluster, shoot).filter(
+    (found) =>
+      !asStored.some((known) => sameJson(known, found)) && !isRetiredByUpgrade(found, cluster.spec, shoot.spec),
+  );
 }
 
 export function driftEvidence(drift: Difference[]): JsonObject[] {

@@ -5,6 +5,7 @@ import type { Fault } from './plan.js';
 import { compareVersions, versionParts } from './versions.js';
 
 const MAX_CHOICES = 40;
+const PROFILE_KINDS = ['CloudProfile', 'NamespacedCloudProfile'];
 
 export interface ProfileRef {
   name: string;
@@ -51,12 +52,24 @@ function standsFor(version: Json, offered: string): boolean {
   );
 }
 
+/** Gardener answers these with 500, which would pass for an outage and be tried for ever. */
+function referenceFaults(spec: JsonObject, isNew: boolean): Fault[] {
+  const faults: Fault[] = [];
+  if (isNew && spec.cloudProfile && spec.cloudProfileName) {
+    faults.push({ path: 'spec.cloudProfileName', message: 'cannot be set together with spec.cloudProfile' });
+  }
+  if (!PROFILE_KINDS.includes(profileRefOf(spec)?.kind || 'CloudProfile')) {
+    faults.push({ path: 'spec.cloudProfile.kind', message: `must be ${PROFILE_KINDS.join(' or ')}` });
+  }
+  return faults;
+}
+
 /**
  * Checks a spec against its CloudProfile. On an update, `live` is the Shoot's spec now: what it already has stays
  * valid, even if the profile has dropped it since. A field that is left out is for Gardener to default.
  */
 export function profileFaults(spec: JsonObject, profile: JsonObject, now: Time, live?: JsonObject): Fault[] {
-  const faults: Fault[] = [];
+  const faults = referenceFaults(spec, live === undefined);
   const check = (path: Path, shownAs: string, choices: string[], accepts = sameJson as typeof standsFor): void => {
     const value = valueAt(spec, path);
     if (value === undefined || sameJson(value, valueAt(live, path))) return;
@@ -71,9 +84,16 @@ export function profileFaults(spec: JsonObject, profile: JsonObject, now: Time, 
   const regions = objectsIn(profile.regions);
   const region = regions.find(({ name }) => name === spec.region);
   const kubernetesVersions = usableVersions(fieldOf(profile.kubernetes, 'versions'), now, live !== undefined);
+  const supported = textsOf(
+    objectsIn(fieldOf(profile.kubernetes, 'versions')).filter((version) => classOf(version, now) === 'supported'),
+    'version',
+  );
+  // Gardener resolves a short version to a supported one only. On an update it may be met already, and is not sent.
+  const resolvesTo: typeof standsFor = (version, offered) =>
+    version === offered || (standsFor(version, offered) && (live !== undefined || supported.includes(offered)));
   check(['provider', 'type'], 'provider.type', textsOf([profile], 'type'));
   check(['region'], 'region', textsOf(regions, 'name'));
-  check(['kubernetes', 'version'], 'kubernetes.version', kubernetesVersions, standsFor);
+  check(['kubernetes', 'version'], 'kubernetes.version', kubernetesVersions, resolvesTo);
 
   objectsIn(fieldOf(spec.provider, 'workers')).forEach((pool, index) => {
     if (typeof pool.name !== 'string') return;
@@ -98,7 +118,7 @@ export function profileFaults(spec: JsonObject, profile: JsonObject, now: Time, 
         usableVersions(image.versions, now, valueAt(live, poolPath) !== undefined),
         standsFor,
       );
-    checkPool('kubernetes.version', kubernetesVersions, standsFor);
+    checkPool('kubernetes.version', kubernetesVersions, resolvesTo);
   });
   return faults;
 }
