@@ -1,4 +1,5 @@
-import { createRootRoute, createRoute, createRouter } from '@tanstack/react-router';
+import { createRootRoute, createRoute, createRouter, useParams } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
 import { ClusterPage } from './cluster/cluster-page.js';
 import { ClustersPage } from './clusters/clusters-page.js';
 import { CreatePage } from './create/create-page.js';
@@ -10,6 +11,12 @@ import { StuckPage } from './stuck/stuck-page.js';
 import { Failure } from './ui/loaded.js';
 import { type Filters, formatFilters, parseFilters } from './ui/query-string.js';
 
+/** The key drops an open dialog when another cluster is shown, so that it can never act on the wrong one. */
+function ClusterRoute(): ReactNode {
+  const { id = '' } = useParams({ strict: false });
+  return <ClusterPage key={id} id={id} />;
+}
+
 const root = createRootRoute({ component: Layout, validateSearch: (search): Filters => search as Filters });
 const getParentRoute = (): typeof root => root;
 
@@ -18,7 +25,7 @@ const routeTree = root.addChildren([
   createRoute({ getParentRoute, path: '/', component: OverviewPage }),
   createRoute({ getParentRoute, path: '/clusters', component: ClustersPage }),
   createRoute({ getParentRoute, path: '/clusters/new', component: CreatePage }),
-  createRoute({ getParentRoute, path: '/clusters/$id', component: ClusterPage, remountDeps: ({ params }) => params }),
+  createRoute({ getParentRoute, path: '/clusters/$id', component: ClusterRoute }),
   createRoute({ getParentRoute, path: '/stuck', component: StuckPage }),
   createRoute({ getParentRoute, path: '/retained', component: RetainedPage }),
   createRoute({ getParentRoute, path: '/leaks', component: LeaksPage }),

@@ -51,7 +51,7 @@ export const clustersQuery = (filter: ClusterFilter) =>
     queryKey: ['fleet', 'clusters', filter],
     queryFn: () => unwrap(api.GET('/v1/clusters', { params: { query: { limit: PAGE_SIZE, ...filter } } })),
     placeholderData: keepPreviousData,
-    refetchInterval: ({ state }) => paceOf(state.data?.items),
+    refetchInterval: ({ state }) => paceOf(state.data?.items.filter(({ attention }) => !attention)),
   });
 
 export const deletionsQuery = (filter: QueryOf<'listDeletions'>) =>

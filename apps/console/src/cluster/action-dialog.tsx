@@ -6,7 +6,7 @@ import { policyQuery } from '../api/queries.js';
 import { useMe } from '../session/session.js';
 import { ConfirmDialog } from '../ui/confirm-dialog.js';
 import { Facts } from '../ui/page.js';
-import { formatSpan } from '../ui/words.js';
+import { formatSeconds } from '../ui/words.js';
 import { type ActionName, ACTIONS } from './actions.js';
 import { type Answers, sendAction } from './send-action.js';
 
@@ -22,7 +22,7 @@ function Retention({ policy }: { policy: string }): ReactNode {
   const { data } = useQuery({ ...policyQuery(policy), enabled: useMe().role === 'admin' });
   if (!data) return `${policy}. Unless it has retention, deletion starts at once.`;
   if (!data.retentionSeconds) return `${policy}. It has no retention, so deletion starts at once.`;
-  return `${policy}. A cluster that has come up can be restored for ${formatSpan(data.retentionSeconds * 1000)}.`;
+  return `${policy}. A cluster that has come up can be restored for ${formatSeconds(data.retentionSeconds)}.`;
 }
 
 export function ActionDialog({ cluster, name, finalizer, onClose }: Props): ReactNode {

@@ -29,7 +29,7 @@ it.each([
   ['admin', 'undiagnosed', aDeletion(), 'retry unblock hold kubeconfig release'],
   ['admin', 'held', aDeletion({ hold: true, startedAt: null }), 'retry resume restore kubeconfig release'],
   ['admin', 'deleted', aDeletion({}, { state: 'deleted' }), ''],
-] as const)('lets a %s act on a %s cluster', (role, _name, cluster, allowed) => {
+] as const)('offers the role %s its actions on a cluster that is %s', (role, _name, cluster, allowed) => {
   const names = offersFor(cluster, as(role))
     .filter(({ obstacle }) => !obstacle)
     .map(({ name }) => name);

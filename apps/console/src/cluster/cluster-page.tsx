@@ -1,6 +1,6 @@
 import { type Cluster, ProblemError } from '@app/client';
 import { useQuery } from '@tanstack/react-query';
-import { Link, useParams } from '@tanstack/react-router';
+import { Link } from '@tanstack/react-router';
 import { SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { clusterQuery, diagnosisQuery, transitionsQuery } from '../api/queries.js';
@@ -10,7 +10,7 @@ import { Empty, Loaded } from '../ui/loaded.js';
 import { Notice } from '../ui/notice.js';
 import { Columns, Page, Panel, Quiet } from '../ui/page.js';
 import { StateTag, Tag } from '../ui/tags.js';
-import { Ago } from '../ui/time.js';
+import { Ago, Prose } from '../ui/time.js';
 import { causeOf } from '../ui/words.js';
 import { ActionsPanel } from './actions-panel.js';
 import { isClosed } from './actions.js';
@@ -37,7 +37,7 @@ function ClusterView({ cluster }: { cluster: Cluster }): ReactNode {
             </>
           }
         >
-          {attention.advice}
+          <Prose text={attention.advice} />
         </Notice>
       )}
       {deletion?.forcedAt && (
@@ -71,8 +71,7 @@ function ClusterView({ cluster }: { cluster: Cluster }): ReactNode {
   );
 }
 
-export function ClusterPage(): ReactNode {
-  const { id } = useParams({ from: '/clusters/$id' });
+export function ClusterPage({ id }: { id: string }): ReactNode {
   const query = useQuery(clusterQuery(id));
   const { data: cluster, error } = query;
   if (error instanceof ProblemError && error.status === 404) {

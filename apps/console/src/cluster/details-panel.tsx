@@ -23,7 +23,7 @@ export function DetailsPanel({ cluster }: { cluster: Cluster }): ReactNode {
             Policy: cluster.policy,
             Region: typeof spec.region === 'string' && spec.region,
             Kubernetes: shoot?.kubernetesVersion,
-            Health: !isClosed(cluster) && health,
+            Health: !isClosed(cluster) && !cluster.deletion && health,
             'Technical id': shoot?.technicalId && chips([shoot.technicalId]),
             'API server': shoot?.apiServerUrl && chips([shoot.apiServerUrl]),
             [cluster.origin === 'adopted' ? 'Adopted' : 'Created']: formatUtc(cluster.createdAt),

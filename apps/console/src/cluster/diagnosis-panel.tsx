@@ -5,7 +5,7 @@ import type { ReactNode } from 'react';
 import { Loaded } from '../ui/loaded.js';
 import { Panel, Quiet, Rows } from '../ui/page.js';
 import { Chips, Tag } from '../ui/tags.js';
-import { Ago } from '../ui/time.js';
+import { Ago, Prose } from '../ui/time.js';
 import { inWords } from '../ui/words.js';
 import { BINDING_CHECKS, type Diagnosis } from './actions.js';
 import classes from './cluster.module.css';
@@ -32,7 +32,7 @@ function Blocker({ blocker }: { blocker: Diagnosis['blockers'][number] }): React
           </Quiet>
         )}
       </Group>
-      {message}
+      <Prose text={message} />
     </li>
   );
 }
@@ -48,7 +48,9 @@ function ForceCheck({ check: { name, passed, detail } }: { check: Diagnosis['for
       <Icon size={16} role="img" aria-label={verdict} />
       <div>
         {inWords(name)}
-        <Quiet>{detail}</Quiet>
+        <Quiet>
+          <Prose text={detail} />
+        </Quiet>
       </div>
     </li>
   );
@@ -57,7 +59,7 @@ function ForceCheck({ check: { name, passed, detail } }: { check: Diagnosis['for
 function ForceChecks({ force }: { force: Diagnosis['force'] }): ReactNode {
   const groups = [
     { title: 'Needed for any force', binding: true },
-    { title: "Needed for automatic force; an admin's skips them", binding: false },
+    { title: 'Needed for automatic force; an admin skips these', binding: false },
   ];
   return (
     <>
@@ -85,6 +87,9 @@ function ForceChecks({ force }: { force: Diagnosis['force'] }): ReactNode {
   );
 }
 
+/** The summary names the stage already. */
+const isNews = ({ type }: Diagnosis['blockers'][number]): boolean => type !== 'stage';
+
 interface Props {
   query: UseQueryResult<Diagnosis>;
   /** The page shows it already, so the summary need not repeat it. */
@@ -98,12 +103,14 @@ export function DiagnosisPanel({ query, advice = '', showChecks }: Props): React
       <Loaded query={query}>
         {({ summary, blockers, force }) => (
           <Stack gap="sm">
-            <Text size="sm">{summary.replace(advice, '')}</Text>
-            {blockers.length > 0 && (
+            <Text size="sm">
+              <Prose text={summary.replace(advice, '')} />
+            </Text>
+            {blockers.some(isNews) && (
               <>
                 <Heading>What is in the way</Heading>
                 <Rows>
-                  {blockers.map((blocker, index) => (
+                  {blockers.filter(isNews).map((blocker, index) => (
                     <Blocker key={index} blocker={blocker} />
                   ))}
                 </Rows>

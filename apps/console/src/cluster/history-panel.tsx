@@ -5,7 +5,7 @@ import { type ReactNode, useState } from 'react';
 import { Loaded } from '../ui/loaded.js';
 import { Panel, Quiet } from '../ui/page.js';
 import { StateTag } from '../ui/tags.js';
-import { Ago } from '../ui/time.js';
+import { Ago, Prose } from '../ui/time.js';
 import { counted, formatUtc, inWords, STATE_TONES } from '../ui/words.js';
 import { YamlDetails } from '../ui/yaml.js';
 import classes from './cluster.module.css';
@@ -22,7 +22,9 @@ function Entry({ transition }: { transition: Transition }): ReactNode {
         {moved && from && <Quiet>{inWords(from)} →</Quiet>}
         {moved && <StateTag state={to} />}
       </Group>
-      <div>{message}</div>
+      <div>
+        <Prose text={message} />
+      </div>
       <Quiet>
         {actor} · {formatUtc(at)} · <Ago at={at} />
       </Quiet>

@@ -1,5 +1,5 @@
 import type { Cluster, Transition } from '@app/client';
-import { causeOf, counted, formatSpan } from '../ui/words.js';
+import { causeOf, counted, formatSeconds } from '../ui/words.js';
 import { isClosed } from './actions.js';
 
 export type RungStatus = 'done' | 'current' | 'ahead' | 'skipped';
@@ -42,7 +42,7 @@ export function ladderOf(cluster: Cluster, history: Transition[], isOverdue: boo
     return { name, title, status, ...rest };
   };
   const ifNeeded = isPast ? 'Not used' : 'If needed';
-  const grace = gracePeriodSeconds === null ? 'No deadline' : formatSpan(gracePeriodSeconds * 1000);
+  const grace = gracePeriodSeconds === null ? 'No deadline' : formatSeconds(gracePeriodSeconds);
   const isWaiting = current === 'grace' && !isOverdue;
   return [
     rung('requested', 'Requested', true, { note: `by ${requestedBy}`, at: requestedAt }),

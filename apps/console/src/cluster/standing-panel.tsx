@@ -52,8 +52,15 @@ function RungItem({ rung }: { rung: Rung }): ReactNode {
   );
 }
 
+/** Under attention, Gardener's message is on the page already. */
+function stageOf({ shoot, attention, operation }: Cluster): string {
+  const { state, description } = shoot?.lastOperation ?? {};
+  if (!state || operation?.status === 'pending') return 'Gardener has not started on it';
+  return attention || !description ? `Gardener reports ${state}` : description;
+}
+
 function Operation({ cluster }: { cluster: Cluster }): ReactNode {
-  const { operation, shoot } = cluster;
+  const { operation } = cluster;
   if (!operation || isClosed(cluster)) return null;
   const { type, status, progress, error, requestedBy, finishedAt } = operation;
   return (
@@ -62,7 +69,7 @@ function Operation({ cluster }: { cluster: Cluster }): ReactNode {
         <div>
           <Group justify="space-between" wrap="nowrap" mb={6} align="flex-end">
             <Text size="sm" lineClamp={2}>
-              <b>{inWords(type)}</b> {shoot?.lastOperation?.description}
+              <b>{inWords(type)}</b> · {stageOf(cluster)}
             </Text>
             <Text size="sm" fw={600} flex="none">
               {progress}%

@@ -37,6 +37,9 @@ function statusOf(cluster: Cluster): ReactNode {
         Unhealthy
       </Tag>
     ),
+    cluster.state === 'failed' && operation?.error && (
+      <Chips key="error" values={operation.error.codes.length > 0 ? operation.error.codes : [operation.error.code]} />
+    ),
     deletionProtection && (
       <Tag key="protection">
         <ShieldCheck size={12} /> Protected
@@ -67,10 +70,10 @@ const COLUMNS: Column<Cluster>[] = [
   nameColumn,
   { title: 'State', lead: true, narrow: true, cell: ({ state }) => <StateTag state={state} /> },
   { title: 'Status', cell: statusOf },
-  { title: 'Plan', narrow: true, cell: ({ plan }) => plan },
-  { title: 'Kubernetes', narrow: true, cell: ({ shoot }) => shoot?.kubernetesVersion },
-  { title: 'Labels', cell: labelsOf },
-  { title: 'Created', narrow: true, cell: ({ createdAt }) => <Ago at={createdAt} /> },
+  { title: 'Plan', minor: true, narrow: true, cell: ({ plan }) => plan },
+  { title: 'Kubernetes', minor: true, narrow: true, cell: ({ shoot }) => shoot?.kubernetesVersion },
+  { title: 'Labels', minor: true, cell: labelsOf },
+  { title: 'Created', minor: true, narrow: true, cell: ({ createdAt }) => <Ago at={createdAt} /> },
 ];
 
 export function ClustersPage(): ReactNode {
@@ -135,7 +138,6 @@ export function ClustersPage(): ReactNode {
           data={STATES}
           value={listOf(state)}
           onChange={(states) => change({ state: states.join() })}
-          searchable
         />
         <Select
           label="Attention"

@@ -1,5 +1,5 @@
 import { type Schemas, unwrap } from '@app/client';
-import { Button, Group, Modal, Stack, Text } from '@mantine/core';
+import { Button, Modal, Stack, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { api } from '../api/client.js';
@@ -7,42 +7,41 @@ import { ACTIONS, type Escalation } from '../cluster/actions.js';
 import { ConfirmDialog } from '../ui/confirm-dialog.js';
 import { Loaded } from '../ui/loaded.js';
 import { Notice } from '../ui/notice.js';
-import { Quiet, Rows } from '../ui/page.js';
+import { Quiet } from '../ui/page.js';
 import { Tag } from '../ui/tags.js';
-import { counted, formatCount } from '../ui/words.js';
+import { counted, formatCount, type Tone } from '../ui/words.js';
 import classes from './stuck.module.css';
 
 export type Targets = Pick<Schemas['BulkEscalation'], 'clusterIds' | 'selector'>;
 type Item = Schemas['BulkEscalationResult']['items'][number];
 
-const LISTED = 200;
+const LISTED = 500;
 
 async function escalate(body: Schemas['BulkEscalation']): Promise<Item[]> {
   return (await unwrap(api.POST('/v1/admin/escalations', { body }))).items;
 }
 
-/** Each cluster with its verdict, the refusals first. */
-function Verdicts({ items, label, yes, no }: { items: Item[]; label: string; yes: string; no: string }): ReactNode {
-  const sorted = items.toSorted((a, b) => Number(!a.error) - Number(!b.error));
+function Verdicts({ title, items, tone }: { title: string; items: Item[]; tone: Tone }): ReactNode {
+  if (items.length === 0) return null;
   return (
-    <div className={classes.verdicts} role="group" aria-label={label} tabIndex={0}>
-      <Rows>
-        {sorted.slice(0, LISTED).map(({ clusterId, name, error }) => (
-          <li key={clusterId}>
-            <Group justify="space-between">
-              <Text size="sm" fw={600}>
-                {name ?? clusterId}
-              </Text>
-              <Tag tone={error ? 'warn' : 'good'}>{error ? no : yes}</Tag>
-            </Group>
+    <div>
+      <Tag tone={tone}>
+        {title}: {formatCount(items.length)}
+      </Tag>
+      <ul className={classes.verdicts} aria-label={title} tabIndex={0}>
+        {items.slice(0, LISTED).map(({ clusterId, name, error }) => (
+          <li key={clusterId} data-refused={error && true}>
+            <b>{name ?? clusterId}</b>
             {error && <Quiet>{error.detail}</Quiet>}
           </li>
         ))}
         {items.length > LISTED && <li>and {formatCount(items.length - LISTED)} more</li>}
-      </Rows>
+      </ul>
     </div>
   );
 }
+
+const refusedOf = (items: Item[]): Item[] => items.filter(({ error }) => error);
 
 interface Props {
   action: Escalation;
@@ -82,9 +81,9 @@ export function BulkDialog({ action, targets, onSent, onClose }: Props): ReactNo
       <Modal opened title={`${verb} was not accepted for every cluster`} onClose={onClose}>
         <Stack>
           <Notice tone="warn">
-            {counted(outcome.filter(({ error }) => error).length, 'cluster')} changed after the preview.
+            {counted(refusedOf(outcome).length, 'cluster')} changed after the preview. The rest were accepted.
           </Notice>
-          <Verdicts items={outcome} label="Outcome" yes="Accepted" no="Refused" />
+          <Verdicts title="Refused" tone="warn" items={refusedOf(outcome)} />
           <Button onClick={onClose}>Done</Button>
         </Stack>
       </Modal>
@@ -97,13 +96,13 @@ export function BulkDialog({ action, targets, onSent, onClose }: Props): ReactNo
     <ConfirmDialog
       title={`${verb} the selected deletions`}
       verb={isPossible ? `${verb} ${clusters}` : verb}
-      loss={loss && isPossible ? { what: `For each cluster: ${loss}`, phrase } : undefined}
+      loss={loss && isPossible ? { what: loss, phrase } : undefined}
       needsReason={isPossible}
       blocked={!isPossible}
       run={run}
       onClose={onClose}
     >
-      <Text size="sm">{effect}</Text>
+      <Text size="sm">For each cluster: {effect}</Text>
       <Loaded query={preview}>
         {(items) => (
           <>
@@ -111,7 +110,8 @@ export function BulkDialog({ action, targets, onSent, onClose }: Props): ReactNo
               <b>Dry run:</b> {formatCount(accepted.length)} of {counted(items.length, 'cluster')} would accept it.
               Nothing has been sent.
             </Text>
-            <Verdicts items={items} label="Preview" yes={`Will ${action}`} no="Left out" />
+            <Verdicts title={`Will ${action}`} tone={loss ? 'bad' : 'good'} items={accepted} />
+            <Verdicts title="Left out" tone="plain" items={refusedOf(items)} />
           </>
         )}
       </Loaded>

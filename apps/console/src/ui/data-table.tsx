@@ -9,6 +9,8 @@ export interface Column<Row> {
   /** On a phone each row is a card. A `lead` cell goes into its first line, without a title. */
   lead?: boolean;
   narrow?: boolean;
+  /** Left out on a phone. */
+  minor?: boolean;
   cell: (row: Row) => ReactNode;
 }
 
@@ -36,8 +38,8 @@ export function DataTable<Row extends { id: string }>({ label, columns, rows, st
       <tbody>
         {rows.map((row) => (
           <tr key={row.id}>
-            {columns.map(({ title, lead, narrow, cell }) => (
-              <td key={title} data-title={lead ? undefined : title} data-narrow={narrow}>
+            {columns.map(({ title, lead, narrow, minor, cell }) => (
+              <td key={title} data-title={lead ? undefined : title} data-narrow={narrow} data-minor={minor}>
                 {cell(row)}
               </td>
             ))}

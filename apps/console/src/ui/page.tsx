@@ -74,7 +74,7 @@ export function Rows({ children }: { children: ReactNode }): ReactNode {
 
 /** Names and values. Those without a value are left out. */
 export function Facts({ facts }: { facts: Record<string, ReactNode> }): ReactNode {
-  const known = Object.entries(facts).filter(([, value]) => value);
+  const known = Object.entries(facts).filter(([, value]) => Boolean(value));
   return (
     <dl className={classes.facts}>
       {known.map(([name, value]) => (

@@ -19,3 +19,18 @@ export function Countdown({ to, units = 2 }: { to: string; units?: number }): Re
   const end = Date.parse(to);
   return <Time at={to}>{useClock((now) => (end > now ? `in ${formatSpan(end - now, units)}` : 'now'))}</Time>;
 }
+
+const TIMESTAMP = /(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?Z)/;
+
+/** A message as plain text, with its timestamps written as the rest of the console writes them. */
+export function Prose({ text }: { text: string }): ReactNode {
+  return text.split(TIMESTAMP).map((part, index) =>
+    index % 2 === 1 && !Number.isNaN(Date.parse(part)) ? (
+      <Time key={index} at={part}>
+        {formatUtc(part)}
+      </Time>
+    ) : (
+      part
+    ),
+  );
+}

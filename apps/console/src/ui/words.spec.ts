@@ -1,5 +1,5 @@
 import { formatFilters, parseFilters } from './query-string.js';
-import { causeOf, formatSpan } from './words.js';
+import { causeOf, formatSeconds, formatSpan } from './words.js';
 
 it.each([
   [-5000, '0s'],
@@ -9,6 +9,10 @@ it.each([
   [7 * 86_400_000 - 1, '6d 23h'],
 ])('writes %d ms as %s', (ms, text) => {
   expect(formatSpan(ms)).toBe(text);
+});
+
+it('leaves empty units out of a fixed length', () => {
+  expect([0, 7200, 3630, 604_800].map(formatSeconds)).toEqual(['0s', '2h', '1h 30s', '7d']);
 });
 
 it('names a cause that it does not know', () => {

@@ -77,4 +77,7 @@ export function formatSpan(ms: number, units = 2): string {
   return parts.join(' ');
 }
 
+/** A length that does not tick, such as "2h" or "1h 30m". */
+export const formatSeconds = (seconds: number): string => formatSpan(seconds * 1000, 4).replaceAll(/ 0\w/g, '');
+
 export const formatUtc = (time: string): string => `${new Date(time).toISOString().slice(0, 19).replace('T', ' ')} UTC`;

@@ -1,0 +1,265 @@
+import { readFileSync } from 'node:fs';
+import { specWithWorkers } from '../../apps/devstack/src/garden/index.js';
+import { bodyOf, eventually } from '../support/index.js';
+import { button, expectUsable, panel, PHONE, row, sees, seesState, seriousFindings } from './browser.js';
+import { useStage } from './stage.js';
+
+const stage = useStage();
+const HOSTILE = '<img src=x onerror="alert(1)"><b id=planted>x</b>';
+
+let clusters;
+beforeAll(async () => {
+  const [forced, first, hung, kept, plain] = await Promise.all([
+    stage.stuck({ name: 'leaky', spec: specWithWorkers() }),
+    stage.stuck({ name: 'bulk-a', tenant: 'bulk' }),
+    stage.stuck({ name: 'bulk-hung', tenant: 'bulk', script: 'hang' }),
+    stage.retained({ name: 'kept', tenant: 'acme' }),
+    stage.system.createReadyCluster({ name: 'plain', annotations: { note: HOSTILE }, labels: { env: 'prod' } }),
+  ]);
+  clusters = { forced, first, hung, kept, plain };
+});
+
+describe('the server', () => {
+  it('gives the page to anyone, under a strict policy with a new nonce each time', async () => {
+    const anyone = stage.system.api.as(null);
+    const pages = await Promise.all(
+      ['/', '/clusters/new', '/stuck?tenant=a', '/retained', '/leaks'].map((path) => anyone.get(path)),
+    );
+    const policies = pages.map(({ headers }) => headers.get('content-security-policy'));
+
+    for (const page of pages) expect(bodyOf(page, 200)).toContain('<div id="root">');
+    for (const policy of policies)
+      expect(policy).toMatch(/^default-src 'none'; script-src 'self';.*frame-ancestors 'none'/);
+    expect(policies.join()).not.toMatch(/unsafe|\*|https?:/);
+    expect(new Set(policies).size).toBe(pages.length);
+    const script = await anyone.get(/src="(\/assets\/[^"]+)"/.exec(pages[0].body)[1]);
+    expect(script.headers.get('content-encoding')).toBe('gzip');
+    expect(script.headers.get('cache-control')).toContain('immutable');
+  });
+
+  it.each(['/v1/nothing', '/v1/cluster/1', '/assets/nothing.js', '/nothing'])(
+    'answers %s with a problem',
+    async (path) => {
+      const reply = await stage.system.api.get(path, { headers: { accept: 'text/html' } });
+      expect(reply).toMatchObject({ status: 404, body: { code: 'not_found' } });
+    },
+  );
+});
+
+describe('on call', () => {
+  it('finds a stuck deletion, forces it, and resolves its leak', () =>
+    stage.visit('/', async (page) => {
+      await sees(panel(page, 'Needs a person'), 'leaky');
+      expect(page.url()).not.toContain('token');
+      await expectUsable(page);
+      await page.getByRole('link', { name: 'Force needs approval' }).click();
+      await row(page, 'leaky').waitFor();
+      expect(await row(page, 'bulk-hung').count()).toBe(0);
+      await expectUsable(page);
+
+      await row(page, 'leaky').getByRole('link').click();
+      await sees(panel(page, 'Diagnosis'), 'This deletion has raised ERR_INFRA_UNAUTHENTICATED');
+      expect(await page.locator('[aria-current=step]').innerText()).toContain('Needs a person');
+      await panel(page, 'History').getByText('Evidence').first().click();
+      await expectUsable(page);
+
+      await button(page, 'Force').click();
+      const dialog = page.getByRole('dialog');
+      await sees(dialog, /cannot be undone/);
+      await dialog.getByLabel('to confirm').fill('leaky');
+      expect(await button(dialog, 'Force').isDisabled()).toBe(true);
+      await dialog.getByLabel('Reason').fill('The account is closed');
+      await dialog.getByLabel('to confirm').fill('leak');
+      await dialog.getByLabel('to confirm').press('Enter');
+      expect(await button(dialog, 'Force').isDisabled()).toBe(true);
+      await dialog.getByLabel('to confirm').fill('leaky');
+      expect(await seriousFindings(page)).toEqual([]);
+      await button(dialog, 'Force').click();
+      await seesState(page, 'Deleted');
+      const requests = (await stage.system.transitions(clusters.forced)).filter(
+        ({ reason }) => reason === 'force_requested',
+      );
+      expect(requests).toMatchObject([{ actor: 'admin', message: 'The account is closed' }]);
+
+      await page.getByRole('link', { name: 'See the leak reports' }).click();
+      await sees(panel(page, 'leaky'), clusters.forced.shoot.technicalId);
+      await expectUsable(page);
+      await button(page, 'Resolve').click();
+      await dialog.getByLabel('Reason').fill('Removed by hand');
+      await dialog.getByLabel('to confirm').fill('leaky');
+      await button(dialog, 'Resolve').click();
+      await sees(page, 'No leak is open');
+      expect(await stage.system.api.listAll('/v1/admin/leaks')).toMatchObject([{ resolvedBy: 'admin' }]);
+    }));
+
+  it('previews a bulk force, and sends it only to what the preview accepted', () =>
+    stage.visit('/stuck?tenant=bulk', async (page) => {
+      await page.getByLabel('Select this page').check();
+      await button(page, 'Force').click();
+      const dialog = page.getByRole('dialog');
+      await sees(dialog, '1 of 2 clusters would accept it');
+      await sees(dialog, /Cannot force cluster bulk-hung: the check listed_error fails/);
+      expect((await stage.system.transitions(clusters.first)).map(({ reason }) => reason)).not.toContain(
+        'force_requested',
+      );
+
+      await dialog.getByLabel('Reason').fill('The tenant has left');
+      await dialog.getByLabel('to confirm').fill('bulk-a');
+      const sent = page.waitForRequest('**/v1/admin/escalations');
+      await button(dialog, 'Force 1 cluster').click();
+      expect((await sent).postDataJSON()).toMatchObject({ clusterIds: [clusters.first.id], dryRun: false });
+      await row(page, 'bulk-a').waitFor({ state: 'detached' });
+      await stage.system.waitFor(clusters.first, 'deleted');
+
+      await row(page, 'bulk-hung').getByRole('link').click();
+      await sees(panel(page, 'Actions'), 'Gardener reports no error.');
+      expect(await button(page, 'Force').isDisabled()).toBe(true);
+    }));
+
+  it('starts and lifts a pause by keyboard, and opens Bull Board with no second login', () =>
+    stage.visit('/', async (page) => {
+      await button(page, 'Start a pause').press('Enter');
+      await eventually(() => page.evaluate('document.activeElement.tagName === "TEXTAREA"'));
+      await page.keyboard.type(HOSTILE);
+      for (const key of ['Tab', 'Tab', 'Enter']) await page.keyboard.press(key);
+      await sees(panel(page, 'Pauses'), HOSTILE);
+      await eventually(() => page.evaluate('document.activeElement.textContent === "Start a pause"'));
+      expect(await page.locator('#planted').count()).toBe(0);
+      await button(page, 'Lift').press('Enter');
+      await button(page.getByRole('dialog'), 'Lift').press('Enter');
+      await sees(page, 'No pause is on');
+
+      const board = page.context().waitForEvent('response', (response) => response.url().endsWith('/admin/queues'));
+      await button(page, 'Open Bull Board').click();
+      expect((await board).status()).toBe(200);
+    }));
+});
+
+describe('clusters', () => {
+  it('keeps filters in the URL, and shows a change as it happens, without polling', () =>
+    stage.visit('/clusters', async (page) => {
+      await row(page, 'kept').waitFor();
+      await expectUsable(page);
+      await page.keyboard.press('/');
+      await page.keyboard.type('pla');
+      await page.getByLabel('Labels').fill('env=prod');
+      await page.waitForURL((url) => url.searchParams.get('search') === 'pla' && url.searchParams.has('label'));
+      // Polling runs on intervals, so without them only the event stream can bring the change.
+      await page.addInitScript('window.setInterval = () => 0');
+      await page.reload();
+      await sees(page, '1 cluster');
+      await sees(page.getByRole('status', { name: 'Updates' }), 'Live');
+      expect(await page.getByRole('searchbox').inputValue()).toBe('pla');
+
+      bodyOf(await stage.system.api.post(`/v1/clusters/${clusters.plain.id}/hibernate`), 202);
+      await sees(row(page, 'plain'), 'Hibernated');
+
+      await row(page, 'plain').getByRole('link').click();
+      await sees(panel(page, 'Details'), `note=${HOSTILE}`);
+      expect(await page.locator('#planted').count()).toBe(0);
+    }));
+
+  it('pages through a long list', () =>
+    stage.visit('/clusters', async (page) => {
+      // Pages of one make a long list of the few clusters that there are.
+      await page.route('**/v1/clusters?*', (route) =>
+        route.continue({ url: route.request().url().replace('limit=50', 'limit=1') }),
+      );
+      await page.reload();
+      const [first, second] = await stage.system.api.listAll('/v1/clusters');
+      await button(page, 'Next').click();
+      await row(page, second.name).waitFor();
+      expect(page.url()).toContain('cursor=');
+      await button(page, 'Previous').click();
+      await row(page, first.name).waitFor();
+    }));
+
+  it("lets a tenant's provisioner restore, create from a plan and delete, and says what it may not do", async () => {
+    const plan = { spec: specWithWorkers(), overridable: ['region', 'provider.workers'] };
+    bodyOf(await stage.system.api.put('/v1/admin/plans/small', plan), 200);
+    const { token } = await stage.token('acme-bot', 'provisioner', 'acme');
+    await stage.visit(
+      '/stuck',
+      async (page) => {
+        const dialog = page.getByRole('dialog');
+        await sees(page, 'Your token is for the tenant acme alone');
+        await page.getByRole('link', { name: 'Retained' }).click();
+        await sees(row(page, 'kept'), '6d 23h left');
+        await expectUsable(page);
+        await button(page, 'Restore kept').press('Tab');
+        await sees(page.getByRole('tooltip'), 'This needs an admin, and you are a provisioner.');
+        await button(page, 'Restore kept').click();
+        await button(dialog, 'Restore').click();
+        await sees(page, 'No cluster is retained');
+        expect((await stage.system.waitFor(clusters.kept, 'ready')).deletion).toBeNull();
+
+        await page.getByRole('link', { name: 'Clusters', exact: true }).click();
+        await row(page, 'kept').waitFor();
+        expect(await row(page, 'plain').count()).toBe(0);
+        await button(page, 'Create cluster').click();
+        await page.getByLabel(/^Name\b/).fill('fresh');
+        await page.getByLabel('region').fill('nowhere');
+        await button(page, 'Check with the garden').click();
+        await sees(page.getByRole('alert'), /nowhere/);
+        await expectUsable(page);
+        await page.getByLabel('region').fill('local-2');
+        await button(page, 'Create').click();
+        await seesState(page, 'Ready');
+        const [created] = await stage.system.api.listAll('/v1/clusters?name=fresh');
+        expect(created).toMatchObject({ tenant: 'acme', plan: 'small', spec: { region: 'local-2' } });
+
+        await button(page, 'Kubeconfig').click();
+        const download = page.waitForEvent('download');
+        await button(dialog, 'Download').click();
+        expect(readFileSync(await (await download).path(), 'utf8')).toContain('current-context');
+
+        await button(page, 'Delete').click();
+        await dialog.getByLabel('Reason').fill(HOSTILE);
+        await dialog.getByLabel('to confirm').fill('fresh');
+        await button(dialog, 'Delete').click();
+        await sees(panel(page, 'History'), HOSTILE);
+        expect(await page.locator('#planted').count()).toBe(0);
+        await stage.system.waitFor(created, 'deleted');
+      },
+      token,
+    );
+  });
+});
+
+describe('a session', () => {
+  it('starts with a valid token, shows errors, and ends when the token is revoked', async () => {
+    const { id, token } = await stage.token('reader', 'viewer');
+    await stage.visit(
+      `/clusters/${clusters.hung.id}`,
+      async (page) => {
+        await page.getByLabel(/^Token/).fill('not-a-token');
+        await button(page, 'Sign in').click();
+        await sees(page.getByRole('alert'), /token/);
+        await expectUsable(page);
+        await page.getByLabel(/^Token/).fill(token);
+        await button(page, 'Sign in').click();
+        await sees(panel(page, 'Actions'), 'This needs an admin, and you are a viewer.');
+        expect(await panel(page, 'Actions').getByRole('button', { disabled: false }).count()).toBe(0);
+
+        await page.setViewportSize(PHONE);
+        await page.route('**/v1/admin/leaks*', (route) => route.abort());
+        await button(page, 'Menu').click();
+        await page.getByRole('link', { name: 'Leaks' }).click();
+        await sees(page.getByRole('alert'), 'shootkeeper does not answer');
+        await page.unrouteAll();
+        await button(page, 'Try again').click();
+        await page.getByRole('alert').waitFor({ state: 'detached' });
+
+        const otherTab = await page.context().newPage();
+        await otherTab.goto('/clusters/0b5c1f4e-0000-4000-8000-000000000000');
+        await sees(otherTab, 'There is no such cluster');
+        await otherTab.close();
+
+        await stage.system.api.delete(`/v1/admin/tokens/${id}`);
+        await page.reload();
+        await sees(page.getByRole('alert'), 'You are signed out');
+      },
+      null,
+    );
+  });
+});
