@@ -29,6 +29,19 @@ rules:
     resources: [namespaces]
     resourceNames: [garden-dev]
     verbs: [get]
+  # Gardener answers 403 to three kinds of spec without a further right. Add those that your plans need.
+  #
+  # To set `spec.resources`, or to change `credentialsBindingName` (both the old and the new credential):
+  # - apiGroups: ['']
+  #   resources: [secrets, configmaps]
+  #   resourceNames: [the-names]
+  #   verbs: [get]
+  # For a WorkloadIdentity, the same on `workloadidentities` in `security.gardener.cloud`.
+  #
+  # To set `spec.seedName`, which only a garden's operator can grant:
+  # - apiGroups: [core.gardener.cloud]
+  #   resources: [shoots/binding]
+  #   verbs: [update]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding

@@ -1,6 +1,9 @@
 import { mergePatch } from '@app/lifecycle';
 import { APPLY_PATCH, shootManifest, specWithWorkers, workerlessSpec } from '../../apps/devstack/src/garden/index.js';
+import { eventually } from '../support/index.js';
 import { bareGarden, CONFIRMATION, FORCE, newName, OPERATION, refusal, type BareGarden } from './bare-garden.js';
+
+const OTHER_UID = '7b1e6a52-0c1d-4f0e-9a55-2f6d8c3b9e10';
 
 let g: BareGarden;
 beforeAll(async () => void (g = await bareGarden()));
@@ -10,6 +13,7 @@ const workerless = (change) => ({ spec: mergePatch(workerlessSpec() as any, chan
 const withWorkers = (change) => ({ spec: mergePatch(specWithWorkers() as any, change) });
 const aPool = (change = {}) => ({ name: 'pool', machine: { type: 'local' }, minimum: 1, maximum: 2, ...change });
 const withPools = (...workers) => withWorkers({ provider: { workers } });
+const aSecret = { name: 'a', resourceRef: { apiVersion: 'v1', kind: 'Secret', name: 'dns' } };
 const dryRun = (shoot) => g.client.create<any>(`${g.path()}?dryRun=All`, shootManifest({ name: 'tried', ...shoot }));
 
 describe('creating a Shoot', () => {
@@ -20,7 +24,10 @@ describe('creating a Shoot', () => {
     ['no region', workerless({ region: null }), 422, 'spec.region'],
     ['no provider', workerless({ provider: null }), 422, 'spec.provider.type'],
     ['no profile', workerless({ cloudProfile: null }), 422, 'spec.cloudProfile.name'],
-    ['both ways to name a profile', workerless({ cloudProfileName: 'local' }), 422, 'cloudProfileName'],
+    ['both ways to name a profile', workerless({ cloudProfileName: 'local' }), 500, 'cloudProfileName'],
+    ['an unknown kind of profile', workerless({ cloudProfile: { kind: 'Profile' } }), 500, 'Profile'],
+    ['a seed that it may not choose', workerless({ seedName: 'local' }), 403, 'shoots/binding'],
+    ['a resource that it may not read', workerless({ resources: [aSecret] }), 403, 'get secrets "dns"'],
     ['an unknown profile', workerless({ cloudProfile: { name: 'nope' } }), 500, 'nope'],
     ['another provider', workerless({ provider: { type: 'aws' } }), 403, 'spec.provider.type'],
     ['an unknown region', workerless({ region: 'moon' }), 403, '"local-2"'],
@@ -59,6 +66,20 @@ describe('creating a Shoot', () => {
     expect(JSON.stringify(spec)).not.toContain('colour');
   });
 
+  it('takes a reference to a resource once a Role allows reading it', async () => {
+    const rbac = `/apis/rbac.authorization.k8s.io/v1/namespaces/${g.garden.namespaces[0]}`;
+    const metadata = { name: 'references' };
+    const rules = [{ apiGroups: [''], resources: ['configmaps'], resourceNames: ['audit'], verbs: ['get'] }];
+    await g.admin.kube.create(`${rbac}/roles`, { metadata, rules });
+    await g.admin.kube.create(`${rbac}/rolebindings`, {
+      metadata,
+      roleRef: { kind: 'Role', ...metadata },
+      subjects: [{ kind: 'User', name: g.garden.user.name }],
+    });
+    const resources = [{ name: 'a', resourceRef: { apiVersion: 'v1', kind: 'ConfigMap', name: 'audit' } }];
+    await eventually(async () => expect((await dryRun(workerless({ resources }))).spec.resources).toEqual(resources));
+  });
+
   it('judges by the merged result of a NamespacedCloudProfile', async () => {
     await g.admin.createNamespacedProfile('own', { regions: [{ name: 'annex' }] });
     const cloudProfile = { kind: 'NamespacedCloudProfile', name: 'own' };
@@ -78,6 +99,10 @@ describe('changing a Shoot', () => {
     ['another pod range', { spec: { networking: { pods: '10.1.0.0/16' } } }, 422, 'immutable'],
     ['a patch downgrade', { spec: { kubernetes: { version: '1.33.2' } } }, 422, 'downgrade'],
     ['a skipped minor', { spec: { kubernetes: { version: '1.35.1' } } }, 422, 'skip'],
+    ['no version, which means the newest', { spec: { kubernetes: { version: null } } }, 422, 'skip'],
+    ['credentials that it may not read', { spec: { credentialsBindingName: 'other' } }, 403, 'get secrets'],
+    ['another uid', { metadata: { uid: OTHER_UID } }, 422, 'metadata.uid'],
+    ['another uid and its version', { metadata: { uid: OTHER_UID, resourceVersion: '1' } }, 409, ''],
     ['no more workers', { spec: { provider: { workers: null } } }, 422, 'switch'],
     ['another seed', { spec: { seedName: 'other' } }, 403, 'binding'],
     ["the removal of Gardener's finalizer", { metadata: { finalizers: [] } }, 403, 'finalizer'],
@@ -123,7 +148,7 @@ describe('changing a Shoot', () => {
     const name = newName();
     const apply = async (extra) =>
       g.client.request('PATCH', `${g.path(name)}?fieldManager=me`, shootManifest({ name, ...extra }), APPLY_PATCH);
-    expect((await apply({ uid: '7b1e6a52-0c1d-4f0e-9a55-2f6d8c3b9e10' })).status).toBe(409);
+    expect((await apply({ uid: OTHER_UID })).status).toBe(409);
     expect((await apply({})).status).toBe(201);
   });
 });
@@ -144,6 +169,19 @@ describe('deleting a Shoot', () => {
     expect(await confirm(g.admin.kube, '1')).toBe(g.garden.user.name);
     await g.client.delete(g.path(name));
     await g.admin.waitUntilGone(name);
+  });
+
+  it.concurrent('ignores a grace period, and answers with the Shoot, or a Status if nothing holds it', async () => {
+    const [held, free] = await Promise.all([g.ready('manual'), g.create('unscheduled')]);
+    const remove = async (name, preconditions = {}) => {
+      await g.admin.annotate(name, { [CONFIRMATION]: 'true' });
+      return g.client.delete<any>(g.path(name), { gracePeriodSeconds: 3600, preconditions });
+    };
+    await expect(remove(held, { uid: OTHER_UID })).rejects.toMatchObject(refusal(409));
+    const { metadata } = await remove(held);
+    expect(metadata.deletionGracePeriodSeconds).toBe(0);
+    expect(Date.parse(metadata.deletionTimestamp)).toBeLessThanOrEqual(Date.now());
+    expect(await remove(free)).toMatchObject({ kind: 'Status', status: 'Success' });
   });
 
   it.concurrent('needs a second subject under dual approval', async () => {

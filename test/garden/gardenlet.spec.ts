@@ -163,6 +163,62 @@ it.concurrent('catches up on a missed schedule, which wakes a Shoot that was hib
   expect(spec.hibernation?.enabled).toBe(false);
 });
 
+it.concurrent('fires a schedule on demand, except on a Shoot that is being deleted', async () => {
+  const schedules = [{ start: '0 3 29 2 *', end: '0 4 29 2 *' }];
+  const name = await g.ready('manual', { ...workerlessSpec(), hibernation: { schedules } });
+  for (const [trigger, hibernated] of [
+    ['start', true],
+    ['end', false],
+  ] as const) {
+    expect(await g.admin.fireSchedule(name, trigger)).toBe(true);
+    expect((await g.admin.waitUntilSettled(name)).status).toMatchObject({
+      hibernated,
+      lastHibernationTriggerTime: expect.any(String),
+    });
+  }
+  await g.admin.deleteShoot(name);
+  expect(await g.admin.fireSchedule(name, 'start')).toBe(false);
+});
+
+it.concurrent('slow keeps a flow advancing, and slow-delete only a deletion, until the script is lifted', async () => {
+  const [creating, deleting] = await Promise.all([g.create('slow:60'), g.deleting('slow-delete:60')]);
+  const advancing = (name, type) =>
+    g.admin.waitForShoot(
+      name,
+      ({ status }: any) => status?.lastOperation?.type === type && status.lastOperation.progress > 0,
+    );
+  for (const { status } of await Promise.all([advancing(creating, 'Create'), advancing(deleting, 'Delete')])) {
+    expect(status?.lastOperation?.state).toBe('Processing');
+  }
+  await Promise.all([creating, deleting].map((name) => g.admin.setScript(name, 'healthy')));
+  await Promise.all([g.admin.waitUntilSettled(creating), g.admin.waitUntilGone(deleting)]);
+});
+
+it.concurrent('rolls a confined change out in maintenance, and a change of power at once', async () => {
+  const spec = { ...workerlessSpec(), maintenance: { confineSpecUpdateRollout: true } };
+  const [maintained, hibernated] = await Promise.all([g.ready(undefined, spec), g.ready(undefined, spec)]);
+  for (const purpose of ['testing', 'development']) {
+    await g.admin.patchShoot(maintained, { spec: { purpose } });
+    expect((await g.admin.waitUntilSettled(maintained)).status?.lastOperation?.type).toBe('Create');
+  }
+  await g.admin.maintain(maintained);
+  expect((await g.admin.waitUntilSettled(maintained)).status?.lastOperation?.type).toBe('Reconcile');
+  await g.admin.setScript(maintained, 'update-fails');
+  await g.admin.patchShoot(maintained, { spec: { purpose: 'testing' } });
+  await g.admin.waitUntilSettled(maintained);
+
+  await setHibernation(hibernated, true);
+  expect((await g.admin.waitUntilSettled(hibernated)).status?.hibernated).toBe(true);
+  await g.admin.deleteShoot(hibernated);
+  await g.admin.waitUntilGone(hibernated);
+});
+
+it.concurrent('keeps a refusal to hibernate through a reconciliation', async () => {
+  const name = await g.ready('hibernation-refused');
+  await g.admin.patchShoot(name, { spec: { purpose: 'testing' } });
+  expect((await g.reaches(name, 'Reconcile', 'Succeeded')).status.constraints).toMatchObject([{ status: 'False' }]);
+});
+
 it.concurrent('reconciles hourly with no new generation, and upgrades in maintenance', async () => {
   const name = await g.ready(undefined, { ...specWithWorkers(), kubernetes: { version: '1.34.1' } });
   const { generation } = (await g.admin.getShoot(name))!.metadata;

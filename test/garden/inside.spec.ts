@@ -92,3 +92,13 @@ it.concurrent.each([
   const cluster = await enter(await g.ready(script, spec));
   await expect(cluster.get('/version')).rejects.toMatchObject({ code: 'ECONNRESET' });
 });
+
+it.concurrent('drops-api-server answers while workers go, and no longer at the infrastructure', async () => {
+  const name = await g.deleting('drops-api-server,hang');
+  const cluster = await enter(name);
+  await g.admin.waitForShoot(name, ({ status }) => status?.lastOperation?.description.includes('terminated'));
+  expect(await cluster.get('/version')).toHaveProperty('major');
+  await g.admin.setScript(name, 'drops-api-server,delete-error');
+  await g.reaches(name, 'Delete', 'Failed');
+  await expect(cluster.get('/version')).rejects.toMatchObject({ code: 'ECONNRESET' });
+});

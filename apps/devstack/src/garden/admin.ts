@@ -12,6 +12,7 @@ import {
   API_VERSION,
   CONFIRMATION,
   GARDENER_API,
+  OPERATION,
   SCRIPT_ANNOTATION,
   shootPath,
   timestamp,
@@ -183,7 +184,8 @@ export class GardenAdmin {
       return { kubernetes: { version }, provider: spec.provider };
     });
     const lastMaintenance = { state: 'Succeeded', triggeredTime: timestamp(), description: 'Versions are current.' };
-    await this.patchStatus(name, { lastMaintenance });
+    const { spec } = await this.patchStatus(name, { lastMaintenance });
+    if (spec.maintenance?.confineSpecUpdateRollout) await this.annotate(name, { [OPERATION]: 'reconcile' });
   }
 
   /** Changes the spec as Gardener's controller manager, trying again on a conflict. */

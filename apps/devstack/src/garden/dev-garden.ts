@@ -79,7 +79,7 @@ export async function startDevGarden(options: DevGardenOptions): Promise<DevGard
   const clusters: Clusters = new Clusters(root, apiServer.token, serverAt(inside));
   const admission = new AdmissionWebhook(root, shared, [first, ...others]);
   const proxy: FrontProxy = new FrontProxy({ root, users, audit, admission, clusters });
-  const gardenlet = new Gardenlet(root, namespaces, {
+  const gardenlet = new Gardenlet(root.unscrubbed(), namespaces, {
     stepMs: options.stepMs ?? 500,
     progressWrites: options.progressWrites ?? 3,
     cleanupScale: options.cleanupScale ?? 0.05,

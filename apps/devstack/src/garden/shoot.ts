@@ -37,6 +37,8 @@ export interface ShootSpec {
   kubernetes?: { version?: string };
   networking?: { type?: string; pods?: string; nodes?: string; services?: string; providerConfig?: object };
   hibernation?: { enabled?: boolean; schedules?: Schedule[] };
+  maintenance?: { confineSpecUpdateRollout?: boolean; [field: string]: unknown };
+  resources?: { name?: string; resourceRef?: { apiVersion?: string; kind?: string; name?: string } }[];
   controlPlane?: { highAvailability?: { failureTolerance?: { type?: string } } };
   [field: string]: unknown;
 }

@@ -22,6 +22,7 @@ import {
 import { applyDefaults } from './defaults.js';
 import { forceProblems, guardFinalizer } from './deletion-rules.js';
 import { profileProblems } from './profile-rules.js';
+import { guardReferences, type Permission } from './reference-rules.js';
 import { forbidden, invalid, listProblems, type Problem } from './refusals.js';
 import { nameProblems, specChangeProblems, specProblems } from './spec-rules.js';
 
@@ -31,9 +32,12 @@ export interface Write {
   old?: Shoot;
   user: string;
   project: Project;
+  /** Whether the user has this permission in the Shoot's namespace. */
+  may(permission: Permission): Promise<boolean>;
   findProfile(kind: string, name: string, namespace: string): Promise<ProfileSpec | undefined>;
 }
 
+const PROFILE_KINDS = ['CloudProfile', 'NamespacedCloudProfile'];
 const KNOWN_OPERATION = /^(reconcile|retry|maintain|force-in-place-update|(rotate|rollout)-[a-z-]+(=.+)?)$/;
 
 /** Defaults and judges a create or an update as Gardener's API server does. Throws ApiError to refuse it. */
@@ -56,6 +60,7 @@ export async function admitWrite(write: Write): Promise<void> {
 
   if (old) guardFinalizer(shoot, old);
   if (specChanged) guardHibernation(shoot, old);
+  await guardReferences(shoot, old, (permission) => write.may(permission));
   recordConfirmer(shoot, old, user);
   const bumped = old && !specChanged && (hasFlag(shoot, FORCE) !== hasFlag(old, FORCE) || consumeOperation(shoot, old));
   if (bumped || bumps) spec[BUMPS_FIELD] = Number(bumps ?? 0) + (bumped ? 1 : 0);
@@ -67,11 +72,11 @@ async function admitSpec(write: Write): Promise<void> {
   const wrongType = findWrongType(spec, shootSpecSchema, 'spec');
   if (wrongType) throw new ApiError(400, `Shoot in version "v1beta1" cannot be handled as a Shoot: ${wrongType}`);
   if (!old && spec.cloudProfile && spec.cloudProfileName) {
-    throw invalid(shoot, [['spec.cloudProfileName', 'Forbidden: cannot be set together with spec.cloudProfile']]);
+    throw new ApiError(500, 'a new Shoot cannot set both spec.cloudProfileName and spec.cloudProfile');
   }
   const { kind = 'CloudProfile', name = spec.cloudProfileName } = spec.cloudProfile ?? {};
   if (!name) throw invalid(shoot, [['spec.cloudProfile.name', 'Required value']]);
-  const profile = await write.findProfile(kind, name, metadata.namespace);
+  const profile = PROFILE_KINDS.includes(kind) ? await write.findProfile(kind, name, metadata.namespace) : undefined;
   if (!profile) throw new ApiError(500, `Internal error occurred: could not find the ${kind} "${name}"`);
 
   applyDefaults(spec, old?.spec, profile);

@@ -48,7 +48,7 @@ export function applyDefaults(spec: ShootSpec, old: ShootSpec | undefined, profi
   const hour = randomInt(23);
   const at = (time: number): string => `${String(time).padStart(2, '0')}0000+0000`;
   fillIn(spec, { maintenance: { timeWindow: { begin: at(hour), end: at(hour + 1) } } });
-  const version = resolve(spec.kubernetes?.version ?? old?.kubernetes?.version, profile.kubernetes.versions);
+  const version = resolve(spec.kubernetes?.version, profile.kubernetes.versions);
   spec.kubernetes = { ...spec.kubernetes, version };
   fillIn(spec, { cloudProfile: { kind: 'CloudProfile', name: spec.cloudProfileName } });
   if (minorOf(version) >= 34 && old?.cloudProfileName === spec.cloudProfileName) delete spec.cloudProfileName;

@@ -9,6 +9,7 @@ import { WEBHOOK_NAME } from '../kube/scrub.js';
 import { failureOf, ignoring } from '../kube/status.js';
 import { until } from '../kube/until.js';
 import type { DualApproval, Project } from '../project.js';
+import { mayDo } from '../setup/access.js';
 import type { ProfileSpec } from '../setup/cloud-profile.js';
 import { API_VERSION, GARDENER_API, GROUP, shootPath, type Shoot } from '../shoot.js';
 import { admitWrite } from './admit.js';
@@ -20,7 +21,7 @@ export const WRITE_ID = 'write';
 interface Review {
   uid: string;
   namespace: string;
-  userInfo: { username: string; extra?: Record<string, string[]> };
+  userInfo: { username: string; groups?: string[]; extra?: Record<string, string[]> };
   object: Shoot | null;
   oldObject: Shoot | null;
 }
@@ -86,7 +87,15 @@ export class AdmissionWebhook {
       '/metadata/annotations': shoot.metadata.annotations ?? {},
     });
     const sent = structuredClone(parts());
-    await admitWrite({ shoot, old: old ?? undefined, user, project, findProfile: (...key) => this.profile(...key) });
+    await admitWrite({
+      shoot,
+      old: old ?? undefined,
+      user,
+      project,
+      may: async (permission) =>
+        userInfo.groups?.includes('system:masters') || mayDo(this.root, user, { ...permission, namespace }),
+      findProfile: (...key) => this.profile(...key),
+    });
     const patch = Object.entries(parts())
       .filter(([path, value]) => !isDeepStrictEqual(value, sent[path]))
       .map(([path, value]) => ({ op: 'add', path, value }));

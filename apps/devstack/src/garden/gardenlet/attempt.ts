@@ -1,4 +1,4 @@
-import { timestamp, type Shoot } from '../shoot.js';
+import { hibernationPossible, timestamp, type Shoot } from '../shoot.js';
 import { faultOf, hangs, slowFlowMs, type Fault, type Surroundings } from './faults.js';
 import { flowFor, TASKS, type Flow, type Task } from './flows.js';
 import { checkedHibernationStatus, constraints, healthyConditions } from './health.js';
@@ -117,6 +117,7 @@ export class Attempt {
 
   private async succeed(): Promise<void> {
     const { flow, tracked, world } = this;
+    const isRechecked = world.progressWrites > 0 && hibernationPossible(tracked.shoot)?.status !== 'False';
     await this.write({
       lastErrors: null,
       retryCycleStartTime: null,
@@ -124,7 +125,7 @@ export class Attempt {
       ...(flow.type !== 'Delete' && {
         hibernated: flow.tasks.includes('hibernate'),
         conditions: healthyConditions(tracked.shoot),
-        constraints: constraints(world.progressWrites > 0 ? 'Progressing' : checkedHibernationStatus(tracked.shoot)),
+        constraints: constraints(isRechecked ? 'Progressing' : checkedHibernationStatus(tracked.shoot)),
       }),
     });
   }

@@ -10,6 +10,7 @@ const SCRIPTS = {
   'create-error': isCode,
   'create-hangs': none,
   'delete-error': isCode,
+  'drops-api-server': none,
   'force-fails': isCode,
   'foreign-finalizer': none,
   hang: none,

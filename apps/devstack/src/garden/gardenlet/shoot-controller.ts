@@ -1,6 +1,7 @@
 import type { KubeClient } from '../kube/client.js';
 import { ApiError, ignoring } from '../kube/status.js';
 import {
+  BUMPS_FIELD,
   FINALIZER,
   FORCE,
   hasFinalizer,
@@ -21,6 +22,8 @@ import type { TrackedShoot } from './tracked-shoot.js';
 export class ShootController {
   private reconcileRequested = false;
   private failures = 0;
+  /** The `triggersOf` the last attempt in this process. */
+  private attempted?: string;
 
   constructor(
     readonly tracked: TrackedShoot,
@@ -54,6 +57,8 @@ export class ShootController {
   private async step(shoot: Shoot): Promise<void> {
     const finalizers = wantedFinalizers(shoot);
     if (finalizers.join() !== (shoot.metadata.finalizers ?? []).join()) return this.setFinalizers(shoot, finalizers);
+    if (this.isConfinedChange(shoot))
+      return this.tracked.patchStatus({ observedGeneration: shoot.metadata.generation });
     if (this.needsAttempt(shoot)) return this.attempt();
     return this.rest(shoot);
   }
@@ -65,6 +70,12 @@ export class ShootController {
     await this.tracked.patch({ metadata: { finalizers }, ...scheduling });
     // The reply to the write that ends an object carries no new version.
     await this.tracked.waitFor(() => this.tracked.shoot !== shoot, 1_000);
+  }
+
+  /** Gardener would not raise the generation for it. A custom resource does, so it is marked as observed instead. */
+  private isConfinedChange(shoot: Shoot): boolean {
+    const isNew = shoot.status?.observedGeneration !== shoot.metadata.generation;
+    return isNew && shoot.spec.maintenance?.confineSpecUpdateRollout === true && this.attempted === triggersOf(shoot);
   }
 
   private needsAttempt(shoot: Shoot): boolean {
@@ -82,7 +93,10 @@ export class ShootController {
   private async attempt(): Promise<void> {
     const { tracked, world } = this;
     this.reconcileRequested = false;
+    this.attempted = undefined;
+    const triggers = triggersOf(tracked.shoot);
     await new Attempt(tracked, world).run();
+    this.attempted = triggers;
     const { metadata, status } = tracked.shoot;
     this.failures = status?.lastOperation?.state === 'Error' ? this.failures + 1 : 0;
     if (this.failures === 0) return;
@@ -108,6 +122,11 @@ export class ShootController {
     await tracked.patch({ spec: { hibernation: { enabled: hibernate } } }, this.manager).catch(ignoring(403));
     await tracked.patchStatus({ lastHibernationTriggerTime: timestamp() });
   }
+}
+
+/** What starts a flow even under `confineSpecUpdateRollout`. */
+function triggersOf({ metadata, spec }: Shoot): string {
+  return [spec[BUMPS_FIELD], spec.hibernation?.enabled === true, metadata.deletionTimestamp].join();
 }
 
 function wantedFinalizers(shoot: Shoot): string[] {

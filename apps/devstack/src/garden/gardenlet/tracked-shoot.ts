@@ -1,5 +1,5 @@
 import type { KubeClient } from '../kube/client.js';
-import { pathOf, type Shoot } from '../shoot.js';
+import { BUMPS_FIELD, pathOf, type Shoot } from '../shoot.js';
 
 /** Thrown out of any wait or write once the Shoot is gone or the gardenlet stops. */
 export class Ended extends Error {}
@@ -77,6 +77,11 @@ export class TrackedShoot {
 /** Keeps a large fleet small in memory. */
 function essentials({ metadata: { managedFields, ...metadata }, spec, status }: Shoot): Shoot {
   const { hibernation, seedName, dns, provider } = spec;
+  const maintenance = spec.maintenance?.confineSpecUpdateRollout ? { confineSpecUpdateRollout: true } : undefined;
   const workers = provider?.workers?.map(({ name }) => ({ name }));
-  return { metadata, spec: { hibernation, seedName, dns, provider: { workers } }, status };
+  return {
+    metadata,
+    spec: { hibernation, seedName, dns, maintenance, provider: { workers }, [BUMPS_FIELD]: spec[BUMPS_FIELD] },
+    status,
+  };
 }

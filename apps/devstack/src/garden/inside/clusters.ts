@@ -1,4 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
+import { TASKS } from '../gardenlet/flows.js';
 import { scriptOf } from '../gardenlet/script.js';
 import { KubeClient, type Endpoint } from '../kube/client.js';
 import { parseLoosely, readBody, send } from '../kube/http.js';
@@ -106,7 +107,16 @@ export class Clusters {
 /** A deletion wakes a hibernated control plane as its first task, while `status.hibernated` stays true. */
 function isUp(shoot: Shoot): boolean {
   const { hibernated, lastOperation: last } = shoot.status ?? {};
+  if (scriptOf(shoot).has('drops-api-server') && isPastApiServer(shoot)) return false;
   return !scriptOf(shoot).has('unreachable') && (!hibernated || (last?.type === 'Delete' && last.progress > 0));
+}
+
+/** The task's error stays listed through a retry and a force, which do not bring the API server back. */
+function isPastApiServer({ status }: Shoot): boolean {
+  const { lastOperation: last, lastErrors = [] } = status ?? {};
+  const task = TASKS.destroyInfrastructure;
+  if (last?.type !== 'Delete') return false;
+  return last.state === 'Succeeded' || last.description === task || lastErrors.some(({ taskID }) => taskID === task);
 }
 
 function scopedBody(body: Buffer, route: Route, scope: Scope): Buffer | string {

@@ -25,11 +25,17 @@ export class KubeClient {
     private readonly endpoint: Endpoint,
     private readonly identity: OutgoingHttpHeaders = {},
     private readonly agent: Agent = new Agent({ keepAlive: true, timeout: 60_000, ca: endpoint.ca }),
+    private readonly clean: (json: string) => string = scrub,
   ) {}
 
   /** The same connections, with these headers on each request. */
   with(headers: OutgoingHttpHeaders): KubeClient {
-    return new KubeClient(this.endpoint, { ...this.identity, ...headers }, this.agent);
+    return new KubeClient(this.endpoint, { ...this.identity, ...headers }, this.agent, this.clean);
+  }
+
+  /** The same connections, with Shoots as they are stored, as a watch gives them. */
+  unscrubbed(): KubeClient {
+    return new KubeClient(this.endpoint, this.identity, this.agent, String);
   }
 
   /** Acts as a user who may do anything, but whom admission judges like anyone else. */
@@ -50,7 +56,7 @@ export class KubeClient {
   async request<T = unknown>(method: string, path: string, body?: unknown, contentType?: string): Promise<Reply<T>> {
     const headers = { 'content-type': contentType ?? (method === 'PATCH' ? MERGE_PATCH : 'application/json') };
     const response = await this.open(method, path, headers, body === undefined ? undefined : JSON.stringify(body));
-    return { status: response.statusCode ?? 0, body: parseLoosely(scrub(String(await readBody(response)))) as T };
+    return { status: response.statusCode ?? 0, body: parseLoosely(this.clean(String(await readBody(response)))) as T };
   }
 
   get<T = unknown>(path: string): Promise<T> {
