@@ -75,6 +75,7 @@ describe('force by the policy', () => {
       { policy: { unblock: ['pods'] } },
       { step: null, effects: [{ type: 'runCleaners' }] },
     ],
+
     [
       'gives Gardener time after a Cleaner changed something',
       { unblocking: { changedAt: at(6601) } },
@@ -102,6 +103,11 @@ describe('the last retry', () => {
     [
       ['is sent whatever the limit says', {}, { step: 'retry', deletion: { retrySent: aRetry('last', 7200) } }],
       ['is not sent before the waits are over', { now: 7199 }, { step: null }],
+      [
+        'goes before a scheduled one',
+        { policy: { retry: { limit: 2 } } },
+        { deletion: { retrySent: { kind: 'last' } } },
+      ],
       ['is not sent during a pause', paused('force'), { step: null, attention: 'paused' }],
       ['is not sent in mode manual', { policy: { force: { mode: 'manual' } } }, { step: null }],
       [
@@ -226,7 +232,7 @@ describe('a crash between the commitment and the annotation', () => {
       [
         'withdraws it when Gardener has finished meanwhile',
         { now: 100, metadata: { finalizers: ['backup'] } },
-        { effects: [REFUND], transitions: [{ evidence: { failedChecks: [] } }] },
+        { effects: [REFUND], transitions: [{ evidence: { failedChecks: exactly([]) } }] },
       ],
     ],
   );

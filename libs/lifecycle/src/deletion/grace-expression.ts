@@ -89,7 +89,8 @@ export function effectiveGrace(
   requested: number,
   { labels, plan, tenant, origin }: GraceSubject,
 ): { seconds: number | null; failure?: string } {
-  if (expression === 'requested') return { seconds: nonNegative(requested) };
+  // The default needs no parser.
+  if (expression === 'requested') return { seconds: Math.min(nonNegative(requested), MAX_GRACE_SECONDS) };
   try {
     const variables = { requested: BigInt(nonNegative(requested)), cluster: { labels, plan, tenant, origin } };
     const result = compile(expression)(variables);

@@ -10,6 +10,7 @@ describe('the effective grace period', () => {
   it.each([
     ['requested', 300, 300],
     ['requested', 0, 0],
+    ['requested', 3_000_000, 2_592_000],
     ['requested', -5, 1],
     ['requested * 2', -5, 2],
     ['requested - 301', 300, 1],
@@ -47,6 +48,8 @@ describe('a grace expression', () => {
     ['with a condition that is none', 'requested ? 1 : 2', 'must be a bool'],
     ['with a regular expression', 'cluster.tenant.matches("(a+)+b") ? 1 : 2', 'matches() is not allowed'],
     ['with a binding', 'cel.bind(a, 1, a)', 'bind() is not allowed'],
+    ['with a loop behind a call', `[1].all(a, size([2].map(b, b)) > 0) ? 1 : 2`, 'map() may not be nested'],
+    ['with a regular expression as a function', 'matches(cluster.tenant, "a") ? 1 : 2', 'matches() is not allowed'],
     ['with a join', 'size(["a"].join(""))', 'join() is not allowed'],
     ['with a loop in a loop', `cluster.labels.all(j, !${loop}) ? 1 : 2`, 'exists() may not be nested'],
     ['with a loop deep in a loop', 'size([1].map(a, size([2].filter(b, true))))', 'filter() may not be nested'],

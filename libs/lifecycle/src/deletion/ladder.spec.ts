@@ -14,6 +14,7 @@ import {
   graceMarks,
   HELD,
   intent,
+  NO_OPERATION,
   OURS,
   patchOf,
   paused,
@@ -135,6 +136,11 @@ describe('the start of the grace period', () => {
         "is the deletionTimestamp less the object's own grace period",
         { metadata: { deletionTimestamp: '2030-01-01T00:01:00Z', deletionGracePeriodSeconds: 45 } },
         { deletion: { startedAt: at(15) } },
+      ],
+      [
+        'starts the operation, though Gardener has not',
+        [NO_OPERATION, { operation: { status: 'pending' } }],
+        { operation: { status: 'running', progress: 0 } },
       ],
       [
         'is when someone else deleted the Shoot during retention',
@@ -324,6 +330,7 @@ describe("another controller's finalizer", () => {
       { reasons: [], action: { step: 'removeFinalizer', patch: exactly(patchOf({ finalizers: ['dns'] })) } },
     ],
     ['stays during a hold', [REMOVE, HELD], { step: null, attention: 'on_hold' }],
+    ['goes during a pause of deletions', [REMOVE, paused('deletions')], { step: 'removeFinalizer' }],
     [
       'is recorded as gone',
       [REMOVE, { metadata: { finalizers: ['dns'] } }],

@@ -108,6 +108,7 @@ describe('a hibernation that fails', () => {
     ],
     ['is when it never ends', [...HIBERNATING, { now: 7200 }], notHibernated('At work.')],
     ["is retried at an admin's word", RETRY, { step: 'retry' }],
+    ['is during a pause of deletions', [...RETRY, paused('deletions')], { step: 'retry' }],
     ['is not during a hold', [...RETRY, HELD], { step: null, attention: 'on_hold' }],
     ['does not stop the clock', [refusedForGood('retire'), { now: 86_400 }], { state: 'deleting', step: 'confirm' }],
   ]);

@@ -11,6 +11,7 @@ import {
   paused,
   PENDING,
   READY,
+  RETIRING,
   running,
   trouble,
 } from '../testing/situations.js';
@@ -43,6 +44,11 @@ describe('attention', () => {
           },
         ],
       },
+    ],
+    [
+      'is not raised during retention, which takes as long as it takes',
+      [RETIRING, trouble('read', { retryAt: at(7204) }), { now: 7200, sighting: { kind: 'unknown' } }],
+      { attention: null },
     ],
     ['says when Gardener has not started', { status: undefined }, { advice: saying('has not started on it') }],
     [

@@ -4,7 +4,7 @@ import { hasGivenUp, OPERATION_ANNOTATION, type Shoot } from '../shoot.js';
 import { acceptAsStored } from '../spec/drift.js';
 import { editOf, rolledBack } from '../spec/edit.js';
 import { boundPatch } from './action.js';
-import { forgetTrouble, justDid, takeRefusal } from './outcome.js';
+import { justDid, takeRefusal } from './outcome.js';
 import type { Turn } from './turn.js';
 import { undoDeletion } from './undo.js';
 
@@ -85,5 +85,4 @@ export function sendRetry(turn: Turn, shoot: Shoot): void {
     return;
   }
   turn.work.retryRequested = false;
-  forgetTrouble(turn, 'retry');
 }

@@ -47,7 +47,11 @@ describe('a Shoot that appears after its cluster was deleted', () => {
         },
       ],
       ['is deleted if the cluster never had one', [attempt(undefined), { recorded: null }], { state: 'deleting' }],
-      ['is read first', { fresh: false }, { state: 'deleted', step: 'read' }],
+      [
+        'is read first',
+        { fresh: false },
+        { state: 'deleted', step: 'read', cluster: { shoot: { metadata: { uid: 'u1' } } } },
+      ],
       ['is left alone if it is a copy of one that landed', attempt('1'), LEFT_ALONE],
       ['is left alone if we never sent it', attempt('3'), LEFT_ALONE],
       ['is left alone without our label', { metadata: { labels: undefined } }, LEFT_ALONE],
@@ -125,6 +129,7 @@ describe('a released cluster', () => {
         [FINISHED, { recorded: null }],
         { step: 'release', cluster: { shoot: null } },
       ],
+      ['is not reopened by one', [FINISHED, { recorded: null, fresh: true }], { state: 'released', reasons: [] }],
       [
         'clears a second one',
         [FINISHED, ANOTHER_UID, { work: { createAttempts: 2 }, metadata: { annotations: { [ATTEMPT]: '2' } } }],

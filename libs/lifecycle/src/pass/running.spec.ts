@@ -5,6 +5,7 @@ import {
   CODE,
   gardener,
   intent,
+  NO_OPERATION,
   OPERATION,
   patchOf,
   READY,
@@ -27,6 +28,16 @@ describe('the state of a running cluster', () => {
       'is provisioning until the first success',
       [running('provision', 'pending'), gardener('Create', 'Error')],
       { ...arrives('provisioning', 'shoot_creating', 'creating'), operation: { progress: 40 } },
+    ],
+    [
+      'is provisioning before the Shoot has a status',
+      [CREATING, { status: undefined }],
+      { state: 'provisioning', operation: { progress: 0 } },
+    ],
+    [
+      'is provisioning before it has an operation',
+      [CREATING, NO_OPERATION],
+      { state: 'provisioning', operation: { progress: 0 } },
     ],
     ['is provisioning while the operation has no type', [CREATING, gardener('', 'Pending')], { state: 'provisioning' }],
     [
@@ -245,6 +256,11 @@ describe('hibernating and waking', () => {
         { operation: { status: 'failed' } },
       ],
       [
+        'takes a retry that waited for it along',
+        [refusedForGood('power'), gardener('Reconcile', 'Failed'), { work: { retryRequested: true } }],
+        { step: null, state: 'failed' },
+      ],
+      [
         'does not wait after a 422',
         [tried('power', 'invalid'), constraint('Progressing')],
         { operation: { status: 'failed' } },
@@ -266,6 +282,7 @@ describe('the retry of a failed cluster', () => {
           action: { step: 'retry', patch: exactly(patchOf({ annotations: { [OPERATION]: 'retry' } })) },
         },
       ],
+      ['is not sent unasked', { work: { retryRequested: false } }, { step: null, state: 'failed' }],
       ['sets it once', tried('retry'), { step: null, work: { retryRequested: false } }],
       [
         'is needless once the generation has gone up',

@@ -79,11 +79,9 @@ export class Turn extends Draft {
     return !trouble || this.reached(trouble.retryAt);
   }
 
-  /** Sends the request if it may go out, and says whether it did. */
-  ask(step: Step, request: Request): boolean {
-    if (!this.may(step)) return false;
-    this.action = { step, ...request };
-    return true;
+  /** Sends the request if it may go out. */
+  ask(step: Step, request: Request): void {
+    if (this.may(step)) this.action = { step, ...request };
   }
 
   /** Sends a write that others must be able to see coming. Call `may` first. */

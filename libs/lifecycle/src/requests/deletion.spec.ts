@@ -60,6 +60,7 @@ describe('DELETE', () => {
         transitions: [{ evidence: { requestedGracePeriodSeconds: 50, gracePeriodSeconds: 100 } }],
       },
     ],
+    ['records why', { request: { reason: 'moving out' } }, { transitions: [{ message: 'moving out' }] }],
     ['takes 0 as 0', grace(0), { deletion: { gracePeriodSeconds: 0 } }],
     [
       'records why an expression failed, and opts out',

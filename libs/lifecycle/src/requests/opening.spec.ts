@@ -74,7 +74,7 @@ describe('adoption', () => {
       'puts one that is being deleted on the ladder',
       BEING_DELETED,
       {
-        transitions: [{ to: 'deleting' }, { reason: 'deleted_outside' }],
+        transitions: [{ to: 'deleting' }, { reason: 'deleted_outside', actor: 'garden' }],
         deletion: { startedAt: at(0), gracePeriodSeconds: 7200 },
       },
     ],

@@ -1,7 +1,7 @@
 import { acceptAsStored, describeDrift, differencesFrom, driftEvidence, driftOf } from './drift.js';
 
 const pools = (...workers) => ({ provider: { workers } });
-const image = (version) => pools({ name: 'a', machine: { image: { version } } });
+const image = (version) => pools({ name: 'big', machine: { image: { version } } });
 const version = (version) => ({ kubernetes: { version } });
 const wanting = (spec, more = {}) => ({ spec, labels: {}, annotations: {}, ...more });
 const having = (spec, metadata = {}) => ({ metadata, spec });
@@ -30,7 +30,7 @@ it.each([
     'is a lower image',
     image('1592.10'),
     image('1592.9.0'),
-    'spec.provider.workers[a].machine.image.version is "1592.9.0", not "1592.10"',
+    'spec.provider.workers[big].machine.image.version is "1592.9.0", not "1592.10"',
   ],
   [
     'is a version that cannot be compared',
@@ -39,6 +39,18 @@ it.each([
     'spec.kubernetes.version is "1.33.5", not "next"',
   ],
   ['is a version that has gone', version('1.33'), version(undefined), 'spec.kubernetes.version is absent, not "1.33"'],
+  [
+    'is a higher version of something else',
+    { addon: { spec: version('1') } },
+    { addon: { spec: version('2') } },
+    'spec.addon.spec.kubernetes.version is "2", not "1"',
+  ],
+  [
+    "is not a pool's upgraded version",
+    pools({ name: 'big', ...version('1.32') }),
+    pools({ name: 'big', ...version('1.32.4') }),
+    '',
+  ],
   ['is a higher number elsewhere', { a: '1' }, { a: '2' }, 'spec.a is "2", not "1"'],
   [
     "is not in Gardener's own fields",

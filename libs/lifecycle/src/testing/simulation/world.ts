@@ -1,6 +1,6 @@
 // One cluster's row, the workers that make passes over it, and the garden that they talk to.
 import type { Cluster } from '../../cluster.js';
-import { decide, type Decision } from '../../decide.js';
+import type { decide, Decision } from '../../decide.js';
 import type { Change, Moment } from '../../draft.js';
 import { essenceOf, type Sighting } from '../../observation.js';
 import { type Attempt, type Outcome, sightingAfter } from '../../pass/action.js';
@@ -11,6 +11,8 @@ import { Garden, type Write } from './garden.js';
 import { Gardenlet } from './gardenlet.js';
 import { type Fault, type History, policyOf } from './history.js';
 import { must, type Sent, Witness } from './witness.js';
+
+export type Rules = typeof decide;
 
 const MAX_TURNS = 20;
 const MAX_STEPS = 300;
@@ -42,6 +44,7 @@ export class World {
 
   constructor(
     history: History,
+    private readonly rules: Rules,
     readonly log?: (line: string) => void,
   ) {
     this.gardenlet = new Gardenlet(this.garden, history.gardenletSkewSeconds * 1000);
@@ -251,7 +254,7 @@ export class World {
   private decideAt(time: number, sighting: Sighting, attempt?: Attempt): Decision {
     const { pauses, finalizer, unblocking } = this;
     const { now, newId } = this.momentAt(time);
-    return decide(this.cluster, sighting, this.policy, {
+    return this.rules(this.cluster, sighting, this.policy, {
       now,
       newId,
       installation: 'here',
