@@ -2,7 +2,7 @@ import { type Cluster, type Desired, desiredOf, type UnsentEdit } from '../clust
 import { isObject, type Json, type JsonObject, mergePatchBetween, sameJson } from '../json.js';
 import type { Shoot } from '../shoot.js';
 import { liveOf } from './drift.js';
-import { changedPaths, copyPath, type Path, startsWith, valueAt } from './paths.js';
+import { changedPaths, copyPaths, type Path, startsWith, valueAt } from './paths.js';
 import { isAtLeast, isKubernetesVersion } from './versions.js';
 
 export type Edit = {
@@ -37,7 +37,7 @@ export function rolledBack({ before, maybeWritten }: UnsentEdit, shoot: Shoot): 
 }
 
 function withPathsFrom(source: Desired, target: Desired, paths: Path[]): Desired {
-  return paths.reduce<Json | undefined>((copy, path) => copyPath(source, copy, path), target) as Desired;
+  return copyPaths(source, target, paths) as Desired;
 }
 
 function namedPaths(patch: Json, path: Path): Path[] {

@@ -49,26 +49,38 @@ export function changedPaths(before: Json | undefined, after: Json | undefined, 
   return segments.flatMap((step) => changedPaths(childOf(before, step), childOf(after, step), [...path, step]));
 }
 
-function withChild(parent: Json | undefined, segment: Segment, child: Json | undefined): Json {
-  if (typeof segment === 'string') {
-    const { [segment]: _replaced, ...others } = isObject(parent) ? parent : {};
-    return child === undefined ? others : { ...others, [segment]: child };
+/** Sets the children in one go: a copy of the parent for each would take time by the square of their number. */
+function withChildren(parent: Json | undefined, children: [Segment, Json | undefined][]): Json | undefined {
+  let result = parent;
+  for (const [segment, child] of children) {
+    if (typeof segment === 'string') {
+      if (result === parent || !isObject(result)) result = isObject(result) ? { ...result } : {};
+      if (child === undefined) delete result[segment];
+      else result[segment] = child;
+    } else {
+      const items = Array.isArray(result) ? result : [];
+      const index = items.findIndex((item) => fieldOf(item, 'name') === segment.name);
+      const replacement = child === undefined ? [] : [child];
+      result = index < 0 ? [...items, ...replacement] : items.toSpliced(index, 1, ...replacement);
+    }
   }
-  const items = Array.isArray(parent) ? parent : [];
-  const index = items.findIndex((item) => fieldOf(item, 'name') === segment.name);
-  const replacement = child === undefined ? [] : [child];
-  return index < 0 ? [...items, ...replacement] : items.toSpliced(index, 1, ...replacement);
+  return result;
 }
 
-/** `target` with what `source` has at `path`, or without it if `source` has nothing there. The rest is untouched. */
-export function copyPath(source: Json | undefined, target: Json | undefined, path: Path): Json | undefined {
-  const [segment, ...rest] = path;
-  if (segment === undefined) return source;
-  const [from, onto] = [childOf(source, segment), childOf(target, segment)];
-  if (onto === undefined && from === undefined) return target;
-  // Half a worker pool is no use, so one that has gone from the target comes back whole.
-  if (onto === undefined && typeof segment === 'object') return withChild(target, segment, from);
-  const child = copyPath(from, onto, rest);
-  const leftEmpty = from === undefined && (sameJson(child, {}) || sameJson(child, []));
-  return withChild(target, segment, leftEmpty ? undefined : child);
+/** `target` with what `source` has at each path, or without it if `source` has nothing there. The rest is untouched. */
+export function copyPaths(source: Json | undefined, target: Json | undefined, paths: Path[]): Json | undefined {
+  if (paths.some((path) => path.length === 0)) return source;
+  const children: [Segment, Json | undefined][] = [];
+  for (const group of Map.groupBy(paths, ([segment]) => JSON.stringify(segment)).values()) {
+    const segment = group[0]?.[0] as Segment;
+    const [from, onto] = [childOf(source, segment), childOf(target, segment)];
+    if (onto === undefined && from === undefined) continue;
+    // Half a worker pool is no use, so one that has gone from the target comes back whole.
+    const isWhole = onto === undefined && typeof segment === 'object';
+    const below = group.map((path) => path.slice(1));
+    const child = isWhole ? from : copyPaths(from, onto, below);
+    const leftEmpty = from === undefined && (sameJson(child, {}) || sameJson(child, []));
+    children.push([segment, leftEmpty ? undefined : child]);
+  }
+  return withChildren(target, children);
 }
