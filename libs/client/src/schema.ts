@@ -839,6 +839,8 @@ export interface components {
         creationTimestamp?: unknown;
         /** @description Ignored, so that an exported manifest can be sent. */
         managedFields?: unknown;
+        /** @description Only Gardener's own, which are ignored. */
+        finalizers?: string[] | null;
       };
       /** @description Gardener's own Shoot spec. Fields that shootkeeper does not know pass through untouched. */
       spec: {
@@ -2019,7 +2021,10 @@ export interface operations {
         /** @description Why. It is kept in the history. */
         reason?: string;
       };
-      header?: never;
+      header?: {
+        /** @description The cluster's ETag, which covers only what a PATCH can change. */
+        'if-match'?: string;
+      };
       path: {
         id: string;
       };
@@ -2038,6 +2043,15 @@ export interface operations {
       };
       /** @description `deletion_protected`, or `invalid_state` for a released cluster */
       409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+      /** @description `stale` */
+      412: {
         headers: {
           [name: string]: unknown;
         };

@@ -1,3 +1,4 @@
+import { GARDENER_FINALIZER, isGardenerKey } from '@app/lifecycle';
 import { z } from 'zod';
 import { line, Reason, ResourceName, Tenant, TimestampInput } from './common.js';
 import { GracePeriodSeconds } from './grace-period.js';
@@ -34,6 +35,13 @@ export type CreateCluster = z.output<typeof CreateCluster>;
 
 const SetByTheGarden = z.unknown().optional().describe('Ignored, so that an exported manifest can be sent.');
 
+const GardenersFinalizer = z
+  .string()
+  .refine(
+    (finalizer) => finalizer === GARDENER_FINALIZER || isGardenerKey(finalizer),
+    'is not one that Gardener sets, and no other is passed on: remove it',
+  );
+
 export const ShootManifest = z
   .strictObject({
     apiVersion: z.literal('core.gardener.cloud/v1beta1'),
@@ -48,6 +56,7 @@ export const ShootManifest = z
       generation: SetByTheGarden,
       creationTimestamp: SetByTheGarden,
       managedFields: SetByTheGarden,
+      finalizers: z.array(GardenersFinalizer).nullish().describe("Only Gardener's own, which are ignored."),
     }),
     spec: ShootSpec,
     status: SetByTheGarden,
@@ -77,6 +86,9 @@ export const ClusterPatch = z
     description: 'A JSON merge patch (RFC 7386): null removes, and a list is replaced whole.',
   });
 export type ClusterPatch = z.output<typeof ClusterPatch>;
+
+/** The parts of a cluster that a patch touched, once it has been merged in. */
+export const PatchedCluster = z.object({ spec: ShootSpec, labels: Labels, annotations: Annotations }).partial();
 
 export const DeleteClusterQuery = z.strictObject({
   gracePeriodSeconds: queryNumber(GracePeriodSeconds)

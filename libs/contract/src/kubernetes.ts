@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { limitBreadth } from './breadth.js';
 
 const OWN_PREFIX = 'shootkeeper.dev/';
 const MAX_ANNOTATION_BYTES = 256 * 1024;
@@ -14,11 +15,6 @@ export const DnsLabel = z
 export const ShootName = DnsLabel.refine((name) => !name.includes('--'), 'must not contain "--"').describe(
   "The Shoot's name: a DNS label without `--`. With the project's name it may have 21 characters at most.",
 );
-
-/** Whether a label or annotation steers Gardener, which only an admin may do. */
-export function isGardenerKey(key: string): boolean {
-  return /^([^/]*\.)?gardener\.cloud\//i.test(key);
-}
 
 function keyFault(key: string): string | undefined {
   const parts = key.split('/');
@@ -47,14 +43,22 @@ function fitsAnnotationLimit(annotations: Record<string, string | null>): boolea
 }
 const TOO_LARGE = 'must be at most 256 KiB, keys and values together';
 
-export const Labels = z.record(Key, LabelValue).describe('Kubernetes labels. They go on the Shoot too.');
+export const Labels = z
+  .record(Key, LabelValue)
+  .superRefine(limitBreadth)
+  .describe('Kubernetes labels. They go on the Shoot too.');
 export const Annotations = z
   .record(Key, z.string())
+  .superRefine(limitBreadth)
   .refine(fitsAnnotationLimit, TOO_LARGE)
   .describe('Kubernetes annotations. They go on the Shoot too. Keys under `gardener.cloud` are for admins.');
 
-export const LabelsPatch = z.record(Key, LabelValue.nullable()).describe('A null removes that label.');
+export const LabelsPatch = z
+  .record(Key, LabelValue.nullable())
+  .superRefine(limitBreadth)
+  .describe('A null removes that label.');
 export const AnnotationsPatch = z
   .record(Key, z.string().nullable())
+  .superRefine(limitBreadth)
   .refine(fitsAnnotationLimit, TOO_LARGE)
   .describe('A null removes that annotation.');

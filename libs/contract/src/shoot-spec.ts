@@ -1,4 +1,5 @@
 import { fieldOf, type Json, type JsonObject } from '@app/lifecycle';
+import { limitBreadth } from './breadth.js';
 import { AnyObject } from './common.js';
 
 type Path = (string | number)[];
@@ -22,6 +23,7 @@ function versionPaths(spec: JsonObject): Path[] {
 }
 
 export const ShootSpec = AnyObject.superRefine((spec, context) => {
+  limitBreadth(spec, context);
   for (const path of versionPaths(spec)) {
     if (typeof valueAt(spec, path) === 'number') context.addIssue({ code: 'custom', path, message: QUOTE_IT });
   }

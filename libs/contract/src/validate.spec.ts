@@ -1,4 +1,4 @@
-import { FORCE_CODES } from '@app/lifecycle';
+import { FORCE_CODES, isGardenerKey } from '@app/lifecycle';
 import {
   BulkEscalation,
   ClusterPatch,
@@ -6,7 +6,6 @@ import {
   CreateClusterRequest,
   DeleteClusterQuery,
   Escalation,
-  isGardenerKey,
   KubeconfigRequest,
   parseDocuments,
   PlanInput,
@@ -30,6 +29,8 @@ function refusal(schema, value) {
 
 const manifest = { apiVersion: 'core.gardener.cloud/v1beta1', kind: 'Shoot', metadata: { name: 'web' }, spec: {} };
 
+const keys = (count) => Object.fromEntries(Array.from({ length: count }, (_, index) => [`k${index}`, '']));
+
 describe('a new cluster', () => {
   it.each([
     [{ name: undefined }, /^name: is required$/],
@@ -45,6 +46,11 @@ describe('a new cluster', () => {
     [{ labels: { 'shootkeeper.dev/cluster-id': 'a' } }, /reserved for shootkeeper/],
     [{ annotations: { 'confirmation.gardener.cloud/force-deletion': 'true' } }, /Gardener's confirmations/],
     [{ annotations: { a: 'é'.repeat(128 * 1024) } }, /^annotations: must be at most 256 KiB/],
+    [{ labels: keys(1000), spec: { cidrs: Array(5000).fill('10.0.0.0/8') } }, /^accepted$/],
+    [{ labels: keys(1001) }, /^labels: must have at most 1000 entries$/],
+    [{ annotations: keys(1001) }, /^annotations: must have at most 1000 entries$/],
+    [{ spec: { provider: { workers: Array(1001).fill({}) } } }, /^spec\.provider\.workers: must have at most 1000/],
+    [{ spec: { pools: Array(20).fill(keys(1000)) } }, /^spec: must have at most 20000 fields in all$/],
     [{ expiresAt: '2030-01-01T00:00:00' }, /^expiresAt: .*time zone/],
     [{ expiresAt: '2030-02-30T00:00:00Z' }, /^expiresAt: /],
     [{ externalId: 'a\nb' }, /^externalId: .*control characters/],

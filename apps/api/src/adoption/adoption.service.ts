@@ -12,14 +12,14 @@ import {
 import { ClusterRepository, Database, DEFAULT_POLICY, InstallationRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { ClusterAccess } from '../clusters/cluster-access.js';
-import { CreationService } from '../clusters/creation.service.js';
-import { References } from '../clusters/request-checks.js';
+import { externalIdTaken, References } from '../clusters/request-checks.js';
 import { clusterView } from '../clusters/views.js';
 import { Namespaces } from '../garden/namespaces.js';
-import { itemErrorOf, Problem } from '../http/index.js';
+import { inLockOrder, itemErrorOf, Problem } from '../http/index.js';
 
 /** For more names than this, one list costs the garden less than a request for each. */
 const MAX_SINGLE_READS = 20;
+const BOUND = ['tenant', 'plan', 'externalId'] as const;
 
 type Wanted = Adoption['shoots'][number];
 
@@ -32,7 +32,6 @@ export class AdoptionService {
     private readonly clusters: ClusterRepository,
     private readonly installation: InstallationRepository,
     private readonly access: ClusterAccess,
-    private readonly creation: CreationService,
     private readonly references: References,
   ) {}
 
@@ -45,8 +44,7 @@ export class AdoptionService {
       const policy = await this.references.policy(request.policy ?? plan?.policy ?? DEFAULT_POLICY);
       const moment = await this.clusters.moment();
       const previewed: Cluster[] = [];
-      const items: AdoptionResult['items'] = [];
-      for (const wanted of request.shoots) {
+      const take = async (wanted: Wanted): Promise<AdoptionResult['items'][number]> => {
         const { name, externalId = null } = wanted;
         try {
           const shoot = this.pick(shoots, wanted);
@@ -54,16 +52,19 @@ export class AdoptionService {
           const change = adopt(shoot, settings, policy, caller.name, moment);
           const cluster =
             (await this.ownerOf(shoot)) ??
-            (request.dryRun
-              ? await this.preview(caller, change.cluster, previewed)
-              : await this.store(caller, change, shoot));
-          items.push({ name, cluster: clusterView(cluster) });
+            (request.dryRun ? await this.preview(change.cluster, previewed) : await this.store(change, shoot));
+          refuseIfBoundOtherwise(cluster, { ...request, externalId: wanted.externalId });
+          return { name, cluster: clusterView(cluster) };
         } catch (error) {
-          items.push({ name, error: itemErrorOf(error) });
+          return { name, error: itemErrorOf(error) };
         }
-      }
-      return { items };
+      };
+      return { items: await inLockOrder(request.shoots, (wanted) => this.keyOf(wanted), take) };
     });
+  }
+
+  private keyOf({ namespace = this.namespaces.all[0], name }: Wanted): string {
+    return `${namespace}/${name}`;
   }
 
   private async read(wanted: Wanted[]): Promise<Map<string, Shoot>> {
@@ -122,26 +123,44 @@ export class AdoptionService {
     return null;
   }
 
-  private async store(caller: Principal, change: Change, shoot: Shoot): Promise<Cluster> {
+  private async store(change: Change, shoot: Shoot): Promise<Cluster> {
     while (!(await this.access.create(change))) {
       const owner = await this.ownerOf(shoot);
       if (owner) return owner;
-      await this.creation.refuseIfTaken(caller, change.cluster);
+      await this.refuseIfTaken(change.cluster);
     }
     return change.cluster;
   }
 
   /** `previewed` stands in for what the real run would have stored by now. */
-  private async preview(caller: Principal, cluster: Cluster, previewed: Cluster[]): Promise<Cluster> {
+  private async preview(cluster: Cluster, previewed: Cluster[]): Promise<Cluster> {
     const repeated = previewed.find(({ shoot }) => shoot?.metadata.uid === cluster.shoot?.metadata.uid);
     if (repeated) return repeated;
-    await this.creation.refuseIfTaken(caller, cluster);
+    await this.refuseIfTaken(cluster);
     const twin = previewed.find(({ externalId }) => externalId !== null && externalId === cluster.externalId);
-    if (twin)
-      throw new Problem(409, 'external_id_taken', `${twin.name}, earlier in this request, has this externalId.`);
+    if (twin) throw new Problem(409, 'external_id_taken', `${twin.name}, also in this request, has this externalId.`);
     previewed.push(cluster);
     return cluster;
   }
+
+  private async refuseIfTaken(cluster: Cluster): Promise<void> {
+    const { tenant, externalId } = cluster;
+    const holder = await this.clusters.holderOfName(cluster);
+    if (holder) {
+      const detail = `The cluster ${holder.id} (${holder.state}) holds this name, but not this Shoot. Release that cluster, then adopt again.`;
+      throw new Problem(409, 'name_taken', detail);
+    }
+    const twin = externalId === null ? null : await this.clusters.holderOfExternalId(tenant, externalId);
+    if (twin) throw externalIdTaken(twin);
+  }
+}
+
+/** No PATCH can change these, so reporting success would leave the cluster where the caller did not put it. */
+function refuseIfBoundOtherwise(cluster: Cluster, wanted: Partial<Record<(typeof BOUND)[number], string>>): void {
+  const field = BOUND.find((key) => wanted[key] !== undefined && wanted[key] !== cluster[key]);
+  if (!field) return;
+  const detail = `The cluster ${cluster.id} manages this Shoot, with the ${field} ${JSON.stringify(cluster[field])}. To change that, release it and adopt again.`;
+  throw new Problem(409, 'already_managed', detail);
 }
 
 /** Anything else cannot exist, and must not end up in a URL. */

@@ -20,8 +20,15 @@ import { Endpoint, IdParam } from '../http/index.js';
 import { ClusterAccess } from './cluster-access.js';
 import { CreationService } from './creation.service.js';
 import { ListingService } from './listing.service.js';
+import { checkFreshness } from './request-checks.js';
 import { UpdateService } from './update.service.js';
 import { clusterView, etagOf } from './views.js';
+
+const IF_MATCH = {
+  name: 'if-match',
+  required: false,
+  description: "The cluster's ETag, which covers only what a PATCH can change.",
+};
 
 function tagged(reply: FastifyReply, cluster: Cluster): ClusterView {
   reply.header('etag', etagOf(cluster));
@@ -77,11 +84,7 @@ export class ClustersController {
 
   @Patch(':id')
   @Access('provisioner')
-  @ApiHeader({
-    name: 'if-match',
-    required: false,
-    description: "The cluster's ETag, which covers only what a PATCH can change.",
-  })
+  @ApiHeader(IF_MATCH)
   @Endpoint('updateCluster', 'Change a cluster', {
     status: 202,
     answer: ClusterView,
@@ -100,22 +103,25 @@ export class ClustersController {
 
   @Delete(':id')
   @Access('provisioner')
+  @ApiHeader(IF_MATCH)
   @Endpoint('deleteCluster', 'Delete a cluster', {
     status: 202,
     answer: ClusterView,
     description: 'It may be repeated, also once the cluster is deleted. A repeat can only shorten the grace period.',
-    problems: { 409: '`deletion_protected`, or `invalid_state` for a released cluster' },
+    problems: { 409: '`deletion_protected`, or `invalid_state` for a released cluster', 412: '`stale`' },
   })
   async delete(
     @Caller() caller: Principal,
     @IdParam() id: string,
     @Query({ schema: DeleteClusterQuery }) { gracePeriodSeconds, reason }: DeleteClusterQuery,
+    @Headers('if-match') ifMatch?: string,
   ): Promise<ClusterView> {
     const request = { actor: caller.name, gracePeriodSeconds, reason };
     return clusterView(
-      await this.access.change(caller, id, ({ cluster, policy, moment }) =>
-        requestDeletion(cluster, policy, request, moment),
-      ),
+      await this.access.change(caller, id, ({ cluster, policy, moment }) => {
+        checkFreshness(cluster, ifMatch);
+        return requestDeletion(cluster, policy, request, moment);
+      }),
     );
   }
 

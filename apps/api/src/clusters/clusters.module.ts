@@ -11,6 +11,6 @@ import { UpdateService } from './update.service.js';
 @Module({
   controllers: [ClustersController, ActionsController],
   providers: [ClusterAccess, CreationService, KubeconfigService, ListingService, References, UpdateService],
-  exports: [ClusterAccess, CreationService, References],
+  exports: [ClusterAccess, References],
 })
 export class ClustersModule {}

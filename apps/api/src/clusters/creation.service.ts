@@ -18,7 +18,14 @@ import { Namespaces } from '../garden/namespaces.js';
 import { Profiles } from '../garden/profiles.js';
 import { Problem } from '../http/index.js';
 import { ClusterAccess } from './cluster-access.js';
-import { checkGardenerKeys, futureExpiry, References, refuseAny, requireAdmin } from './request-checks.js';
+import {
+  checkGardenerKeys,
+  externalIdTaken,
+  futureExpiry,
+  References,
+  refuseAny,
+  requireAdmin,
+} from './request-checks.js';
 
 @Injectable()
 export class CreationService {
@@ -54,7 +61,7 @@ export class CreationService {
   }
 
   /** Throws the 409 for a name or an external id that a live cluster holds. */
-  async refuseIfTaken(
+  private async refuseIfTaken(
     caller: Principal,
     wanted: Pick<Cluster, 'namespace' | 'name' | 'tenant' | 'externalId'>,
   ): Promise<void> {
@@ -65,10 +72,7 @@ export class CreationService {
       throw new Problem(409, 'name_taken', detail, maySeeTenant(caller, holder.tenant) ? { clusterId: holder.id } : {});
     }
     const twin = externalId === null ? null : await this.clusters.holderOfExternalId(tenant, externalId);
-    if (twin) {
-      const detail = `The cluster ${twin.name} has this externalId. It must be unique among a tenant's live clusters.`;
-      throw new Problem(409, 'external_id_taken', detail, { clusterId: twin.id });
-    }
+    if (twin) throw externalIdTaken(twin);
   }
 
   private async resolve(caller: Principal, request: CreateCluster, now: Time): Promise<NewCluster> {

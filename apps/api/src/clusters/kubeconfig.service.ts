@@ -1,5 +1,5 @@
 import type { Kubeconfig, KubeconfigRequest, Principal } from '@app/contract';
-import { Garden } from '@app/gardener';
+import { Garden, GardenError } from '@app/gardener';
 import { factsOf, isClosed } from '@app/lifecycle';
 import { ClusterRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
@@ -24,7 +24,9 @@ export class KubeconfigService {
       `Cluster ${name} is ${state}, and has no API server to connect to.`,
     );
     if (!shoot || isClosed(cluster) || factsOf(shoot).apiServerUrl === null) throw noServer;
-    const issued = await this.garden.requestKubeconfig(cluster, request);
+    const issued = await this.garden.requestKubeconfig(cluster, request).catch((error: unknown) => {
+      throw error instanceof GardenError && error.kind === 'not_found' ? noServer : error;
+    });
     // Gardener issues it by name, and the name may have passed to someone else's Shoot since we last looked.
     const current = await this.garden.getShoot(cluster);
     if (current?.metadata.uid !== shoot.metadata.uid) throw noServer;

@@ -1,8 +1,9 @@
 import type { Principal } from '@app/contract';
-import { type Edit, type Fault, isGardenerKey, type Plan, type Time, toTime } from '@app/lifecycle';
+import { type Cluster, type Edit, type Fault, isGardenerKey, type Plan, type Time, toTime } from '@app/lifecycle';
 import { type NamedPolicy, PlanRepository, PolicyRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { Problem } from '../http/index.js';
+import { etagOf } from './views.js';
 
 const MAX_FAULTS = 100;
 
@@ -26,6 +27,18 @@ export function futureExpiry(expiresAt: string, now: Time): Time {
     'expiresAt',
     `is in the past: it is ${now} now. To delete the cluster at once, send DELETE`,
   );
+}
+
+export function externalIdTaken({ id, name }: Cluster): Problem {
+  const detail = `The cluster ${name} has this externalId. It must be unique among a tenant's live clusters.`;
+  return new Problem(409, 'external_id_taken', detail, { clusterId: id });
+}
+
+export function checkFreshness(cluster: Cluster, ifMatch: string | undefined): void {
+  // A proxy that compresses answers marks their ETags as weak.
+  const tags = ifMatch?.split(',').map((tag) => tag.trim().replace(/^W\//, ''));
+  if (!tags || tags.includes('*') || tags.includes(etagOf(cluster))) return;
+  throw new Problem(412, 'stale', 'The cluster has changed since you read it. GET it again, and send its new ETag.');
 }
 
 /** Looks up what a request names. Inside a transaction, that cannot be removed until it ends. */

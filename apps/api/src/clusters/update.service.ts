@@ -1,4 +1,4 @@
-import type { ClusterPatch, Principal } from '@app/contract';
+import { type ClusterPatch, PatchedCluster, type Principal } from '@app/contract';
 import { Garden } from '@app/gardener';
 import {
   type Cluster,
@@ -20,10 +20,16 @@ import {
 import { Injectable } from '@nestjs/common';
 import { unlessGardenFails } from '../garden/cached-lookup.js';
 import { Profiles } from '../garden/profiles.js';
-import { Problem } from '../http/index.js';
+import { parseOrRefuse } from '../http/index.js';
 import { ClusterAccess } from './cluster-access.js';
-import { checkGardenerKeys, futureExpiry, References, refuseAny, requireAdmin } from './request-checks.js';
-import { etagOf } from './views.js';
+import {
+  checkFreshness,
+  checkGardenerKeys,
+  futureExpiry,
+  References,
+  refuseAny,
+  requireAdmin,
+} from './request-checks.js';
 
 @Injectable()
 export class UpdateService {
@@ -42,6 +48,7 @@ export class UpdateService {
     return this.access.change(caller, id, async ({ cluster, moment }) => {
       checkFreshness(cluster, ifMatch);
       const update = updateOf(cluster, patch, moment.now);
+      checkSize(cluster, update);
       const change = requestUpdate(cluster, update, caller.name, moment);
       checkGardenerKeys(caller, changedEntries(cluster, update));
       if (update.policy !== undefined && update.policy !== cluster.policy) {
@@ -77,11 +84,11 @@ export class UpdateService {
   }
 }
 
-function checkFreshness(cluster: Cluster, ifMatch: string | undefined): void {
-  // A proxy that compresses answers marks their ETags as weak.
-  const tags = ifMatch?.split(',').map((tag) => tag.trim().replace(/^W\//, ''));
-  if (!tags || tags.includes('*') || tags.includes(etagOf(cluster))) return;
-  throw new Problem(412, 'stale', 'The cluster has changed since you read it. GET it again, and send its new ETag.');
+/** Many small patches must not build what one request may not. */
+function checkSize(cluster: Cluster, update: Update): void {
+  const edit = editIn(update);
+  const patched = Object.entries(desiredAfter(cluster, edit)).filter(([part]) => part in edit);
+  parseOrRefuse(PatchedCluster, Object.fromEntries(patched));
 }
 
 function updateOf(cluster: Cluster, { labels, annotations, expiresAt, ...rest }: ClusterPatch, now: Time): Update {

@@ -5,6 +5,8 @@ const FRESH_MS = 60_000;
 const RECHECK_MS = 2000;
 /** A request is accepted without the garden rather than kept waiting for it. */
 export const GARDEN_PATIENCE_MS = 2000;
+/** For this long after a failure, the garden is asked again without anybody waiting for it. */
+const DOWN_MS = 10_000;
 const MAX_ENTRIES = 500;
 
 /** Resolves with undefined if the garden cannot say. */
@@ -18,9 +20,12 @@ export async function unlessGardenFails<T>(ask: (signal: AbortSignal) => Promise
 }
 
 interface Entry<T> {
-  value: Promise<T | undefined>;
+  /** The last answer that the garden gave. */
+  value?: T;
+  asking: Promise<void>;
   askedAt: number;
-  failed: boolean;
+  /** Unset once the garden has answered again. */
+  failedAt?: number;
 }
 
 /** Something that the garden rarely changes. While the garden is down, its last answer serves. */
@@ -28,20 +33,28 @@ export class CachedLookup<T> {
   private readonly entries = new Map<string, Entry<T>>();
 
   /** Undefined if the garden has never answered. */
-  get(key: string, ask: (signal: AbortSignal) => Promise<T>, { doubted = false } = {}): Promise<T | undefined> {
-    const last = this.entries.get(key);
-    const maxAge = doubted || last?.failed ? RECHECK_MS : FRESH_MS;
-    if (last && performance.now() - last.askedAt < maxAge) return last.value;
-    const entry: Entry<T> = {
-      askedAt: performance.now(),
-      failed: false,
-      value: unlessGardenFails(ask).then((answer) => {
-        entry.failed = answer === undefined;
-        return answer === undefined ? last?.value : answer;
-      }),
-    };
+  async get(key: string, ask: (signal: AbortSignal) => Promise<T>, { doubted = false } = {}): Promise<T | undefined> {
+    const entry = this.entryOf(key);
+    const now = performance.now();
+    if (now - entry.askedAt >= (doubted || entry.failedAt !== undefined ? RECHECK_MS : FRESH_MS)) {
+      entry.askedAt = now;
+      entry.asking = unlessGardenFails(ask).then((answer) => {
+        entry.failedAt = answer === undefined ? performance.now() : undefined;
+        if (answer !== undefined) entry.value = answer;
+      });
+      // Nobody may be waiting for it.
+      entry.asking.catch(() => (entry.askedAt = -Infinity));
+    }
+    // A waiting request may hold a database connection, so a silent garden would otherwise use them all up.
+    const isDown = entry.failedAt !== undefined && now - entry.failedAt < DOWN_MS;
+    if (doubted || !isDown) await entry.asking;
+    return entry.value;
+  }
+
+  private entryOf(key: string): Entry<T> {
+    const entry = this.entries.get(key) ?? { asking: Promise.resolve(), askedAt: -Infinity };
     if (this.entries.size >= MAX_ENTRIES) this.entries.clear();
     this.entries.set(key, entry);
-    return entry.value;
+    return entry;
   }
 }

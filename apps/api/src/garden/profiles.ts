@@ -1,7 +1,10 @@
+import { ResourceName } from '@app/contract';
 import { Garden } from '@app/gardener';
 import { type Fault, type JsonObject, profileFaults, profileRefOf, type Time } from '@app/lifecycle';
 import { Injectable } from '@nestjs/common';
 import { CachedLookup } from './cached-lookup.js';
+
+const KINDS = ['CloudProfile', 'NamespacedCloudProfile'];
 
 /** Checks specs against cached CloudProfiles, so that a caller learns of a bad choice at once. */
 @Injectable()
@@ -14,11 +17,17 @@ export class Profiles {
   async faultsOf(namespace: string, spec: JsonObject, now: Time, before?: JsonObject): Promise<Fault[]> {
     const ref = profileRefOf(spec);
     if (!ref) return [];
+    const path = spec.cloudProfile === undefined ? 'spec.cloudProfileName' : 'spec.cloudProfile.name';
+    const unknown = [{ path, message: `names no ${ref.kind} in the garden` }];
+    // The caller's text goes into a URL and the cache, so only what can be a profile's is looked up.
+    if (!KINDS.includes(ref.kind))
+      return [{ path: 'spec.cloudProfile.kind', message: `must be one of ${KINDS.join(', ')}` }];
+    if (!ResourceName.safeParse(ref.name).success) return unknown;
     const check = async (doubted: boolean): Promise<Fault[]> => {
       const ask = (signal: AbortSignal): Promise<JsonObject | null> =>
         this.garden.getCloudProfile(ref, namespace, { signal });
       const profile = await this.profiles.get(JSON.stringify([namespace, ref]), ask, { doubted });
-      if (profile === null) return [{ path: 'spec.cloudProfile.name', message: `names no ${ref.kind} in the garden` }];
+      if (profile === null) return unknown;
       return profile ? profileFaults(spec, profile, now, before) : [];
     };
     // The caller may know of a version that was added a moment ago.

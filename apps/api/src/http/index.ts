@@ -1,3 +1,4 @@
+export * from './batch.js';
 export { Closing } from './closing.js';
 export { Endpoint } from './endpoint.js';
 export { decodeCursor, encodeCursor, paginate, Sequence } from './paging.js';

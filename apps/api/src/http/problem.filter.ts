@@ -42,7 +42,7 @@ function toProblem(error: unknown): Problem {
   if (isDatabaseUnavailable(error)) {
     log.warn({ cause: describeError(error) }, 'PostgreSQL is unavailable');
     const advice = 'Try again; a POST with an Idempotency-Key is safe to repeat.';
-    return new Problem(503, 'database_unavailable', `PostgreSQL cannot be reached. ${advice}`);
+    return new Problem(503, 'database_unavailable', `PostgreSQL cannot be reached, or is busy. ${advice}`);
   }
   log.error({ error }, 'A request failed');
   return new Problem(500, 'internal', 'shootkeeper failed. Its log has the cause under this requestId.');

@@ -1,7 +1,7 @@
-/** Prisma's codes: cannot reach or log in, timed out, connection closed, none free, transaction expired. */
-const prismaCodes = /^P(100[0-3]|1008|101[017]|2024|2028|2037)$/;
-/** SQLSTATE: connection faults, resources exhausted, shutdown or timeout, and a primary that became a standby. */
-const sqlStates = /^(08...|53...|57...|25P03|25006)$/;
+/** Prisma's codes: cannot reach or log in, timed out, connection closed, none free, transaction expired, deadlock. */
+const prismaCodes = /^P(100[0-3]|1008|101[017]|2024|2028|2034|2037)$/;
+/** SQLSTATE: connection faults, resources exhausted, shutdown or timeout, a primary that became a standby, deadlock. */
+const sqlStates = /^(08...|53...|57...|25P03|25006|40001|40P01)$/;
 const adapterKinds = /^(DatabaseNotReachable|ConnectionClosed|SocketTimeout|TooManyConnections|TlsConnectionError)$/;
 /** pg gives these no code. */
 const driverMessages =

@@ -14,6 +14,9 @@ export class InstallationRepository {
 
   /** Whether the namespace has the uid that it had when it was first seen. If not, that is kept for all to see. */
   async recognizes(namespace: string, uid: string): Promise<boolean> {
+    // The write locks the row until the caller's transaction ends, and every worker's check would wait for that.
+    if (await this.db.client.gardenNamespace.findFirst({ where: { name: namespace, uid, rivalUid: null } }))
+      return true;
     const [{ known }] = await this.db.client.$queryRaw<[{ known: boolean }]>`
       INSERT INTO garden_namespaces AS n (name, uid) VALUES (${namespace}, ${uid})
       ON CONFLICT (name) DO UPDATE SET rival_uid = nullif(excluded.uid, n.uid)

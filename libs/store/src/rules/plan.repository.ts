@@ -24,7 +24,9 @@ export class PlanRepository {
 
   /** Existing clusters keep the spec that they were created with. */
   async put(plan: Plan): Promise<void> {
-    await this.db.client.plan.upsert({ where: { name: plan.name }, create: plan, update: plan });
+    // Writing the name too would wait for every transaction that is using the plan.
+    const { name, ...update } = plan;
+    await this.db.client.plan.upsert({ where: { name }, create: plan, update });
   }
 
   /** Returns what still uses the plan. Only if that is nothing is it removed. */

@@ -1,0 +1,39 @@
+import { GardenError } from '@app/gardener';
+import { jest } from '@jest/globals';
+import { CachedLookup } from './cached-lookup.js';
+
+beforeEach(() => void jest.useFakeTimers());
+afterEach(() => void jest.useRealTimers());
+
+const answering = (value: string) => () => Promise.resolve(value);
+const failing = () => Promise.reject(new GardenError('It is down', { kind: 'unavailable' }));
+
+it('keeps an answer for a minute, or for two seconds if it is doubted', async () => {
+  const lookup = new CachedLookup<string>();
+  await lookup.get('a', answering('first'));
+  jest.advanceTimersByTime(2000);
+  expect(await lookup.get('a', answering('second'))).toBe('first');
+  expect(await lookup.get('a', answering('second'), { doubted: true })).toBe('second');
+  jest.advanceTimersByTime(60_000);
+  expect(await lookup.get('a', answering('third'))).toBe('third');
+});
+
+it('keeps nobody waiting for a garden that has just failed, and notices its return', async () => {
+  const lookup = new CachedLookup<string>();
+  await lookup.get('a', answering('old'));
+  jest.advanceTimersByTime(60_000);
+  expect(await lookup.get('a', failing)).toBe('old');
+
+  jest.advanceTimersByTime(2000);
+  const slow = Promise.withResolvers<string>();
+  expect(await lookup.get('a', () => slow.promise)).toBe('old');
+  slow.resolve('new');
+  await jest.advanceTimersByTimeAsync(0);
+  expect(await lookup.get('a', failing)).toBe('new');
+});
+
+it("does not keep an error that is not the garden's", async () => {
+  const lookup = new CachedLookup<string>();
+  await expect(lookup.get('a', () => Promise.reject(new Error('A bug')))).rejects.toThrow('A bug');
+  expect(await lookup.get('a', answering('fine'))).toBe('fine');
+});
