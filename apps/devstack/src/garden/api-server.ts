@@ -21,6 +21,8 @@ export interface KubeApiServerOptions {
 export interface KubeApiServerHandle extends Endpoint {
   /** The private key of `ca`, which the dev garden's own servers use too. */
   key: string;
+  /** For restoring objects as a backup would, with their uids. */
+  etcdUrl: string;
 }
 
 export interface KubeApiServer extends KubeApiServerHandle {
@@ -40,7 +42,7 @@ export async function startKubeApiServer(options: KubeApiServerOptions): Promise
   const etcdUrl = `http://${LOOPBACK}:${await freePort()}`;
   const etcd = await etcdProgram(etcdUrl, options);
   const port = await freePort();
-  const handle = { url: `https://${LOOPBACK}:${port}`, ca: cert, key, token };
+  const handle = { url: `https://${LOOPBACK}:${port}`, ca: cert, key, token, etcdUrl };
   const client = new KubeClient(handle);
   const apiServer = new Program({
     command: 'kube-apiserver',
