@@ -1,0 +1,7 @@
+apiVersion: v2
+name: shootkeeper
+description: Creates and deletes Gardener clusters, and forces a deletion only with cause
+type: application
+version: 0.1.0
+appVersion: 0.1.0
+kubeVersion: '>=1.27.0-0'

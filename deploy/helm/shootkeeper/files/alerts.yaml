@@ -1,0 +1,120 @@
+# A Prometheus rule file, usable as it is if one job named shootkeeper scrapes every api and worker.
+# The chart rewrites the job's selector and the runbook's address.
+#
+# Every api reports the same fleet, so those numbers are taken with max, never with sum.
+groups:
+  - name: shootkeeper.clusters
+    rules:
+      # With the default policy, force follows deletion_failing within the grace period. Until then nothing has leaked.
+      - alert: ShootkeeperClustersNeedAttention
+        expr: max by (job, namespace, reason) (shootkeeper_attention{job="shootkeeper",reason=~"deletion_failing|force_failed"}) > 0
+        for: 1m
+        labels: { severity: critical }
+        annotations: &attention
+          summary: '{{ $value }} cluster(s) need a person: {{ $labels.reason }}.'
+          runbook_url: 'docs/runbook.md#{{ $labels.reason }}'
+      # Somebody chose these, or they do no harm.
+      - alert: ShootkeeperClustersNeedAttention
+        expr: max by (job, namespace, reason) (shootkeeper_attention{job="shootkeeper",reason=~"on_hold|paused|drift"}) > 0
+        for: 1h
+        labels: { severity: info }
+        annotations: *attention
+      - alert: ShootkeeperClustersNeedAttention
+        expr: max by (job, namespace, reason) (shootkeeper_attention{job="shootkeeper",reason!~"deletion_failing|force_failed|on_hold|paused|drift"}) > 0
+        for: 5m
+        labels: { severity: warning }
+        annotations: *attention
+
+      # Not increase(), which misses a force that happens while one api replaces another.
+      - alert: ShootkeeperForcedDeletion
+        expr: |
+          max by (job, namespace, code, source) (shootkeeper_forces_total{job="shootkeeper"})
+            - min by (job, namespace, code, source) (min_over_time(shootkeeper_forces_total{job="shootkeeper"}[30m])) > 0
+        labels: { severity: info }
+        annotations:
+          summary: '{{ $value }} deletion(s) forced in the last 30 minutes, on {{ $labels.code }}.'
+          runbook_url: 'docs/runbook.md#leaks'
+      - alert: ShootkeeperOpenLeaks
+        expr: max by (job, namespace) (shootkeeper_open_leaks{job="shootkeeper"}) > 0
+        for: 15m
+        labels: { severity: warning }
+        annotations:
+          summary: '{{ $value }} leak report(s) are open. What they list may still cost money.'
+          runbook_url: 'docs/runbook.md#leaks'
+
+      - alert: ShootkeeperBudgetExceeded
+        expr: max by (job, namespace, scope) (shootkeeper_pauses{job="shootkeeper",source="budget"}) > 0
+        labels: { severity: critical }
+        annotations:
+          summary: 'An hourly budget ran out, so the scope "{{ $labels.scope }}" is paused until an admin lifts that.'
+          runbook_url: 'docs/runbook.md#pauses'
+      - alert: ShootkeeperPauseLeftOn
+        expr: max by (job, namespace, scope) (shootkeeper_pauses{job="shootkeeper",source="admin"}) > 0
+        for: 4h
+        labels: { severity: warning }
+        annotations:
+          summary: 'The scope "{{ $labels.scope }}" has been paused for four hours.'
+          runbook_url: 'docs/runbook.md#pauses'
+
+  - name: shootkeeper.service
+    rules:
+      - alert: ShootkeeperDown
+        expr: absent(shootkeeper_up{job="shootkeeper",role="api"}) or absent(shootkeeper_up{job="shootkeeper",role="worker"})
+        for: 5m
+        labels: { severity: critical }
+        annotations:
+          summary: 'No {{ $labels.role }} can be scraped. It is down, or PostgreSQL is, or the token is refused.'
+          runbook_url: 'docs/runbook.md#shootkeeper-is-down'
+      - alert: ShootkeeperStoreDown
+        expr: max by (job, namespace, store) (shootkeeper_store_up{job="shootkeeper"}) == 0
+        for: 5m
+        labels: { severity: critical }
+        annotations:
+          summary: 'No api can reach {{ $labels.store }}, so no work is being done.'
+          runbook_url: 'docs/runbook.md#shootkeeper-is-down'
+
+      # A job that Redis lost is in no queue, but its cluster is still due.
+      - alert: ShootkeeperWorkersBehind
+        expr: |
+          max by (job, namespace) (
+            shootkeeper_due_lag_seconds{job="shootkeeper"} or shootkeeper_queue_lag_seconds{job="shootkeeper"}
+          ) > 120
+        for: 10m
+        labels: { severity: warning }
+        annotations:
+          summary: 'Work has been waiting {{ $value | humanizeDuration }} for a worker.'
+          runbook_url: 'docs/runbook.md#workers-are-behind'
+
+      - alert: ShootkeeperGardenUnreachable
+        expr: |
+          max by (job, namespace, garden_namespace) (shootkeeper_watch_age_seconds{job="shootkeeper"}) > 180
+            unless on (job, namespace) shootkeeper_replaced_namespaces{job="shootkeeper"} > 0
+        for: 2m
+        labels: { severity: critical }
+        annotations:
+          summary: 'A worker has heard nothing of {{ $labels.garden_namespace }} for {{ $value | humanizeDuration }}.'
+          runbook_url: 'docs/runbook.md#the-garden-is-unreachable'
+      - alert: ShootkeeperGardenRequestsFailing
+        expr: |
+          sum by (job, namespace) (rate(shootkeeper_garden_requests_total{job="shootkeeper",result!~"ok|refused"}[10m]))
+            / sum by (job, namespace) (rate(shootkeeper_garden_requests_total{job="shootkeeper"}[10m])) > 0.25
+        for: 15m
+        labels: { severity: warning }
+        annotations:
+          summary: '{{ $value | humanizePercentage }} of requests to the garden are denied, throttled or failing.'
+          runbook_url: 'docs/runbook.md#the-garden-is-unreachable'
+      - alert: ShootkeeperAnotherGarden
+        expr: max by (job, namespace) (shootkeeper_replaced_namespaces{job="shootkeeper"}) > 0
+        for: 1m
+        labels: { severity: critical }
+        annotations:
+          summary: '{{ $value }} namespace(s) have another uid than before, so work there has stopped.'
+          runbook_url: 'docs/runbook.md#another-garden'
+
+      - alert: ShootkeeperWebhooksFailing
+        expr: max by (job, namespace) (shootkeeper_failing_webhooks{job="shootkeeper"}) > 0
+        for: 15m
+        labels: { severity: warning }
+        annotations:
+          summary: '{{ $value }} webhook(s) are failing. A delivery is given up after a day.'
+          runbook_url: 'docs/runbook.md#webhooks-are-failing'
