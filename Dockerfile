@@ -32,6 +32,7 @@ RUN micromamba install --yes --name base --override-channels -c conda-forge etcd
 FROM base AS dev-garden
 COPY --from=garden-programs /opt/conda /opt/conda
 COPY deploy/garden-rbac.yaml deploy/
+COPY scripts/launcher scripts/launcher
 ENV PATH=$PATH:/opt/conda/bin SHOOTKEEPER_DEV_DATA_DIR=/data
 RUN install -d -o 1000 -g 1000 /data /data/access
 USER 1000:1000

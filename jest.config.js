@@ -23,7 +23,13 @@ export default {
   maxWorkers: Math.max(3, Math.floor(availableParallelism() / 2)),
   projects: [
     { ...shared, displayName: 'unit', roots: ['apps', 'libs'] },
-    { ...withServers, displayName: 'e2e', testPathIgnorePatterns: ['<rootDir>/test/faults/'] },
+    {
+      ...withServers,
+      displayName: 'e2e',
+      testPathIgnorePatterns: ['<rootDir>/test/faults/', '<rootDir>/test/(deploy|package)/'],
+    },
     { ...withServers, displayName: 'faults', testMatch: ['<rootDir>/test/faults/**/*.spec.ts'] },
+    { ...withServers, displayName: 'deploy', testMatch: ['<rootDir>/test/deploy/**/*.spec.ts'] },
+    { ...withServers, displayName: 'package', testMatch: ['<rootDir>/test/package/**/*.spec.ts'] },
   ],
 };

@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { prepareCheckout } from './launcher/checkout.mjs';
 import { provideChromium } from './launcher/chromium.mjs';
 import { putProgramsOnPath } from './launcher/programs.mjs';
-import { Interrupted, run, SetupError } from './launcher/run.mjs';
+import { exitOnSetupError, run, SetupError } from './launcher/run.mjs';
 
 const USAGE = 'Usage: node scripts/launch.mjs [--browser] [--with PROGRAM]... COMMAND [ARGUMENT]...';
 
@@ -22,11 +22,4 @@ async function launch(words) {
   return run(command, args);
 }
 
-try {
-  process.exitCode = await launch(process.argv.slice(2));
-} catch (error) {
-  if (error instanceof Interrupted) process.exit(error.exitCode);
-  if (!(error instanceof SetupError)) throw error;
-  console.error(error.message);
-  process.exit(1);
-}
+process.exitCode = await exitOnSetupError(() => launch(process.argv.slice(2)));

@@ -3,26 +3,34 @@ import { createHash } from 'node:crypto';
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { openCache } from './cache.mjs';
+import { unpackDebianPackage } from './debian.mjs';
 import { withLock } from './lock.mjs';
-import { EXTRAS, REQUIRED } from './requirements.mjs';
-import { SetupError, step } from './run.mjs';
+import { EXTRAS, GARDEN, NODE, STORES } from './requirements.mjs';
+import { exitOnSetupError, SetupError, step } from './run.mjs';
 
 const INSTALLERS = ['micromamba', 'mamba', 'conda'];
 const NOBODY = { uid: 65534, gid: 65534 };
 
-/** Leaves suitable programs on PATH alone, and puts the others in front of it, installing them the first time. */
+/** Everything that a checkout needs. */
 export async function putProgramsOnPath(extraNames) {
-  const groups = [...extraNames.map((name) => [extraNamed(name)]), REQUIRED];
-  for (const group of groups) {
-    const missing = group.filter((program) => !isSuitable(program));
-    if (missing.length === 0) continue;
-    process.env.PATH = [join(await install(missing), 'bin'), process.env.PATH].join(delimiter);
-  }
+  for (const extra of extraNames.map(extraNamed)) await putOnPath([extra]);
+  await putOnPath([NODE, ...STORES, ...GARDEN]);
+}
+
+/** What `shootkeeper dev` needs, which has its Node already. */
+export function putServersOnPath(gardenOnly) {
+  return exitOnSetupError(() => putOnPath(gardenOnly ? GARDEN : [...STORES, ...GARDEN]));
+}
+
+/** Leaves suitable programs on PATH alone, and puts the others in front of it, installing them the first time. */
+export async function putOnPath(programs) {
+  const missing = programs.filter((program) => !isSuitable(program));
+  if (missing.length > 0) process.env.PATH = [join(await install(missing), 'bin'), process.env.PATH].join(delimiter);
 }
 
 function extraNamed(name) {
   if (Object.hasOwn(EXTRAS, name)) return EXTRAS[name];
-  throw new SetupError(`--with knows ${Object.keys(EXTRAS).join(' and ')}, but not ${name}.`);
+  throw new SetupError(`--with knows ${Object.keys(EXTRAS).join(', ')}, but not ${name}.`);
 }
 
 function isSuitable({ commands, atLeast, versionArgs = ['--version'], neverAsRoot }) {
@@ -39,7 +47,7 @@ async function install(programs) {
   const umask = process.umask(0o022);
   try {
     const cache = openCache();
-    const specs = programs.map(({ spec }) => spec);
+    const specs = programs.map(({ spec, debian }) => spec ?? `debian:${debian}`);
     const prefix = join(cache, `programs-${createHash('sha256').update(specs.join()).digest('hex').slice(0, 12)}`);
     // A conda prefix cannot be built elsewhere and moved, so a mark tells a whole one from an interrupted one.
     const mark = join(prefix, '.complete');
@@ -47,7 +55,8 @@ async function install(programs) {
     await withLock(cache, async () => {
       if (existsSync(mark)) return;
       rmSync(prefix, { recursive: true, force: true });
-      await createPrefix(programs, prefix, cache);
+      if (programs[0].debian) await unpackDebianPackage(programs[0], prefix);
+      else await createPrefix(programs, prefix, cache);
       writeFileSync(mark, specs.join('\n'));
     });
     return prefix;

@@ -1,11 +1,14 @@
-/**
- * What the dev stack and the tests run. `commands` must be on PATH at version `atLeast` or later;
- * otherwise the conda-forge package `spec` is installed.
- */
-export const REQUIRED = [
-  { title: 'Node.js', commands: ['node'], atLeast: '24.15', spec: 'nodejs>=24.15,<25' },
+// What the dev stack and the tests run. `commands` must be on PATH at version `atLeast` or later;
+// otherwise the conda-forge package `spec`, or the Debian package `debian`, is installed.
+
+export const NODE = { title: 'Node.js', commands: ['node'], atLeast: '24.15', spec: 'nodejs>=24.15,<25' };
+
+export const STORES = [
   { title: 'PostgreSQL', commands: ['postgres', 'initdb'], atLeast: '16', spec: 'postgresql=18', neverAsRoot: true },
   { title: 'Redis', commands: ['redis-server'], atLeast: '7', spec: 'redis-server=8' },
+];
+
+export const GARDEN = [
   { title: 'etcd', commands: ['etcd'], atLeast: '3.4', spec: 'etcd=3' },
   { title: 'kube-apiserver', commands: ['kube-apiserver'], atLeast: '1.32', spec: 'kubernetes-server=1.34' },
 ];
@@ -14,4 +17,6 @@ export const REQUIRED = [
 export const EXTRAS = {
   'docker-compose': { title: 'Docker Compose', commands: ['docker-compose'], atLeast: '2.20', spec: 'docker-compose' },
   helm: { title: 'Helm', commands: ['helm'], versionArgs: ['version'], atLeast: '3.12', spec: 'kubernetes-helm' },
+  // conda-forge's build has no promtool.
+  prometheus: { title: 'Prometheus', commands: ['prometheus', 'promtool'], atLeast: '2.42', debian: 'prometheus' },
 };

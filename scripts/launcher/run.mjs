@@ -4,10 +4,22 @@ import { constants } from 'node:os';
 /** A problem that the user can mend. Its message is all that is shown. */
 export class SetupError extends Error {}
 
-export class Interrupted extends Error {
+class Interrupted extends Error {
   constructor(signal) {
     super(signal);
     this.exitCode = exitCodeFor(signal);
+  }
+}
+
+/** Gives the result of the work, or ends the process with no stack trace if the user can mend its failure. */
+export async function exitOnSetupError(work) {
+  try {
+    return await work();
+  } catch (error) {
+    if (error instanceof Interrupted) process.exit(error.exitCode);
+    if (!(error instanceof SetupError)) throw error;
+    console.error(error.message);
+    process.exit(1);
   }
 }
 

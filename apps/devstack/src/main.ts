@@ -3,6 +3,7 @@ import { writeFile } from 'node:fs/promises';
 import { DataDir } from './data-dir.js';
 import { runDemo } from './demo.js';
 import { Lifetime } from './lifetime.js';
+import { installServers } from './programs/install.js';
 import { readSettings, type DevSettings } from './settings.js';
 import { checkApiPort, startGarden, startShootkeeper } from './stack.js';
 import { gardenSummary, stackSummary } from './summary.js';
@@ -10,6 +11,7 @@ import { gardenSummary, stackSummary } from './summary.js';
 /** `shootkeeper dev`. It runs until a signal comes or one of its programs crashes. */
 export async function startDevStack(args: string[]): Promise<void> {
   const settings = readSettings(args);
+  await installServers(settings.gardenOnly);
   const data = await DataDir.open(settings.dataDir);
   const lifetime = new Lifetime();
   await lifetime.run(async () => {
