@@ -215,7 +215,7 @@ describe('a diagnosis', () => {
 
 describe('a leak report', () => {
   it.concurrent('names what the cluster had in the cloud, and can be resolved', async () => {
-    const cluster = await scene.deleting({ spec: specWithWorkers(), script: 'delete-error' });
+    const cluster = await scene.deleting({ spec: specWithWorkers(), script: 'delete-error,drops-api-server' });
     await scene.system.waitFor(cluster, 'deleted');
     const leak = await scene.leakOf(cluster);
 
