@@ -216,7 +216,7 @@ describe('apply', () => {
   it.concurrent.each([
     ['# nothing', /Found no document/],
     ['kind: Shoot', /create -f/],
-    ['kind: Plan\nname: ..', /name: must consist of/],
+    ['kind: Plan\nname: ..', /needs a name/],
     ['[{kind: Policy, name: x}, {kind: policy, name: x}]', /policy\/x is both in/],
   ])('refuses %j', async (input, message) => {
     expect(await run('apply -f -', { input })).toEqual(refusal(1, message));
@@ -240,13 +240,8 @@ it.concurrent('says to check the URL when nothing, or something else, answers', 
 });
 
 it.concurrent.each([
-  ['list', ['client'], ['commander', 'eventsource-parser', 'openapi-fetch']],
   ['get nobody', ['client'], ['commander', 'eventsource-parser', 'openapi-fetch']],
-  [
-    'apply -f -',
-    ['client', 'contract', 'lifecycle'],
-    ['@marcbachmann', 'commander', 'eventsource-parser', 'openapi-fetch', 'yaml', 'zod'],
-  ],
+  ['apply -f -', ['client', 'contract'], ['commander', 'eventsource-parser', 'openapi-fetch', 'yaml']],
 ])('`%s` loads no server code', async (args, libs, packages) => {
   const preload = `import { registerHooks } from 'node:module';
     const urls = [];

@@ -1,6 +1,5 @@
-import { CreateClusterRequest, ShootManifest } from '@app/contract';
 import { Refusal, UsageError } from '../errors.js';
-import { checked, readDocuments, type SourceDocument } from '../resources/documents.js';
+import { readDocuments, type SourceDocument } from '../resources/documents.js';
 import { type CreateFlags, withFlags } from './create-flags.js';
 
 /** One request for each document. */
@@ -13,7 +12,9 @@ export async function readRequests(
   if (documents.length > 1 && (name ?? flags.externalId) !== undefined) {
     throw new UsageError(`A name or --external-id fits one cluster, but the files hold ${documents.length}.`);
   }
-  const requests = documents.map((document) => ({ ...document, body: withFlags(requestIn(document), name, flags) }));
+  const requests: SourceDocument[] = [];
+  for (const document of documents)
+    requests.push({ ...document, body: withFlags(await requestIn(document), name, flags) });
   const seen = new Map<string, string>();
   for (const { source, body } of requests) {
     const key = JSON.stringify([body.namespace, body.name]);
@@ -24,12 +25,11 @@ export async function readRequests(
 }
 
 /** A manifest has no place for a tenant or a policy, so it is turned into the plain form before flags apply. */
-function requestIn(document: SourceDocument): SourceDocument['body'] {
+async function requestIn(document: SourceDocument): Promise<SourceDocument['body']> {
   const { source, body } = document;
   if (body.kind === undefined && body.apiVersion === undefined) return body;
   if (body.kind !== undefined && body.kind !== 'Shoot') {
     throw new Refusal(`${source}: its kind must be Shoot. Plans, policies, Cleaners and webhooks go to \`apply\`.`);
   }
-  checked(ShootManifest, document);
-  return checked(CreateClusterRequest, document);
+  return (await import('../resources/schemas.js')).requestInManifest(document);
 }

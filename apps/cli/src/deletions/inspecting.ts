@@ -62,12 +62,15 @@ async function stuck(options: FilterOptions & Output): Promise<void> {
 }
 
 function describeDiagnosis(cluster: Cluster, { summary, blockers, force, actions }: Schemas['Diagnosis']): string {
-  const checks = force.checks.map(({ name, passed, detail }) => [passed ? 'passed' : 'FAILED', name, detail]);
+  const checks = force.checks.map(({ name, passed, detail }) => [passed ? 'met' : 'not met', name, detail]);
   return [
     oneLine(`${fullName(cluster)}: ${summary}`),
     ...section('Needs attention', cluster.attention ? describeAttention(cluster.attention) : ''),
     ...section('In the way', aligned(blockers.map((blocker) => [blocker.type, describeBlocker(blocker)]))),
-    ...section(force.allowed ? 'An admin can force it now' : 'It cannot be forced now', aligned(checks)),
+    ...section(
+      force.allowed ? 'An admin can force it now, which skips what is not met' : 'It cannot be forced now',
+      aligned(checks),
+    ),
     ...section('What you can do, mildest first', actions.map((each) => describeAction(cluster, each)).join('\n')),
   ].join('\n\n');
 }

@@ -1,6 +1,5 @@
-import { NameParams } from '@app/contract';
 import { Refusal } from '../errors.js';
-import { checked, type SourceDocument } from './documents.js';
+import type { SourceDocument } from './documents.js';
 import { type Kind, kindCalled, KINDS } from './kinds.js';
 
 export interface Resource extends SourceDocument {
@@ -32,9 +31,13 @@ function resourceOf({ source, body: document }: SourceDocument): Resource {
     const advice = word === 'Shoot' ? ' Clusters are made with `shootkeeper create -f`.' : '';
     throw new Refusal(`${source}: ${found}, but must be a Plan, a Policy, a Cleaner or a Webhook.${advice}`);
   }
-  if (kind !== 'cleaner') return { source, kind, body: fields, ...checked(NameParams, { source, body: fields }) };
-
+  const isCleaner = kind === 'cleaner';
   // A Cleaner as the api shows it has `name` beside its manifest.
-  const name = document.name ?? (document.metadata as { name?: unknown } | undefined)?.name;
-  return { source, kind, body: document, ...checked(NameParams, { source: `${source}: metadata`, body: { name } }) };
+  const name = document.name ?? (isCleaner ? (document.metadata as { name?: unknown } | undefined)?.name : undefined);
+  // The api judges the name, but only one that can stand in a URL reaches it.
+  if (typeof name !== 'string' || !/^\w.{0,252}$/.test(name)) {
+    const field = isCleaner ? 'metadata.name' : 'name';
+    throw new Refusal(`${source}: it needs a ${field}, as text of a-z, 0-9, "-" and ".". Quote a number.`);
+  }
+  return { source, kind, name, body: isCleaner ? document : fields };
 }

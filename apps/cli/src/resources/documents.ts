@@ -1,8 +1,7 @@
 import { glob, readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { parseDocuments, validate } from '@app/contract';
-import type { z } from 'zod';
+import { isObject, parseDocuments } from '@app/contract/documents';
 import { Refusal } from '../errors.js';
 
 export interface SourceDocument {
@@ -25,12 +24,6 @@ export async function readDocuments(paths: string[]): Promise<SourceDocument[]> 
   );
 }
 
-export function checked<Schema extends z.ZodType>(schema: Schema, { source, body }: SourceDocument): z.output<Schema> {
-  const result = validate(schema, body);
-  if (result.valid) return result.value;
-  throw new Refusal(`${source} is not valid:${result.errors.map((e) => `\n  ${e.path}: ${e.message}`).join('')}`);
-}
-
 const nameOf = (path: string): string => (path === '-' ? 'standard input' : path);
 
 /** Hidden files are left out: an editor's, and the second copies in a mounted ConfigMap. */
@@ -47,7 +40,7 @@ async function documentsIn(file: string): Promise<SourceDocument[]> {
   const values = (await parseFile(file)).flatMap(itemsOf);
   return values.map((body, index) => {
     const source = values.length > 1 ? `${nameOf(file)}, document ${index + 1}` : nameOf(file);
-    if (isFields(body)) return { source, body };
+    if (isObject(body)) return { source, body };
     throw new Refusal(`${source}: it must be an object with fields, such as "name: web".`);
   });
 }
@@ -63,10 +56,6 @@ async function parseFile(file: string): Promise<unknown[]> {
 }
 
 function itemsOf(value: unknown): unknown[] {
-  const items = isFields(value) && value.kind === 'List' ? value.items : value;
+  const items = isObject(value) && value.kind === 'List' ? value.items : value;
   return Array.isArray(items) ? items : [value];
-}
-
-function isFields(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }

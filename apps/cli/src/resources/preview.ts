@@ -1,9 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Client } from '@app/client';
-import { WebhookInput } from '@app/contract';
 import { Refusal } from '../errors.js';
 import { keyOf, type Resource } from './batch.js';
-import { checked } from './documents.js';
 import { type Fields, findResource, type Kind, putResource } from './kinds.js';
 
 export interface Preview {
@@ -22,7 +20,7 @@ const REFERENCES: Partial<Record<Kind, { fields: string[]; to: Kind; standIn: st
 export async function preview(client: Client, resource: Resource, batchKeys: Set<string>): Promise<Preview> {
   const current = await findResource(client, resource.kind, resource.name);
   const isWebhook = resource.kind === 'webhook';
-  const stored = isWebhook ? previewWebhook(resource, current) : await dryRun(client, resource, batchKeys);
+  const stored = isWebhook ? await previewWebhook(resource, current) : await dryRun(client, resource, batchKeys);
   // A stored secret is never shown, so a given one may be new.
   const isSame = isDeepStrictEqual(stored, current) && !(isWebhook && resource.body.secret !== undefined);
   return { stored, result: !current ? 'created' : isSame ? 'unchanged' : 'configured' };
@@ -45,8 +43,8 @@ async function dryRun(client: Client, resource: Resource, batchKeys: Set<string>
 }
 
 /** The api has no dry run for webhooks, so its schema is applied here. */
-function previewWebhook({ name, body }: Resource, current: Fields | null): Fields {
-  const { url, tenant, secret } = checked(WebhookInput, { source: 'The webhook', body });
+async function previewWebhook({ name, body }: Resource, current: Fields | null): Promise<Fields> {
+  const { url, tenant, secret } = (await import('./schemas.js')).webhookIn(body);
   if (!current && secret === undefined) throw new Refusal('A new webhook needs a secret.');
   return { ...current, name, url, tenant };
 }

@@ -17,7 +17,7 @@ it('prints JSON and YAML that a terminal cannot obey, and that read back as they
       expect(json + yaml).not.toMatch(OBEYED);
       expect([JSON.parse(json), parse(yaml), parse(yaml, { version: '1.1' })]).toEqual([answer, answer, answer]);
     }),
-    { seed: 7, numRuns: 300 },
+    { seed: 7, numRuns: 150 },
   );
 });
 

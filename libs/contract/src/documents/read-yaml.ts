@@ -1,4 +1,4 @@
-import { isObject, type Json, type JsonObject } from '@app/lifecycle';
+import type { Json, JsonObject } from '@app/lifecycle';
 import {
   Composer,
   type CST,
@@ -12,6 +12,7 @@ import {
   type YAMLMap,
 } from 'yaml';
 import { duplicateKey, errorAt, MAX_DEPTH, TOO_DEEP } from './document-error.js';
+import { isObject } from './is-object.js';
 
 /** How many values and characters aliases may add to the whole text. */
 const MAX_EXPANSION = 1024 * 1024;

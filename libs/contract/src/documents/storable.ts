@@ -1,5 +1,5 @@
-import { isObject } from '@app/lifecycle';
 import { DocumentError, MAX_DEPTH, TOO_DEEP } from './document-error.js';
+import { isObject } from './is-object.js';
 
 /** Why PostgreSQL could not keep this text as it is, if so. */
 export function textFault(text: string): string | undefined {
