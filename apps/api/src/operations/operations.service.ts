@@ -20,7 +20,8 @@ export class OperationsService {
 
   async get(caller: Principal, id: string, waitSeconds: number): Promise<Operation> {
     const operation = await this.history.operation(id);
-    if (!operation || !maySeeTenant(caller, operation.tenant)) throw Problem.notFound(`There is no operation ${id}.`);
+    if (!operation || !maySeeTenant(caller, operation.tenant))
+      throw Problem.notFound(`There is no operation ${id}. GET /v1/clusters/{id}/operations lists a cluster's.`);
     if (operation.finishedAt !== null || waitSeconds === 0 || this.closing.signal.aborted)
       return operationView(operation);
     await this.waitFor(id, waitSeconds);
