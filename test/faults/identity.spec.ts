@@ -62,7 +62,7 @@ it(
   'does not send to another garden a create that was waiting for the rate limit during the swap',
   async () => {
     system.workers[1].freeze();
-    await throttleWorker(system, 'throttling');
+    const endThrottling = await throttleWorker(system);
     const waiting = await system.createCluster({ name: 'waiting' });
     await committed(system, [waiting]);
 
@@ -76,6 +76,7 @@ it(
       expect(await requestsAboutShootsInTheOtherGarden()).toEqual([]);
     } finally {
       system.workers[1].resume();
+      endThrottling();
       await end!();
     }
     await reach(system, waiting, 'ready');

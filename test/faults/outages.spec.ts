@@ -1,10 +1,10 @@
+import type { Cluster } from '@app/contract';
 import { workerlessSpec } from '../../apps/devstack/src/garden/index.js';
 import { eventually, type System } from '../support/index.js';
 import * as faults from './support/faults.js';
 import { isHeldUpByGarden, reach, readinessOf, TEST_TIMEOUT_MS } from './support/observe.js';
 import { Stage } from './support/stage.js';
 import { throughFault } from './support/through-fault.js';
-import type { Cluster } from '@app/contract';
 
 let stage: Stage;
 let system: System;
@@ -29,6 +29,7 @@ describe('Redis', () => {
   it.each([
     ['restarted with its jobs', faults.redisRestarted],
     ['killed, and back without its jobs', faults.redisKilled],
+    ['silent', faults.redisFrozen],
   ])(
     '%s: requests are accepted, and deletions resume with no restart',
     async (_name, fault) => {

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Queue } from 'bullmq';
 import pg from 'pg';
 import { bodyOf, eventually, type System } from '../support/index.js';
@@ -49,11 +50,13 @@ it(
   async () => {
     const restored = await createReady(system, { name: 'restored', policy: 'patient' });
     leaveWorkTo(0);
-    await throttleWorker(system, 'throttling');
+    const endThrottling = await throttleWorker(system);
     const brief = await system.createCluster({ name: 'brief', policy: 'patient' });
     await system.deleteCluster(restored);
     await committed(system, [brief, restored]);
 
+    system.workers[0].freeze();
+    endThrottling();
     leaveWorkTo(1);
     bodyOf(await system.api.post(`/v1/clusters/${restored.id}/restore`), 202);
     await reach(system, brief, 'ready');
@@ -133,8 +136,9 @@ it(
     await system.deleteCluster(cluster);
     for (const hold of holds) {
       await hold.reached();
+      // The write is let go before its worker gives up on it, however slowly the copies run.
       const delivered = deliverCopies(cluster);
-      await Promise.race([delivered, new Promise((resolve) => setTimeout(resolve, 3000))]);
+      await Promise.race([delivered, sleep(3000)]);
       hold.release();
       await delivered;
     }

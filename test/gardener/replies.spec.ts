@@ -189,3 +189,14 @@ it.concurrent('reads the merged spec of a NamespacedCloudProfile, not its own', 
   expect(await garden.getCloudProfile({ name: 'new', kind }, 'garden-dev')).toBeNull();
   expect(server.seen[0]!.url.pathname).toContain('/namespaces/garden-dev/namespacedcloudprofiles/p');
 });
+
+it.concurrent('sends nothing that is vetoed while it waits for the rate limit', async () => {
+  const { garden, server } = await gardenAnswering(answerWithShoot, { qps: 1 });
+  let objection: string | undefined = undefined;
+  const first = garden.getShoot(ref);
+  const waiting = errorOf(garden.createShoot({ metadata: ref }, { veto: () => objection }));
+  objection = 'it is too late';
+  await first;
+  expect(await waiting).toMatchObject({ kind: 'unavailable', mayHaveLanded: false, gardenMessage: objection });
+  expect(server.seen).toHaveLength(1);
+});

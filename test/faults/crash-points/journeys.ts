@@ -4,7 +4,7 @@ import { bodyOf, type NewCluster, type System } from '../../support/index.js';
 import { createReady, reach } from '../support/observe.js';
 
 export interface Journey {
-  /** Gives the part of the journey whose writes are crash points. */
+  /** Brings a cluster to the start, and gives the part of the journey whose writes are crash points. */
   prepare(system: System, name: string): Promise<() => Promise<Cluster>>;
 }
 

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { GardenRequest, Interference } from '../../../apps/devstack/src/garden/index.js';
 import type { System } from '../../support/index.js';
 import { isWrite, kindOf, wasCarriedOut, type Point } from './points.js';
@@ -21,7 +22,6 @@ export interface Trap {
 
 /** Springs mishaps from the garden's proxy. Clusters that reach their points together share one death of the worker. */
 export class Saboteur {
-  kills = 0;
   private nextKill?: Promise<void>;
   private restarted: Promise<void> = Promise.resolve();
 
@@ -79,9 +79,8 @@ export class Saboteur {
 
   private async killSoon() {
     const [worker] = this.system.workers;
-    await Promise.all([this.restarted, new Promise((resolve) => setTimeout(resolve, GATHER_MS))]);
+    await Promise.all([this.restarted, sleep(GATHER_MS)]);
     await worker.kill();
-    this.kills += 1;
     this.nextKill = undefined;
     this.restarted = worker.start();
   }

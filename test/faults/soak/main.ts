@@ -13,7 +13,7 @@ import { Run } from './run.js';
 import { isClean, tallyOf } from './tally.js';
 
 const EVIDENCE_DIR = 'reports/soak';
-/** After the time is up, how long the evidence may take to gather. */
+/** After the time is up, how long the last lives and the gathering of evidence may take. */
 const OVERTIME_MS = 300_000;
 
 async function soak({ lives, seed, minutes, faults }: ReturnType<typeof parseOptions>) {

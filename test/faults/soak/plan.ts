@@ -20,7 +20,7 @@ export function planOf(seed: string, lives: number, faults: string[]): Round[] {
   const count = Math.min(lives, Math.max(faults.length, Math.ceil(lives / LIVES_PER_ROUND)));
   const repeatable = faults.filter((name) => !MIX[name].once);
   const extra = repeatable.length > 0 ? Math.max(count - faults.length, 0) : 0;
-  const deck = random.shuffled([...faults, ...Array.from({ length: extra }, () => random.pick(repeatable))]);
+  const deck = [...random.shuffled(faults), ...Array.from({ length: extra }, () => random.pick(repeatable))];
   const urn = Object.values<Life>(LIVES).flatMap((life) => Array<Life>(life.share).fill(life));
 
   return deck.slice(0, count).map((fault, index, { length }) => ({

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
+import pg from 'pg';
 import type { System } from '../../support/index.js';
 
 const POLL_MS = 200;
@@ -20,6 +21,8 @@ export class Lost extends Error {}
 export class Platform {
   accepted = 0;
   databaseRestores = 0;
+  /** For looking on. It reconnects after an outage. */
+  readonly database: pg.Pool;
   private sending = 0;
   private requests = 0;
   private gate?: Promise<void>;
@@ -29,12 +32,15 @@ export class Platform {
     readonly system: System,
     private readonly signal: AbortSignal,
   ) {
+    this.database = new pg.Pool({ connectionString: system.database.url, max: 2 });
+    this.database.on('error', () => {}).on('connect', (client) => client.on('error', () => {}));
     void this.poll();
   }
 
   async send(method: string, path: string, body?: object): Promise<{ id: string }> {
     const headers = { 'idempotency-key': randomUUID() };
-    for (;;) {
+    const deadline = performance.now() + OUTCOME_LIMIT_MS;
+    while (performance.now() < deadline) {
       while (this.gate) await this.gate;
       this.signal.throwIfAborted();
       const api = this.system.clientOf(this.system.apis[this.requests++ % this.system.apis.length]);
@@ -50,6 +56,7 @@ export class Platform {
       }
       await sleep(RETRY_MS);
     }
+    throw new Error(`No api would take ${method} ${path}`);
   }
 
   until(id: string, outcome: string, isReached: (status: Status) => boolean) {
@@ -89,7 +96,7 @@ export class Platform {
     for (let isLast = false; !isLast; await sleep(POLL_MS)) {
       isLast = this.signal.aborted;
       const waiters = [...this.waiting];
-      const rows = await this.system.database.query(sql, [waiters.map(({ id }) => id)]).catch(() => []);
+      const { rows } = await this.database.query(sql, [waiters.map(({ id }) => id)]).catch(() => ({ rows: [] }));
       const statuses = new Map<string, Status>(rows.map(({ id, ...status }) => [id, status]));
       if (!this.gate || isLast) for (const { id, take } of waiters) take(statuses.get(id));
     }

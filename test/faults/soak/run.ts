@@ -21,7 +21,7 @@ export interface Outcome {
   resumeSeconds: Record<string, number[]>;
 }
 
-/** Plays a plan, until it ends or the time is up. */
+/** Plays a plan. Once the time is up no round starts, and the lives under way are seen to their end. */
 export class Run {
   private readonly outcome: Outcome = {
     livesEnded: 0,
@@ -40,20 +40,23 @@ export class Run {
     private readonly stage: Stage,
     private readonly timeIsUp: AbortSignal,
   ) {
-    this.platform = new Platform(stage.system, AbortSignal.any([timeIsUp, this.finished.signal]));
+    this.platform = new Platform(stage.system, this.finished.signal);
   }
 
   async play(plan: Round[], report: (line: string) => void): Promise<Outcome> {
     try {
       for (const [index, round] of plan.entries()) {
         while (this.living.size > MAX_LEFT_OVER) await Promise.race(this.living);
-        this.timeIsUp.throwIfAborted();
+        if (this.timeIsUp.aborted) {
+          this.outcome.errors.push(`The time was up after ${index} of ${plan.length} rounds. Raise --minutes.`);
+          break;
+        }
         const seconds = await this.playRound(round);
         (this.outcome.resumeSeconds[round.fault] ??= []).push(seconds);
         report(`${index + 1}/${plan.length} ${round.fault}: work resumed in ${seconds.toFixed(1)} s`);
       }
     } catch (error) {
-      this.outcome.errors.push(this.timeIsUp.aborted ? 'The time was up.' : String(error));
+      this.outcome.errors.push(String(error));
       this.finished.abort();
     }
     await Promise.all(this.living);
@@ -68,7 +71,7 @@ export class Run {
     if (end) await sleep(lastsMs).then(end);
 
     const since = performance.now();
-    await Promise.all([this.probe(), backlogCleared(this.stage.system, 180_000)]);
+    await Promise.all([this.probe(), backlogCleared(this.platform.database, 180_000)]);
     const elapsedMs = performance.now() - since;
     if (tidy) await sleep(Math.max(TIDY_NOT_BEFORE_MS - elapsedMs, 0)).then(tidy);
     await this.stage.system.waitUntilReady();

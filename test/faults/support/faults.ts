@@ -43,6 +43,12 @@ export const redisRestarted: Fault = async ({ system }) => {
   return { end: () => start().finally(() => rm(snapshot)) };
 };
 
+/** Connections stay open and nothing is answered, as when the network between fails. */
+export const redisFrozen: Fault = ({ system: { redis } }) => {
+  redis.freeze();
+  return { end: () => redis.resume() };
+};
+
 /** No connection breaks, so nothing tells a worker. */
 export const redisEmptied: Fault = async ({ system }) => {
   await withRedis(system, (redis) => redis.flushall());
@@ -87,8 +93,10 @@ export const watchExpired: Fault = ({ system: { garden } }) => {
   return { end: () => garden.expireWatches() };
 };
 
-export const watchSilent: Fault = ({ system }) => {
-  system.garden.silenceWatches();
+export const watchSilent: Fault = ({ system: { garden } }) => {
+  // A watch that is being renewed at this moment would escape a single stroke.
+  for (const afterMs of [1000, 2000, 3000]) setTimeout(garden.silenceWatches, afterMs);
+  garden.silenceWatches();
   return {};
 };
 

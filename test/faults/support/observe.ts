@@ -57,22 +57,21 @@ export function holdWrites(system: System, matches: (request: GardenRequest) => 
 }
 
 /**
- * Has the garden answer a create with 429, which makes the one running worker send nothing for a while. What it decides
- * meanwhile has passed every check and is recorded, but waits for the rate limit.
+ * Has the garden answer writes with 429, which makes the one running worker send nothing for a while. What it decides
+ * meanwhile has passed every check and is recorded, but waits for the rate limit. Gives the function that ends the 429s.
  */
-export async function throttleWorker(system: System, name: string) {
-  const remove = system.garden.intercept((request) => {
-    if (request.name === name) return { respond: { status: 429, retryAfterSeconds: 12 } };
-  });
-  const cluster = await reach(system, await system.createCluster({ name }), isHeldUpByGarden);
-  remove();
-  return cluster;
+export async function throttleWorker(system: System) {
+  const end = system.garden.intercept((request) =>
+    isShootWrite(request) ? { respond: { status: 429, retryAfterSeconds: 8 } } : undefined,
+  );
+  await reach(system, await system.createCluster({ name: 'throttled' }), isHeldUpByGarden);
+  return end;
 }
 
-/** Resolves once a pass has committed to a write for each of these clusters. */
+/** Resolves once a pass has committed to a write for each of these clusters, or has even tried it. */
 export function committed(system: System, clusters: Cluster[]) {
-  const sql = `SELECT FROM clusters WHERE id = ANY ($1)
-    AND (work->>'intent' IS NOT NULL OR (state = 'pending' AND (work->>'createAttempts')::int > 0))`;
+  const sql = `SELECT FROM clusters WHERE id = ANY ($1) AND (work->>'intent' IS NOT NULL OR work->'troubles' <> '{}'
+    OR (state = 'pending' AND (work->>'createAttempts')::int > 0))`;
   const ids = clusters.map(({ id }) => id);
   return eventually(async () => (await system.database.query(sql, [ids])).length === ids.length, { intervalMs: 200 });
 }
