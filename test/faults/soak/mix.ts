@@ -19,7 +19,7 @@ export interface Entry {
 function midWrite(fault: faults.Fault): faults.Fault {
   return async (stage) => {
     const hold = holdWrites(stage.system, () => true);
-    await sleep(500);
+    await sleep(1500);
     return Promise.try(fault, stage).finally(hold.release);
   };
 }
