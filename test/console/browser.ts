@@ -53,7 +53,8 @@ export async function seriousFindings(page: Page) {
     await page.locator(`html[data-mantine-color-scheme=${colorScheme}]`).waitFor();
     await page.evaluate('Promise.allSettled(document.getAnimations().map((animation) => animation.finish()))');
     // The schemes differ in their colours alone. The page has no frames, which is all that the slower mode is for.
-    const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] });
+    const axeSource = (await page.evaluate('"axe" in window')) ? '/* loaded already */' : undefined;
+    const axe = new AxeBuilder({ page, axeSource }).setLegacyMode().options({ resultTypes: ['violations'] });
     const { violations } = await (
       colorScheme === 'dark' ? axe.withRules(['color-contrast', 'link-in-text-block']) : axe
     ).analyze();

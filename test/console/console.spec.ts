@@ -116,7 +116,7 @@ describe('on call', () => {
       expect(await button(page, 'Force').isDisabled()).toBe(true);
     }));
 
-  it('starts and lifts a pause by keyboard, and opens Bull Board with no second login', () =>
+  it('starts and lifts a pause by keyboard, opens Bull Board with no second login, and signs out of both', () =>
     stage.visit('/', async (page) => {
       await button(page, 'Start a pause').press('Enter');
       await eventually(() => page.evaluate('document.activeElement.tagName === "TEXTAREA"'));
@@ -132,6 +132,13 @@ describe('on call', () => {
       const board = page.context().waitForEvent('response', (response) => response.url().endsWith('/admin/queues'));
       await button(page, 'Open Bull Board').click();
       expect((await board).status()).toBe(200);
+      await page.context().pages()[1]?.close();
+
+      await button(page, 'admin').click();
+      await button(page, 'Sign out').click();
+      await sees(page, 'Sign in to shootkeeper');
+      expect(await page.evaluate('sessionStorage.length')).toBe(0);
+      expect((await page.request.get('/admin/queues')).status()).toBe(401);
     }));
 });
 

@@ -11,11 +11,12 @@ const SHOWN = 2;
 
 export function PauseBanner(): ReactNode {
   const { data: pauses = [] } = useQuery({ ...pausesQuery, enabled: !fleetObstacle(useMe()) });
-  if (pauses.length === 0) return null;
+  const sentences = [...new Set(pauses.map(describePause))];
+  if (sentences.length === 0) return null;
   return (
     <Notice tone="warn">
-      {pauses.slice(0, SHOWN).map(describePause).join('. ')}
-      {pauses.length > SHOWN && `, and ${pauses.length - SHOWN} more`}. <Link to="/">See the pauses</Link>
+      {sentences.slice(0, SHOWN).join('. ')}
+      {sentences.length > SHOWN && `, and ${sentences.length - SHOWN} more`}. <Link to="/">See the pauses</Link>
     </Notice>
   );
 }
