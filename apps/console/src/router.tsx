@@ -13,7 +13,8 @@ import { type Filters, formatFilters, parseFilters } from './ui/query-string.js'
 
 /** The key drops an open dialog when another cluster is shown, so that it can never act on the wrong one. */
 function ClusterRoute(): ReactNode {
-  const { id = '' } = useParams({ strict: false });
+  const params: unknown = useParams({ strict: false });
+  const { id } = params as { id: string };
   return <ClusterPage key={id} id={id} />;
 }
 
