@@ -232,7 +232,7 @@ describe('a crash between the commitment and the annotation', () => {
       [
         'withdraws it when Gardener has finished meanwhile',
         { now: 100, metadata: { finalizers: ['backup'] } },
-        { effects: [REFUND], transitions: [{ evidence: { failedChecks: exactly([]) } }] },
+        { effects: [REFUND], transitions: [{ evidence: { failedChecks: [] } }] },
       ],
     ],
   );

@@ -5,7 +5,7 @@ import { boundPatch } from '../pass/action.js';
 import type { Turn } from '../pass/turn.js';
 import { FORCE_CONFIRMATION, type Shoot } from '../shoot.js';
 import { isBraked } from './brakes.js';
-import { adminForceObstacle, type Check, failedChecks, forceChecks } from './force-checks.js';
+import { adminForceObstacle, type Check, type CheckName, failedChecks, forceChecks } from './force-checks.js';
 import { provenErrors, standingErrors } from './listed-errors.js';
 import { sendDeletionRetry } from './retry.js';
 import { isUnblocking } from './unblock.js';
@@ -22,7 +22,7 @@ export function considerForce(turn: Turn, shoot: Shoot, deletion: Deletion, fres
     const waitsAreOver = failed.every((name) => name === 'no_hold' || name === 'no_pause' || name === 'last_retry');
     const due = waitsAreOver && !isBraked(turn, 'force') && !isUnblocking(turn) && !turn.work.retryRequested;
     if (due && failed.length > 0) sendDeletionRetry(turn, shoot, deletion, 'last');
-    if (!due || failed.length > 0) return withdrawCommit(turn, deletion, checks);
+    if (!due || failed.length > 0) return withdrawCommit(turn, deletion, failed);
   }
   if (!turn.may('force', { despitePause: byAdmin })) return;
   if (!fresh) return turn.read();
@@ -74,14 +74,14 @@ function commitToForce(turn: Turn, shoot: Shoot, deletion: Deletion, checks: Che
 }
 
 /** Gives up a commitment whose annotation is known not to have landed. */
-export function withdrawCommit(draft: Draft, deletion: Deletion, checks: Check[] = []): void {
+export function withdrawCommit(draft: Draft, deletion: Deletion, failed: CheckName[] = []): void {
   if (!deletion.forceCommit || draft.work.intent?.step === 'force') return;
   if (deletion.forceCommit.counted) draft.effect({ type: 'refund', budget: 'forces' });
   deletion.forceCommit = null;
   draft.note({
     reason: 'force_withdrawn',
     message: 'The force annotation was not set, and force is no longer called for.',
-    evidence: { failedChecks: failedChecks(checks) },
+    evidence: { failedChecks: failed },
   });
 }
 
