@@ -14,6 +14,8 @@ COPY package.json package-lock.json ./
 # Without --omit=optional, Prisma's command line and TypeScript stay in as peers of its client.
 RUN npm ci --ignore-scripts --omit=dev --omit=optional
 RUN find node_modules -type f \( -name '*.map' -o -name '*.d.ts' -o -name '*.d.mts' -o -name '*.d.cts' \) -delete
+# Prisma's query compilers for other databases, 50 MB of them.
+RUN find node_modules/@prisma/client/runtime -name 'query_compiler_*' ! -name '*.postgresql.*' -delete
 
 FROM node:24-slim AS base
 ENV NODE_ENV=production HOST=0.0.0.0
