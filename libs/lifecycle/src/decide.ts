@@ -16,7 +16,7 @@ import { isOurs, keepMarks } from './pass/ownership.js';
 import { expire, keepRunning } from './pass/running.js';
 import { type Circumstances, Turn } from './pass/turn.js';
 import type { Policy } from './policy.js';
-import { isBeingDeleted, isOlderVersion, type Shoot } from './shoot.js';
+import { finalizersOf, isBeingDeleted, isOlderVersion, type Shoot } from './shoot.js';
 
 export interface Decision extends Change {
   /** What to ask of the garden once the change is stored. Then decide again, with the outcome. */
@@ -62,7 +62,14 @@ function judge(turn: Turn, sighting: Sighting): void {
   if (!fresh && recorded && isOlderVersion(shoot.metadata.resourceVersion, recorded.metadata.resourceVersion)) {
     return lookAgain(turn);
   }
-  follow(turn, shoot, fresh);
+  follow(turn, recorded && !fresh ? afterLastWrite(shoot, recorded) : shoot, fresh);
+}
+
+/** The write that removes the last finalizer gets no new version, so the cache's copy from before it looks current. */
+function afterLastWrite(cached: Shoot, recorded: Shoot): Shoot {
+  const ended = isBeingDeleted(recorded) && finalizersOf(recorded).length === 0;
+  if (!ended || cached.metadata.resourceVersion !== recorded.metadata.resourceVersion) return cached;
+  return { ...cached, metadata: { ...cached.metadata, finalizers: [] } };
 }
 
 function lookAgain(turn: Turn): void {

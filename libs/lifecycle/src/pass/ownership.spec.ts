@@ -63,6 +63,16 @@ describe('our finalizer', () => {
       [DELETING, finalizers(OURS), strategy('apply'), tried('finalizer')],
       { ...patched(), work: { applyLeftFinalizer: true } },
     ],
+    [
+      'is not removed twice when the cache has not seen the Shoot go yet',
+      [DELETING, finalizers(OURS), { recorded: finalizers() }],
+      { step: null },
+    ],
+    [
+      'is removed again if the garden itself still shows it',
+      [DELETING, finalizers(OURS), { recorded: finalizers(), fresh: true }],
+      patched(),
+    ],
     ['goes during a hold', [DELETING, finalizers(OURS), HELD], patched()],
     [
       'stays during a pause of everything',
