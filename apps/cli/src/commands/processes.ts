@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { examples } from './options.js';
+import { restartWithSmallHeap } from './small-heap.js';
 
 interface Apps {
   api: { startApi(): Promise<void> };
@@ -26,7 +27,10 @@ export function registerProcessCommands(program: Command): void {
     .command('worker')
     .description('watch the garden and carry out requests')
     .addHelpText('after', `${SERVICE_SETTINGS}${examples('SHOOTKEEPER_NAMESPACES=garden-dev shootkeeper worker')}`)
-    .action(async () => (await loadApp('worker')).startWorker());
+    .action(async () => {
+      restartWithSmallHeap();
+      await (await loadApp('worker')).startWorker();
+    });
 
   program
     .command('dev')
