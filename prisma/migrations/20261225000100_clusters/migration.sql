@@ -178,10 +178,13 @@ CREATE INDEX "clusters_state_seq_idx" ON "clusters"("state", "seq");
 CREATE INDEX "clusters_tenant_seq_idx" ON "clusters"("tenant", "seq");
 
 -- CreateIndex
+CREATE INDEX "clusters_namespace_seq_idx" ON "clusters"("namespace", "seq");
+
+-- CreateIndex
 CREATE INDEX "clusters_name_idx" ON "clusters"("name");
 
 -- CreateIndex
-CREATE INDEX "clusters_labels_idx" ON "clusters" USING GIN ("labels" jsonb_path_ops);
+CREATE INDEX "clusters_labels_idx" ON "clusters" USING GIN ("labels" jsonb_path_ops) WITH (gin_pending_list_limit = 128);
 
 -- CreateIndex
 CREATE INDEX "operations_cluster_id_seq_idx" ON "operations"("cluster_id", "seq");
@@ -194,6 +197,9 @@ CREATE UNIQUE INDEX "leaks_seq_key" ON "leaks"("seq");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "leaks_cluster_id_key" ON "leaks"("cluster_id");
+
+-- CreateIndex
+CREATE INDEX "leaks_tenant_seq_idx" ON "leaks"("tenant", "seq");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "pauses_seq_key" ON "pauses"("seq");
@@ -214,6 +220,30 @@ CREATE INDEX "clusters_being_deleted" ON "clusters" ("deletion_requested_at", "s
 CREATE INDEX "clusters_closed" ON "clusters" ("closed_at") WHERE "closed_at" IS NOT NULL;
 CREATE INDEX "pauses_active" ON "pauses" ("seq") WHERE "lifted_at" IS NULL;
 CREATE UNIQUE INDEX "installation_is_single" ON "installation" ((true));
+
+-- For filters whose value few clusters have, which would otherwise read them all.
+CREATE INDEX "clusters_by_external_id" ON "clusters" ("external_id") WHERE "external_id" IS NOT NULL;
+CREATE INDEX "clusters_by_attention" ON "clusters" ("attention_reason", "seq") WHERE "attention_reason" IS NOT NULL;
+CREATE INDEX "deletions_by_requester" ON "clusters" ("deletion_requested_by")
+    WHERE "state" IN ('retiring', 'retained', 'deleting', 'force_deleting');
+CREATE INDEX "deletions_by_credentials" ON "clusters" ("credentials_binding")
+    WHERE "state" IN ('retiring', 'retained', 'deleting', 'force_deleting');
+CREATE INDEX "deletions_by_error_code" ON "clusters" USING GIN ("error_codes") WITH (fastupdate = off)
+    WHERE "state" IN ('retiring', 'retained', 'deleting', 'force_deleting');
+
+-- pg_trgm would do as well, but not every host lets its users add an extension.
+CREATE FUNCTION trigrams_of(name text) RETURNS text[] LANGUAGE plpgsql IMMUTABLE STRICT PARALLEL SAFE AS $$
+DECLARE
+    trigrams text[] := '{}';
+BEGIN
+    FOR start IN 1 .. length(name) - 2 LOOP
+        trigrams[start] := substr(name, start, 3);
+    END LOOP;
+    RETURN trigrams;
+END
+$$;
+-- A search reads the whole pending list, and the write that fills it waits while it is merged, so it is kept short.
+CREATE INDEX "clusters_by_name_part" ON "clusters" USING GIN (trigrams_of("name")) WITH (gin_pending_list_limit = 128);
 
 CREATE FUNCTION refuse_to_rewrite_history() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN

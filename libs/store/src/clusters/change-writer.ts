@@ -3,6 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { CleanerRunRepository } from '../cleaners/cleaner-run.repository.js';
 import { Database } from '../database/database.js';
 import { storableJson } from '../database/json.js';
+import { PREPARED } from '../database/prepared.js';
 import { Prisma } from '../generated/client.js';
 import { LeakRepository } from '../leaks/leak.repository.js';
 import { BudgetRepository } from '../rules/budget.repository.js';
@@ -92,7 +93,7 @@ export class ChangeWriter {
       ...{ operation_id: operationId, from_state: from, to_state: to },
       ...rest,
     }));
-    const written = await this.db.client.$queryRaw<unknown[]>`
+    const written = await this.db.client.$queryRaw<unknown[]>`${PREPARED}
       WITH written AS (${writeRow} RETURNING c.id, c.tenant),
       operations_written AS (
         INSERT INTO operations

@@ -36,6 +36,9 @@ export const CHANGING_COLUMNS = [
   ...['deletion_requested_at', 'deletion_requested_by', 'error_codes', 'credentials_binding'],
 ] as const;
 
+/** Longer than any filter's value, and short enough for an index, which refuses the whole row otherwise. */
+const LONGEST_KEY = 300;
+
 export function changingColumns(cluster: Cluster): Record<(typeof CHANGING_COLUMNS)[number], unknown> {
   const { state, policy, shoot, operation, deletion, attention, work } = cluster;
   return {
@@ -49,9 +52,9 @@ export function changingColumns(cluster: Cluster): Record<(typeof CHANGING_COLUM
     shoot_uid: shoot?.metadata.uid,
     attention_reason: attention?.reason,
     deletion_requested_at: deletion?.requestedAt,
-    deletion_requested_by: deletion?.requestedBy,
-    error_codes: shoot ? errorCodesOf(shoot) : [],
-    credentials_binding: factsOf(shoot ?? cluster).credentialsBinding,
+    deletion_requested_by: deletion?.requestedBy.slice(0, LONGEST_KEY),
+    error_codes: shoot ? errorCodesOf(shoot).map((code) => code.slice(0, LONGEST_KEY)) : [],
+    credentials_binding: factsOf(shoot ?? cluster).credentialsBinding?.slice(0, LONGEST_KEY),
   };
 }
 

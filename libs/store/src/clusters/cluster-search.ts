@@ -46,12 +46,18 @@ function hasAttention(wanted: string | boolean | undefined): Prisma.Sql | undefi
   return equals('c.attention_reason', wanted?.toString());
 }
 
+/** The index on trigrams finds a rare text without reading every name. A text too short to have one is not rare. */
+function nameHolds(text: string): Prisma.Sql {
+  const exactly = Prisma.sql`strpos(c.name, ${text}) > 0`;
+  return text.length < 3 ? exactly : Prisma.sql`trigrams_of(c.name) @> trigrams_of(${text}) AND ${exactly}`;
+}
+
 function clusterCondition(filter: ClusterFilter): Prisma.Sql {
   const { state, search, label = [] } = filter;
   return allOf([
     state ? Prisma.sql`c.state IN (${Prisma.join(state)})` : IS_LIVE,
     equals('c.name', filter.name),
-    search === undefined ? undefined : Prisma.sql`strpos(c.name, ${search.toLowerCase()}) > 0`,
+    search === undefined ? undefined : nameHolds(search.toLowerCase()),
     equals('c.namespace', filter.namespace),
     equals('c.tenant', filter.tenant),
     equals('c.external_id', filter.externalId),
@@ -66,7 +72,7 @@ function deletionCondition(filter: DeletionFilter): Prisma.Sql {
     IS_BEING_DELETED,
     hasAttention(filter.stuck),
     hasAttention(filter.attention),
-    errorCode === undefined ? undefined : Prisma.sql`${errorCode} = ANY (c.error_codes)`,
+    errorCode === undefined ? undefined : Prisma.sql`c.error_codes @> ARRAY[${errorCode}::text]`,
     equals('c.credentials_binding', filter.credentialsBinding),
     equals('c.tenant', filter.tenant),
     equals('c.deletion_requested_by', filter.requestedBy),

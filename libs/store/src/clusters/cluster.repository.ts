@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { type Change, type Cluster, Draft, type Entry, type Moment, type ShootRef } from '@app/lifecycle';
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
+import { PREPARED } from '../database/prepared.js';
 import { Prisma } from '../generated/client.js';
 import { parseRules, type Rules, RULES } from '../rules/rules-of-cluster.js';
 import { ChangeWriter } from './change-writer.js';
@@ -51,7 +52,7 @@ export class ClusterRepository {
   }
 
   async situationOf(id: string): Promise<Situation | null> {
-    const [row] = await this.db.client.$queryRaw<{ cluster: string; rules: string; now: string }[]>`
+    const [row] = await this.db.client.$queryRaw<{ cluster: string; rules: string; now: string }[]>`${PREPARED}
       SELECT ${CLUSTER} AS cluster, ${RULES} AS rules, ${isoTime('clock_timestamp()')} AS now
       FROM clusters c WHERE c.id = ${id}::uuid`;
     if (!row) return null;
@@ -69,7 +70,7 @@ export class ClusterRepository {
   change(id: string, request: (situation: Situation) => Change | Promise<Change>): Promise<Change | null> {
     return this.db.transaction(async () => {
       // A statement of its own, so that the next one sees all that the lock's last holder wrote.
-      await this.db.client.$executeRaw`SELECT FROM clusters WHERE id = ${id}::uuid FOR NO KEY UPDATE`;
+      await this.db.client.$executeRaw`${PREPARED} SELECT FROM clusters WHERE id = ${id}::uuid FOR NO KEY UPDATE`;
       const situation = await this.situationOf(id);
       if (!situation) return null;
       const change = await request(situation);

@@ -2,6 +2,7 @@ import { type Change, type Cluster, type Time, type Unblocking } from '@app/life
 import { Injectable } from '@nestjs/common';
 import { CleanerRunRepository } from '../cleaners/cleaner-run.repository.js';
 import { Database } from '../database/database.js';
+import { PREPARED } from '../database/prepared.js';
 import { Prisma } from '../generated/client.js';
 import { BudgetRepository, BudgetSpent } from '../rules/budget.repository.js';
 import { parseRules, type Rules, RULES } from '../rules/rules-of-cluster.js';
@@ -33,7 +34,9 @@ export class PassRepository {
 
   /** Null if another pass holds the cluster, or there is none. It stays due, so a crash needs no other repair. */
   async claim(clusterId: string, passId: string): Promise<Claim | null> {
-    const [row] = await this.db.client.$queryRaw<{ cluster: string; rules: string; version: number; now: string }[]>`
+    const [row] = await this.db.client.$queryRaw<
+      { cluster: string; rules: string; version: number; now: string }[]
+    >`${PREPARED}
       UPDATE clusters c SET lease_owner = ${passId}::uuid, lease_until = ${LEASE_END}, due_at = least(c.due_at, now())
       WHERE c.id = ${clusterId}::uuid
         AND (c.lease_until IS NULL OR c.lease_until < clock_timestamp() OR c.lease_owner = ${passId}::uuid)

@@ -5,6 +5,7 @@ import { PrismaPg } from '@prisma/adapter-pg';
 import { type Prisma, PrismaClient } from '../generated/client.js';
 import { checkSchema } from '../migrations/check-schema.js';
 import { createPool, type PoolOptions } from './pool.js';
+import { statementName } from './prepared.js';
 import { DatabaseUnavailableError, isSocketError } from './unavailable.js';
 
 export type DatabaseClient = Prisma.TransactionClient;
@@ -26,7 +27,10 @@ export class Database implements OnModuleInit, OnApplicationShutdown {
   constructor(databaseUrl: string, options?: PoolOptions) {
     this.#url = databaseUrl;
     this.root = new PrismaClient({
-      adapter: new PrismaPg(createPool(databaseUrl, options), { disposeExternalPool: true }),
+      adapter: new PrismaPg(createPool(databaseUrl, options), {
+        disposeExternalPool: true,
+        statementNameGenerator: statementName,
+      }),
       // The longer formats quote the call's arguments.
       errorFormat: 'minimal',
       // The pool's own limits come first, and leave no connection behind.

@@ -1,6 +1,7 @@
 import { type Budget, budgetLimit, type Cluster, type Policy, SHOOTKEEPER } from '@app/lifecycle';
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
+import { PREPARED } from '../database/prepared.js';
 import { DEFAULT_POLICY, rulesChanged } from './rules-of-cluster.js';
 
 export class BudgetSpent extends Error {
@@ -18,7 +19,7 @@ export class BudgetRepository {
   async spend({ id: clusterId, policy }: Cluster, budget: Budget): Promise<void> {
     await this.lock(policy, budget);
     if ((await this.standing(policy, budget)).spent) throw new BudgetSpent(budget);
-    await this.db.client.$executeRaw`
+    await this.db.client.$executeRaw`${PREPARED}
       WITH expired AS (
         DELETE FROM budget_uses WHERE policy = ${policy} AND budget = ${budget} AND at <= now() - interval '1 hour')
       INSERT INTO budget_uses (policy, budget, cluster_id) VALUES (${policy}, ${budget}, ${clusterId}::uuid)`;
@@ -51,7 +52,7 @@ export class BudgetRepository {
   }
 
   private async standing(policy: string, budget: Budget): Promise<{ limit: number; spent: boolean }> {
-    const [{ rules, used }] = await this.db.client.$queryRaw<[{ rules: Policy; used: number }]>`
+    const [{ rules, used }] = await this.db.client.$queryRaw<[{ rules: Policy; used: number }]>`${PREPARED}
       SELECT rules, (
         SELECT count(*)::int FROM budget_uses
         WHERE policy = ${policy} AND budget = ${budget} AND at > now() - interval '1 hour') AS used
