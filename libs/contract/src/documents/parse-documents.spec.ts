@@ -89,7 +89,7 @@ it('reads back whatever was written as JSON or YAML', () => {
   const readsBack = (value) => {
     for (const text of [JSON.stringify(value), stringify(value)]) expect(parseDocuments(text)).toEqual([value]);
   };
-  fc.assert(fc.property(document, readsBack), { seed: 1 });
+  return fc.assert(fc.property(document, readsBack), { seed: 1 });
 });
 
 it('fails with nothing but a DocumentError, whatever it is given', () => {
@@ -113,5 +113,5 @@ it('fails with nothing but a DocumentError, whatever it is given', () => {
       return error instanceof DocumentError;
     }
   };
-  fc.assert(fc.property(fc.oneof(text, fc.uint8Array()), readsOrRefuses), { seed: 1, numRuns: 2000 });
+  return fc.assert(fc.property(fc.oneof(text, fc.uint8Array()), readsOrRefuses), { seed: 1, numRuns: 2000 });
 });

@@ -128,5 +128,5 @@ it('never goes back and ends equal to the garden, however reads and events inter
     });
     expect(cache.get('a')).toEqual(events.at(-1)?.remove ? undefined : events.at(-1)?.shoot);
   });
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  return fc.assert(property, { seed: 1, numRuns: 300 });
 });
