@@ -1183,6 +1183,8 @@ export interface components {
       name: string;
       passed: boolean;
       detail: string;
+      /** @description False for a wait or a brake that an admin's force skips. */
+      bindsAdmin: boolean;
     };
     SuggestedAction: {
       /** @description An escalation, or something to do elsewhere. Later versions may add values, so treat one that you do not know as opaque. */

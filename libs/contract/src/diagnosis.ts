@@ -18,7 +18,12 @@ export const Blocker = z
 export type Blocker = z.output<typeof Blocker>;
 
 export const ForceCheck = z
-  .object({ name: z.string(), passed: z.boolean(), detail: z.string() })
+  .object({
+    name: z.string(),
+    passed: z.boolean(),
+    detail: z.string(),
+    bindsAdmin: z.boolean().describe("False for a wait or a brake that an admin's force skips."),
+  })
   .meta({ id: 'ForceCheck' });
 export type ForceCheck = z.output<typeof ForceCheck>;
 

@@ -195,7 +195,9 @@ describe('a diagnosis', () => {
         }),
       ]);
       expect(force.allowed).toBe(true);
-      expect(force.checks).toContainEqual(expect.objectContaining({ name: 'grace_over', passed: false }));
+      expect(force.checks).toContainEqual(
+        expect.objectContaining({ name: 'grace_over', passed: false, bindsAdmin: false }),
+      );
       expect(actions.map(({ action }: any) => action)).toEqual(['retry', 'hold', 'unblock', 'force']);
     },
   );

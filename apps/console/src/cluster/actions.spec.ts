@@ -38,8 +38,8 @@ it.each([
 
 it('refuses force with the check that binds an admin, not with a wait', () => {
   const checks = [
-    { name: 'grace_over', passed: false, detail: 'Not yet.' },
-    { name: 'no_hold', passed: false, detail: 'On hold.' },
+    { name: 'grace_over', passed: false, detail: 'Not yet.', bindsAdmin: false },
+    { name: 'no_hold', passed: false, detail: 'On hold.', bindsAdmin: true },
   ];
   const offers = offersFor(aDeletion(), as('admin'), diagnosis({ force: { allowed: false, checks } }));
   expect(offers.find(({ name }) => name === 'force')?.obstacle).toBe('On hold.');

@@ -78,9 +78,6 @@ export const ACTIONS: Record<ActionName, Action> = {
   },
 };
 
-/** The checks that bind an admin too. The others are waits and brakes, which an admin's force skips. */
-export const BINDING_CHECKS = ['being_deleted', 'not_yet_forced', 'listed_error', 'mode_allows', 'no_hold'];
-
 export interface Offer {
   name: ActionName;
   finalizer?: string;
@@ -113,7 +110,7 @@ function runningOffers({ state, shoot, deletionProtection }: Cluster): Offer[] {
 function forceObstacle(diagnosis: Diagnosis | undefined): string | null {
   if (!diagnosis) return 'The force checks have not been read yet.';
   const { allowed, checks } = diagnosis.force;
-  const failed = checks.find(({ name, passed }) => !passed && BINDING_CHECKS.includes(name));
+  const failed = checks.find(({ passed, bindsAdmin }) => !passed && bindsAdmin);
   return unless(allowed, failed?.detail ?? 'A force check fails.');
 }
 

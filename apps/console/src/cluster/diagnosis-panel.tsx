@@ -7,7 +7,7 @@ import { Panel, Quiet, Rows } from '../ui/page.js';
 import { Chips, Tag } from '../ui/tags.js';
 import { Ago, Prose } from '../ui/time.js';
 import { inWords } from '../ui/words.js';
-import { BINDING_CHECKS, type Diagnosis } from './actions.js';
+import type { Diagnosis } from './actions.js';
 import classes from './cluster.module.css';
 
 function Heading({ children }: { children: string }): ReactNode {
@@ -37,10 +37,11 @@ function Blocker({ blocker }: { blocker: Diagnosis['blockers'][number] }): React
   );
 }
 
-function ForceCheck({ check: { name, passed, detail } }: { check: Diagnosis['force']['checks'][number] }): ReactNode {
+function ForceCheck({ check }: { check: Diagnosis['force']['checks'][number] }): ReactNode {
+  const { name, passed, detail, bindsAdmin } = check;
   const [Icon, tone, verdict] = passed
     ? [CircleCheck, 'good', 'Passes']
-    : BINDING_CHECKS.includes(name)
+    : bindsAdmin
       ? [CircleX, 'bad', 'Fails']
       : [Clock, 'warn', 'Not met, and an admin may skip it'];
   return (
@@ -75,7 +76,7 @@ function ForceChecks({ force }: { force: Diagnosis['force'] }): ReactNode {
             <Quiet>{title}</Quiet>
             <ul aria-label={title}>
               {force.checks
-                .filter(({ name }) => BINDING_CHECKS.includes(name) === binding)
+                .filter(({ bindsAdmin }) => bindsAdmin === binding)
                 .map((check) => (
                   <ForceCheck key={check.name} check={check} />
                 ))}

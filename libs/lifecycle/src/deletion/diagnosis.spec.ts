@@ -139,3 +139,14 @@ describe('the actions worth taking, the mildest first', () => {
     expect(force.checks).toHaveLength(10);
   });
 });
+
+it('says which checks bind an admin', () => {
+  const binding = diagnosisOf(DOOMED).force.checks.filter(({ bindsAdmin }) => bindsAdmin);
+  expect(binding.map(({ name }) => name)).toEqual([
+    'being_deleted',
+    'not_yet_forced',
+    'listed_error',
+    'mode_allows',
+    'no_hold',
+  ]);
+});

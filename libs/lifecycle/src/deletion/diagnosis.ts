@@ -3,7 +3,7 @@ import { HISTORY_FINALIZER } from '../marks.js';
 import { errorsOf, finalizersOf, GARDENER_FINALIZER, isBeingDeleted, type Shoot } from '../shoot.js';
 import { type Escalation, escalationObstacle } from '../requests/escalations.js';
 import { pauseOver } from './brakes.js';
-import { adminForceObstacle, type Check, type ForceCase, forceChecks } from './force-checks.js';
+import { adminForceObstacle, bindsAdmin, type Check, type ForceCase, forceChecks } from './force-checks.js';
 import { isOfThisDeletion } from './listed-errors.js';
 
 export interface Blocker {
@@ -24,7 +24,7 @@ export interface Advice {
 export interface Diagnosis {
   summary: string;
   blockers: Blocker[];
-  force: { allowed: boolean; checks: Check[] };
+  force: { allowed: boolean; checks: (Check & { bindsAdmin: boolean })[] };
   /** The mildest first. */
   actions: Advice[];
 }
@@ -118,7 +118,7 @@ function actionsOf(forceCase: ForceCase, blockers: Blocker[], stuckInside: boole
 /** Why a cluster is where it is. `stuckInside` says whether something was seen stuck inside the cluster. */
 export function diagnose(forceCase: ForceCase, stuckInside = false): Diagnosis {
   const { cluster, shoot } = forceCase;
-  const checks = forceChecks(forceCase);
+  const checks = forceChecks(forceCase).map((check) => ({ ...check, bindsAdmin: bindsAdmin(check) }));
   const blockers = blockersOf(forceCase);
   const asleep = blockers.some(({ type }) => type === 'hibernation') && cluster.deletion?.startedAt;
   return {

@@ -56,7 +56,7 @@ function whyNoListedError(shoot: Shoot | null, policy: Policy): string {
   return `${listed.join(', ')} is left from before the current attempt to delete, which has not raised it.`;
 }
 
-/** Every condition of ladder step 7. The worker, the admin's force and the diagnosis all judge by this one list. */
+/** Every condition for force. The worker, the admin's force and the diagnosis all judge by this one list. */
 export function forceChecks(forceCase: ForceCase): Check[] {
   const { cluster, shoot, policy, pauses, now } = forceCase;
   const { deletion } = cluster;
@@ -118,7 +118,11 @@ export function failedChecks(checks: Check[]): CheckName[] {
   return checks.filter(({ passed }) => !passed).map(({ name }) => name);
 }
 
+export function bindsAdmin({ name }: Check): boolean {
+  return BINDING.includes(name);
+}
+
 /** The first check that keeps even an admin from forcing. */
 export function adminForceObstacle(checks: Check[]): Check | undefined {
-  return checks.find(({ name, passed }) => !passed && BINDING.includes(name));
+  return checks.find((check) => !check.passed && bindsAdmin(check));
 }
