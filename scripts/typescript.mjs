@@ -7,7 +7,8 @@ import { transformSync } from '@swc/core';
 import { swcOptions } from './swc-options.mjs';
 
 function sourceOf(specifier, parentURL) {
-  if (specifier.startsWith('@app/')) return new URL(`../libs/${specifier.slice(5)}/src/index.ts`, import.meta.url);
+  const [, library, folder] = /^@app\/([^/]+)(.*)$/.exec(specifier) ?? [];
+  if (library) return new URL(`../libs/${library}/src${folder}/index.ts`, import.meta.url);
   if (specifier.startsWith('.')) return new URL(specifier.replace(/\.js$/, '.ts'), parentURL);
 }
 

@@ -4,8 +4,6 @@ import { checkJsonStructure, jsonSyntaxError, tryJson } from './read-json.js';
 import { readYaml } from './read-yaml.js';
 import { assertStorable } from './storable.js';
 
-export { isObject } from './is-object.js';
-
 export interface ParseOptions {
   /** Refuse text that is not JSON, although YAML could read it. */
   jsonOnly?: boolean;
