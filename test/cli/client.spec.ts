@@ -66,7 +66,9 @@ describe('clusters', () => {
 
   it.concurrent('are waited for only until they are retained, and can be restored and entered', async () => {
     await system.createReadyCluster({ name: 'kept', policy: { retentionSeconds: 3600 } });
-    expect(await text('delete kept --yes --wait')).toMatch(/is retained. It can be restored until/);
+    const deleted = await text(['delete', 'kept', '--reason', 'R&D is done, 100%', '--yes', '--wait']);
+    expect(deleted).toMatch(/is retained. It can be restored until/);
+    expect(await text('history kept')).toMatch(/ deletion_requested +admin +R&D is done, 100%\n/);
     expect(await text('restore kept --wait')).toContain('is ready');
 
     const file = join(await folderWith({ config: 'precious' }), 'config');
@@ -83,6 +85,19 @@ describe('clusters', () => {
       refusal(1, /provision failed.*ERR_INFRA_UNAUTHORIZED/),
     );
     expect(await run(`${create('slow', 'create-hangs')} --timeout 1s`)).toEqual(refusal(1, /Timed out with slow/));
+  });
+
+  it.concurrent('are retried only once they have failed, and can be protected and unprotected', async () => {
+    const cluster = await system.createCluster({ name: 'mended', script: 'create-error:ERR_INFRA_UNAUTHORIZED' });
+    await system.waitFor(cluster, ({ state }) => state === 'failed');
+    await system.garden.admin.setScript('mended', 'healthy');
+    expect(await text('retry mended --wait')).toContain('is ready');
+    expect(await run('retry mended')).toEqual(refusal(1, /Only a failed cluster can be retried/));
+
+    expect(await text('protect mended')).toContain('mended is protected');
+    expect((await system.cluster(cluster)).deletionProtection).toBe(true);
+    expect(await text('unprotect mended')).toContain('mended is unprotected');
+    expect((await system.cluster(cluster)).deletionProtection).toBe(false);
   });
 
   it.concurrent('come from files in both forms, and none does if one is wrong', async () => {
@@ -168,6 +183,7 @@ describe('an admin', () => {
     const token = (await text('token create watcher --role viewer')).trim();
     system.secrets['a viewer token'] = token;
     const env = { SHOOTKEEPER_TOKEN: token };
+    expect(await text('token whoami', { env })).toMatch(/^Name: +watcher\nRole: +viewer\nTenant: +every tenant\n$/);
     expect(await run('pause all --reason fun', { env })).toEqual(refusal(1, /\(forbidden\)/));
     await text('token revoke watcher --yes');
     expect(await run('list', { env })).toEqual(refusal(1, /Check SHOOTKEEPER_TOKEN/));

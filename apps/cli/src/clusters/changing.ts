@@ -6,6 +6,7 @@ import {
   clustersArgument,
   examples,
   outputOption,
+  reasonOption,
   timeoutOption,
   toSeconds,
   waitOption,
@@ -30,13 +31,17 @@ export function registerChanging(program: Command): void {
     .description('delete clusters, after the retention that their policy gives')
     .addArgument(clustersArgument())
     .option('--grace-period <duration>', 'how long Gardener may work before force is considered', toSeconds)
+    .addOption(reasonOption())
     .addOption(yesOption())
     .addOption(waitOption())
     .addOption(timeoutOption())
     .addOption(outputOption())
     .addHelpText(
       'after',
-      examples('shootkeeper delete web-1', 'shootkeeper delete ci-7 ci-8 --grace-period 30m --yes --wait'),
+      examples(
+        'shootkeeper delete web-1 --reason "trial ended"',
+        'shootkeeper delete ci-7 ci-8 --grace-period 30m --yes --wait',
+      ),
     )
     .action(deleteClusters);
 
@@ -89,14 +94,14 @@ export function lineUp(clusters: Cluster[]): string {
 
 async function deleteClusters(
   references: string[],
-  options: ChangeOptions & Consent & { gracePeriod?: number },
+  options: ChangeOptions & Consent & { gracePeriod?: number; reason?: string },
 ): Promise<void> {
   const client = connect();
   const clusters = await findClusters(client, references);
   const question = `Delete ${countOf(clusters.length, 'cluster')}, with all the data inside? Without retention this cannot be undone.`;
   await confirm(`${lineUp(clusters)}\n${question}`, options);
 
-  const query = { gracePeriodSeconds: options.gracePeriod };
+  const query = { gracePeriodSeconds: options.gracePeriod, reason: options.reason };
   const accepted = await tryEach(clusters, fullName, ({ id }) =>
     unwrap(client.DELETE('/v1/clusters/{id}', { params: { path: { id }, query } })),
   );
