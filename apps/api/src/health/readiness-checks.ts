@@ -1,7 +1,7 @@
 import type { Readiness } from '@app/contract';
-import { OutageLog } from '@app/telemetry';
 import { Injectable } from '@nestjs/common';
 import { Problem } from '../http/index.js';
+import { Probe } from './probe.js';
 
 export interface ReadinessCheck {
   name: string;
@@ -19,46 +19,23 @@ const TIMEOUT_MS = { essential: 3000, other: 900 };
 /** What `/readyz` looks at. A feature adds its own check with `register`. */
 @Injectable()
 export class ReadinessChecks {
-  private readonly probes: Probe[] = [];
+  private readonly probes = new Map<ReadinessCheck, Probe<true>>();
 
   register(check: ReadinessCheck): void {
-    this.probes.push(new Probe(check));
+    const timeoutMs = TIMEOUT_MS[check.essential ? 'essential' : 'other'];
+    const run = (): Promise<true> => check.run().then(() => true);
+    this.probes.set(check, new Probe(`The readiness check "${check.name}"`, timeoutMs, run));
   }
 
   /** Throws a 503 that names each essential part that is down. */
   async report(): Promise<Readiness> {
-    const results = await Promise.all(this.probes.map(async (probe) => ({ ...probe.check, up: await probe.isUp() })));
+    const results = await Promise.all(
+      [...this.probes].map(async ([check, probe]) => ({ ...check, up: (await probe.ask()) !== null })),
+    );
     const checks = Object.fromEntries(results.map(({ name, up }) => [name, up ? 'up' : 'down'] as const));
     const down = results.filter(({ up }) => !up);
     const detail = down.map(({ whenDown }) => whenDown).join(' ');
     if (down.some(({ essential }) => essential)) throw new Problem(503, 'not_ready', detail, { checks });
     return down.length === 0 ? { status: 'ok', checks } : { status: 'degraded', checks, detail };
-  }
-}
-
-class Probe {
-  private readonly outage: OutageLog;
-  /** Callers share a run under way, so that an open route cannot be used to flood what it checks. */
-  private running?: Promise<unknown>;
-
-  constructor(readonly check: ReadinessCheck) {
-    this.outage = new OutageLog(`The readiness check "${check.name}"`);
-  }
-
-  async isUp(): Promise<boolean> {
-    this.running ??= Promise.try(() => this.check.run()).finally(() => (this.running = undefined));
-    const { promise: tooSlow, reject } = Promise.withResolvers<never>();
-    const timeoutMs = TIMEOUT_MS[this.check.essential ? 'essential' : 'other'];
-    const timer = setTimeout(() => reject(new Error(`No answer within ${timeoutMs} ms`)), timeoutMs);
-    try {
-      await Promise.race([this.running, tooSlow]);
-      this.outage.succeeded();
-      return true;
-    } catch (error) {
-      this.outage.failed(error);
-      return false;
-    } finally {
-      clearTimeout(timer);
-    }
   }
 }

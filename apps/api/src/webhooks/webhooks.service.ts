@@ -12,13 +12,14 @@ import { log } from '@app/telemetry';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { paginate, Problem } from '../http/index.js';
+import { checkRepeatedName } from '../rules/named.js';
 
 @Injectable()
 export class WebhooksService {
   constructor(private readonly webhooks: WebhookRepository) {}
 
   async put(caller: Principal, name: string, input: WebhookInput): Promise<Webhook> {
-    if ((input.name ?? name) !== name) throw Problem.invalidField('name', `must be ${name}, as in the path`);
+    checkRepeatedName(name, input.name);
     const webhook = await this.webhooks.put(name, input);
     if (!webhook) throw Problem.invalidField('secret', 'is required for a new webhook');
     // Only the host: a URL's path or query often holds a key.
