@@ -14,6 +14,10 @@ export function openEnum<const T extends readonly [string, ...string[]]>(
 
 export const Id = z.string().meta({ format: 'uuid' });
 export const IdInput = z.guid('must be an id (a UUID), not a name').toLowerCase();
+export function isId(text: string): boolean {
+  return IdInput.safeParse(text).success;
+}
+
 export const Timestamp = z.string().meta({ format: 'date-time' });
 export const TimestampInput = z.iso
   .datetime({
@@ -35,6 +39,9 @@ export function line(maxLength: number): z.ZodString {
 }
 
 export const Reason = z.string().trim().min(1).max(2000).describe('Why. It is kept in the history.');
+
+export const OptionalReason = z.strictObject({ reason: Reason.optional() }).meta({ id: 'OptionalReason' }).prefault({});
+export type OptionalReason = z.output<typeof OptionalReason>;
 
 export const ResourceName = z
   .string()

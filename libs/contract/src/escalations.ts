@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { IdInput, line, openEnum, Reason } from './common.js';
+import { line, openEnum, Reason } from './common.js';
 import { DeletionSelector } from './deletions.js';
 import { ItemError } from './problem.js';
 
@@ -48,11 +48,6 @@ export const BulkEscalation = escalation
   })
   .meta({ id: 'BulkEscalation' });
 export type BulkEscalation = z.output<typeof BulkEscalation>;
-
-/** `clusterIds` takes any text, so that one malformed id does not fail the whole batch. */
-export function isId(text: string): boolean {
-  return IdInput.safeParse(text).success;
-}
 
 export const BulkEscalationResult = z
   .object({

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Id, line, MAY_GAIN_VALUES, Reason, Timestamp } from './common.js';
+import { Id, line, MAY_GAIN_VALUES, Timestamp } from './common.js';
 import { pageOf, PageQuery } from './paging.js';
 import { QueryFlag } from './query.js';
 
@@ -40,6 +40,3 @@ export const LeakQuery = PageQuery.extend({
   tenant: line(253).optional(),
 });
 export type LeakQuery = z.output<typeof LeakQuery>;
-
-export const OptionalReason = z.strictObject({ reason: Reason.optional() }).meta({ id: 'OptionalReason' }).prefault({});
-export type OptionalReason = z.output<typeof OptionalReason>;

@@ -12,7 +12,8 @@ import {
 import { ClusterRepository, Database, DEFAULT_POLICY, InstallationRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { ClusterAccess } from '../clusters/cluster-access.js';
-import { externalIdTaken, References } from '../clusters/request-checks.js';
+import { References } from '../clusters/references.js';
+import { externalIdTaken } from '../clusters/request-checks.js';
 import { clusterView } from '../clusters/views.js';
 import { Namespaces } from '../garden/namespaces.js';
 import { inLockOrder, itemErrorOf, Problem } from '../http/index.js';

@@ -5,7 +5,7 @@ import { ClustersController } from './clusters.controller.js';
 import { CreationService } from './creation.service.js';
 import { KubeconfigService } from './kubeconfig.service.js';
 import { ListingService } from './listing.service.js';
-import { References } from './request-checks.js';
+import { References } from './references.js';
 import { UpdateService } from './update.service.js';
 
 @Module({

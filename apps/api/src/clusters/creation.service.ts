@@ -18,14 +18,8 @@ import { Namespaces } from '../garden/namespaces.js';
 import { Profiles } from '../garden/profiles.js';
 import { Problem } from '../http/index.js';
 import { ClusterAccess } from './cluster-access.js';
-import {
-  checkGardenerKeys,
-  externalIdTaken,
-  futureExpiry,
-  References,
-  refuseAny,
-  requireAdmin,
-} from './request-checks.js';
+import { References } from './references.js';
+import { checkGardenerKeys, externalIdTaken, futureExpiry, refuseAny, requireAdmin } from './request-checks.js';
 
 @Injectable()
 export class CreationService {

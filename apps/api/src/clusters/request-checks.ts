@@ -1,7 +1,5 @@
 import type { Principal } from '@app/contract';
-import { type Cluster, type Edit, type Fault, isGardenerKey, type Plan, type Time, toTime } from '@app/lifecycle';
-import { type NamedPolicy, PlanRepository, PolicyRepository } from '@app/store';
-import { Injectable } from '@nestjs/common';
+import { type Cluster, type Edit, type Fault, isGardenerKey, type Time, toTime } from '@app/lifecycle';
 import { Problem } from '../http/index.js';
 import { etagOf } from './views.js';
 
@@ -39,25 +37,4 @@ export function checkFreshness(cluster: Cluster, ifMatch: string | undefined): v
   const tags = ifMatch?.split(',').map((tag) => tag.trim().replace(/^W\//, ''));
   if (!tags || tags.includes('*') || tags.includes(etagOf(cluster))) return;
   throw new Problem(412, 'stale', 'The cluster has changed since you read it. GET it again, and send its new ETag.');
-}
-
-/** Looks up what a request names. Inside a transaction, that cannot be removed until it ends. */
-@Injectable()
-export class References {
-  constructor(
-    private readonly plans: PlanRepository,
-    private readonly policies: PolicyRepository,
-  ) {}
-
-  async plan(name: string): Promise<Plan> {
-    const plan = await this.plans.find(name);
-    if (!plan) throw Problem.invalidField('plan', `there is no plan ${name}; GET /v1/plans lists them`);
-    return plan;
-  }
-
-  async policy(name: string): Promise<NamedPolicy> {
-    const policy = await this.policies.find(name);
-    if (!policy) throw Problem.invalidField('policy', `there is no policy ${name}; GET /v1/admin/policies lists them`);
-    return policy;
-  }
 }

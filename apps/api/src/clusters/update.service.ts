@@ -22,14 +22,8 @@ import { unlessGardenFails } from '../garden/cached-lookup.js';
 import { Profiles } from '../garden/profiles.js';
 import { parseOrRefuse } from '../http/index.js';
 import { ClusterAccess } from './cluster-access.js';
-import {
-  checkFreshness,
-  checkGardenerKeys,
-  futureExpiry,
-  References,
-  refuseAny,
-  requireAdmin,
-} from './request-checks.js';
+import { References } from './references.js';
+import { checkFreshness, checkGardenerKeys, futureExpiry, refuseAny, requireAdmin } from './request-checks.js';
 
 @Injectable()
 export class UpdateService {

@@ -1,9 +1,10 @@
 import type { Blocker, Diagnosis, Principal } from '@app/contract';
-import { type ClusterInspection, Garden, GardenError, inspectCluster } from '@app/gardener';
+import { Garden, GardenError, inspectCluster } from '@app/gardener';
 import { type Cluster, diagnose, factsOf, isBeingDeleted, isClosed, type Shoot, trackErrors } from '@app/lifecycle';
 import { Injectable } from '@nestjs/common';
 import { ClusterAccess } from '../clusters/cluster-access.js';
 import { unlessGardenFails } from '../garden/cached-lookup.js';
+import { blockersInside } from './blockers-inside.js';
 
 /** For the garden and the cluster together, which leaves time to answer within five seconds. */
 const PATIENCE_MS = 4000;
@@ -56,48 +57,4 @@ export class DiagnosisService {
       ];
     }
   }
-}
-
-function blockersInside({
-  terminating,
-  terminatingCounts,
-  webhooks,
-  apiServices,
-  unread,
-}: ClusterInspection): Blocker[] {
-  const unlisted = Object.entries(terminatingCounts)
-    .map(([kind, count]) => ({ kind, more: count - terminating.filter((object) => object.kind === kind).length }))
-    .filter(({ more }) => more > 0);
-  const unreadParts = unread.map(({ what }) => what).join(', ');
-  return [
-    ...terminating.map(({ kind, namespace, name, since, finalizers }) => ({
-      type: 'terminating',
-      message:
-        `${kind} ${[namespace, name].filter(Boolean).join('/')} has been Terminating since ${since}, ` +
-        (finalizers.length > 0 ? `held by ${finalizers.join(', ')}.` : 'with no finalizer; its node may be dead.'),
-      since,
-      finalizers,
-      object: { kind, namespace: namespace ?? undefined, name },
-    })),
-    ...unlisted.map(({ kind, more }) => ({
-      type: 'terminating',
-      message: `${more} more of kind ${kind} are Terminating.`,
-    })),
-    ...webhooks.map(({ kind, configuration, name, service, failurePolicy, problem }) => ({
-      type: 'webhook',
-      message:
-        `The webhook ${name} (failure policy ${failurePolicy}) is down: its service ${service} ` +
-        (problem === 'service_missing' ? 'does not exist.' : 'has no ready endpoints.'),
-      object: { kind, name: configuration },
-    })),
-    ...apiServices.map(({ name, reason, message }) => ({
-      type: 'api_service',
-      message: `The APIService ${name} is not available (${reason}): ${message}`,
-      object: { kind: 'APIService', name },
-    })),
-    ...unread.slice(0, 1).map(({ cause }) => ({
-      type: 'cluster_unreachable',
-      message: `Inside the cluster, these could not be read: ${unreadParts}. ${cause}`,
-    })),
-  ];
 }

@@ -2,7 +2,7 @@ import type { PageQuery, Pause, PauseInput, PauseList, Principal } from '@app/co
 import { PauseRepository, type StoredPause } from '@app/store';
 import { log } from '@app/telemetry';
 import { Injectable } from '@nestjs/common';
-import { References } from '../clusters/request-checks.js';
+import { References } from '../clusters/references.js';
 import { paginate, Problem, Sequence } from '../http/index.js';
 
 function pauseView({ id, scope, reason, policy, tenant, actor, since }: StoredPause): Pause {

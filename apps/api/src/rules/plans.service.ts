@@ -1,7 +1,7 @@
 import { type PageQuery, type Plan, type PlanInput, type PlanList, ResourceName } from '@app/contract';
 import { Database, PlanRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
-import { References } from '../clusters/request-checks.js';
+import { References } from '../clusters/references.js';
 import { paginate, Problem } from '../http/index.js';
 import { checkRepeatedName, refuseIfUsed } from './named.js';
 

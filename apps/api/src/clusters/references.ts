@@ -1,0 +1,25 @@
+import type { Plan } from '@app/lifecycle';
+import { type NamedPolicy, PlanRepository, PolicyRepository } from '@app/store';
+import { Injectable } from '@nestjs/common';
+import { Problem } from '../http/index.js';
+
+/** Looks up what a request names. Inside a transaction, that cannot be removed until it ends. */
+@Injectable()
+export class References {
+  constructor(
+    private readonly plans: PlanRepository,
+    private readonly policies: PolicyRepository,
+  ) {}
+
+  async plan(name: string): Promise<Plan> {
+    const plan = await this.plans.find(name);
+    if (!plan) throw Problem.invalidField('plan', `there is no plan ${name}; GET /v1/plans lists them`);
+    return plan;
+  }
+
+  async policy(name: string): Promise<NamedPolicy> {
+    const policy = await this.policies.find(name);
+    if (!policy) throw Problem.invalidField('policy', `there is no policy ${name}; GET /v1/admin/policies lists them`);
+    return policy;
+  }
+}
