@@ -55,10 +55,5 @@ export const Tenant = line(253)
   .refine((tenant) => tenant === tenant.trim(), 'must not start or end with a space')
   .describe('The tenant: a team or customer whose clusters are kept apart from the others.');
 
-export const IdParams = z.object({ id: IdInput });
-export type IdParams = z.output<typeof IdParams>;
-export const NameParams = z.object({ name: ResourceName });
-export type NameParams = z.output<typeof NameParams>;
-
 /** Lets the answer to a GET be sent back with PUT. */
 export const RepeatedName = ResourceName.optional().describe('If given, it must be the name in the path.');

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { line } from './common.js';
 import { queryNumber } from './query.js';
 
-export const MAX_PAGE_SIZE = 1000;
+const MAX_PAGE_SIZE = 1000;
 
 export const PageQuery = z.strictObject({
   limit: queryNumber(z.int().min(1).max(MAX_PAGE_SIZE)).default(100).describe('The most items to return.'),

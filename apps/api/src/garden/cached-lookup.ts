@@ -4,7 +4,7 @@ const FRESH_MS = 60_000;
 /** How soon to ask again after a failure, or for a caller who doubts the answer. */
 const RECHECK_MS = 2000;
 /** A request is accepted without the garden rather than kept waiting for it. */
-export const GARDEN_PATIENCE_MS = 2000;
+const GARDEN_PATIENCE_MS = 2000;
 /** For this long after a failure, the garden is asked again without anybody waiting for it. */
 const DOWN_MS = 10_000;
 const MAX_ENTRIES = 500;

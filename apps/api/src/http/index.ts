@@ -1,6 +1,6 @@
 export * from './batch.js';
 export { Closing } from './closing.js';
 export { Endpoint } from './endpoint.js';
-export { decodeCursor, encodeCursor, paginate, Sequence } from './paging.js';
+export { paginate, Sequence } from './paging.js';
 export { itemErrorOf, Problem } from './problem.js';
 export { IdParam, NameParam, parseOrRefuse } from './validation.js';

@@ -2,12 +2,12 @@ import { type Page, type PageQuery, parseDocuments } from '@app/contract';
 import { z } from 'zod';
 import { Problem } from './problem.js';
 
-export function encodeCursor(position: unknown): string {
+function encodeCursor(position: unknown): string {
   return Buffer.from(JSON.stringify(position)).toString('base64url');
 }
 
 /** A cursor comes from the caller, so `schema` must let nothing through that the query would choke on. */
-export function decodeCursor<T>(cursor: string | undefined, schema: z.ZodType<T>): T | undefined {
+function decodeCursor<T>(cursor: string | undefined, schema: z.ZodType<T>): T | undefined {
   if (cursor === undefined) return undefined;
   try {
     return schema.parse(parseDocuments(Buffer.from(cursor, 'base64url'), { jsonOnly: true })[0]);

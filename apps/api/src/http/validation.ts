@@ -30,8 +30,7 @@ export const NameParam = (): ParameterDecorator => Param('name', { schema: Resou
 export class SchemaPipe implements PipeTransform {
   transform(value: unknown, { schema, data, type }: ArgumentMetadata): unknown {
     if (!schema) return value;
-    const id = type === 'param' && (data === 'id' ? value : (value as { id?: unknown }).id);
-    if (typeof id === 'string' && !isId(id)) {
+    if (type === 'param' && data === 'id' && typeof value === 'string' && !isId(value)) {
       throw Problem.notFound('Nothing has this id. The path takes an id (a UUID), not a name; a list shows the ids.');
     }
     return parseOrRefuse(schema as z.ZodType, value, data);

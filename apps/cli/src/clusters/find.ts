@@ -4,7 +4,7 @@ import { Refusal, UsageError } from '../errors.js';
 import { table } from '../terminal/table.js';
 import { inSeconds } from '../terminal/time.js';
 
-export const CLOSED_STATES: Schemas['ClusterState'][] = ['deleted', 'released'];
+const CLOSED_STATES: Schemas['ClusterState'][] = ['deleted', 'released'];
 
 /** Reads `NAME` or `NAMESPACE/NAME`. */
 export function parseName(text: string): { name: string; namespace?: string } {

@@ -13,7 +13,7 @@ export interface SandboxLimits {
   outputChars: number;
 }
 
-export const DEFAULT_LIMITS: SandboxLimits = { milliseconds: 5000, memoryBytes: 64 * 2 ** 20, outputChars: 8192 };
+const DEFAULT_LIMITS: SandboxLimits = { milliseconds: 5000, memoryBytes: 64 * 2 ** 20, outputChars: 8192 };
 const MILLISECONDS_PER_OBJECT = 5;
 
 export interface ScriptRequest {

@@ -16,7 +16,7 @@ export interface Reply<T> {
   body: T;
 }
 
-export const MERGE_PATCH = 'application/merge-patch+json';
+const MERGE_PATCH = 'application/merge-patch+json';
 export const APPLY_PATCH = 'application/apply-patch+yaml';
 
 /** A minimal Kubernetes client on kept-alive connections. All but `open` and `request` throw ApiError on a refusal. */
