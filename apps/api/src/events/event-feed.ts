@@ -20,9 +20,9 @@ interface Window {
   followers: number;
 }
 
-const pollIntervalMs = 200;
-const pageSize = 200;
-const windowSize = 2000;
+const POLL_INTERVAL_MS = 200;
+const PAGE_SIZE = 200;
+const WINDOW_SIZE = 2000;
 
 /**
  * Reads the event log once for all of this process's followers, while there are any. Each has only a position, so a
@@ -44,11 +44,11 @@ export class EventFeed {
       while (!signal.aborted) {
         if (position < window.after) {
           const through = window.after;
-          const events = await this.log.read({ after: position, through, tenant, limit: pageSize });
-          position = events.length < pageSize ? through : events.at(-1)!.position;
+          const events = await this.log.read({ after: position, through, tenant, limit: PAGE_SIZE });
+          position = events.length < PAGE_SIZE ? through : events.at(-1)!.position;
           yield events;
         } else if (position < endOf(window)) {
-          const events = window.events.slice(position - window.after, position - window.after + pageSize);
+          const events = window.events.slice(position - window.after, position - window.after + PAGE_SIZE);
           position += events.length;
           yield events.filter((event) => tenant === null || event.tenant === tenant);
         } else {
@@ -80,15 +80,15 @@ export class EventFeed {
       } catch (error) {
         if (window.followers > 0) this.outage.failed(error);
       }
-      if (added < pageSize) await sleep(pollIntervalMs);
+      if (added < PAGE_SIZE) await sleep(POLL_INTERVAL_MS);
     }
   }
 
   private async fill(window: Window): Promise<number> {
     await this.log.publish();
-    const events = await this.log.read({ after: endOf(window), tenant: null, limit: pageSize });
+    const events = await this.log.read({ after: endOf(window), tenant: null, limit: PAGE_SIZE });
     window.events.push(...events);
-    window.after += window.events.splice(0, window.events.length - windowSize).length;
+    window.after += window.events.splice(0, window.events.length - WINDOW_SIZE).length;
     if (events.length > 0) this.changes.emit('grown');
     return events.length;
   }

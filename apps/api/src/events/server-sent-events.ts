@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import type { ServerResponse } from 'node:http';
 import type { LoggedEvent } from '@app/store';
 
-const heartbeatMs = 10_000;
+const HEARTBEAT_MS = 10_000;
 
 export interface EventStream {
   batches: AsyncIterable<LoggedEvent[]>;
@@ -17,7 +17,7 @@ export async function sendEvents(response: ServerResponse, { batches, startId, s
   // The second header keeps nginx from holding events back.
   response.writeHead(200, { 'content-type': 'text/event-stream', 'x-accel-buffering': 'no' });
   response.write(startId === undefined ? ': resumed\n\n' : `: started\nid: ${startId}\n\n`);
-  const heartbeat = setInterval(() => response.writableNeedDrain || response.write(': heartbeat\n\n'), heartbeatMs);
+  const heartbeat = setInterval(() => response.writableNeedDrain || response.write(': heartbeat\n\n'), HEARTBEAT_MS);
   try {
     for await (const events of batches) {
       if (signal.aborted) break;

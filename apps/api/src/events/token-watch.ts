@@ -3,7 +3,7 @@ import { isDatabaseUnavailable } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { Authenticator } from '../auth/index.js';
 
-const checkIntervalMs = 1000;
+const CHECK_INTERVAL_MS = 1000;
 
 /** A stream outlives the check at its start. This checks each token again, once for all the streams that share it. */
 @Injectable()
@@ -24,7 +24,7 @@ export class TokenWatch {
   private async watch(token: string, streams: Set<AbortController>): Promise<void> {
     this.streamsByToken.set(token, streams);
     while (streams.size > 0) {
-      await sleep(checkIntervalMs, undefined, { ref: false });
+      await sleep(CHECK_INTERVAL_MS, undefined, { ref: false });
       if (streams.size > 0 && !(await this.isGood(token))) streams.forEach((stream) => stream.abort());
     }
     this.streamsByToken.delete(token);
