@@ -1,6 +1,5 @@
+import { MAX_GRACE_SECONDS } from '@app/lifecycle';
 import { z } from 'zod';
-
-export const MAX_GRACE_PERIOD_SECONDS = 30 * 24 * 3600;
 
 export const WholeSeconds = z.int({
   error: ({ code, input }) => {
@@ -11,6 +10,6 @@ export const WholeSeconds = z.int({
 });
 
 export const GracePeriodSeconds = WholeSeconds.max(
-  MAX_GRACE_PERIOD_SECONDS,
-  `must be at most ${MAX_GRACE_PERIOD_SECONDS} seconds (30 days)`,
+  MAX_GRACE_SECONDS,
+  `must be at most ${MAX_GRACE_SECONDS} seconds (30 days)`,
 );

@@ -97,6 +97,11 @@ export function isBeingDeleted(shoot: Shoot): boolean {
   return shoot.metadata.deletionTimestamp !== undefined;
 }
 
+/** A deletion wakes the control plane, though the status goes on saying hibernated. */
+export function isApiServerAsleep(shoot: Shoot): boolean {
+  return Boolean(shoot.status?.hibernated) && !isBeingDeleted(shoot);
+}
+
 export function isForced(shoot: Shoot): boolean {
   return isTrueish(annotationOf(shoot, FORCE_CONFIRMATION));
 }

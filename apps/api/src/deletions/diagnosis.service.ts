@@ -1,6 +1,6 @@
 import type { Blocker, Diagnosis, Principal } from '@app/contract';
 import { Garden, GardenError, inspectCluster } from '@app/gardener';
-import { type Cluster, diagnose, factsOf, isBeingDeleted, isClosed, type Shoot, trackErrors } from '@app/lifecycle';
+import { type Cluster, diagnose, factsOf, isApiServerAsleep, isClosed, type Shoot, trackErrors } from '@app/lifecycle';
 import { Injectable } from '@nestjs/common';
 import { ClusterAccess } from '../clusters/cluster-access.js';
 import { unlessGardenFails } from '../garden/cached-lookup.js';
@@ -45,8 +45,7 @@ export class DiagnosisService {
   }
 
   private async lookInside(cluster: Cluster, shoot: Shoot, signal: AbortSignal): Promise<Blocker[]> {
-    const isAsleep = shoot.status?.hibernated && !isBeingDeleted(shoot);
-    if (isAsleep || factsOf(shoot).apiServerUrl === null) return [];
+    if (isApiServerAsleep(shoot) || factsOf(shoot).apiServerUrl === null) return [];
     try {
       const connection = await this.garden.enterCluster(cluster, { access: 'viewer', signal });
       return blockersInside(await inspectCluster(connection, { signal }).finally(() => connection.close()));

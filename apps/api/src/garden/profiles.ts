@@ -1,10 +1,8 @@
 import { ResourceName } from '@app/contract';
 import { Garden } from '@app/gardener';
-import { type Fault, type JsonObject, profileFaults, profileRefOf, type Time } from '@app/lifecycle';
+import { type Fault, type JsonObject, PROFILE_KINDS, profileFaults, profileRefOf, type Time } from '@app/lifecycle';
 import { Injectable } from '@nestjs/common';
 import { CachedLookup } from './cached-lookup.js';
-
-const KINDS = ['CloudProfile', 'NamespacedCloudProfile'];
 
 /** Checks specs against cached CloudProfiles, so that a caller learns of a bad choice at once. */
 @Injectable()
@@ -20,8 +18,8 @@ export class Profiles {
     const path = spec.cloudProfile === undefined ? 'spec.cloudProfileName' : 'spec.cloudProfile.name';
     const unknown = [{ path, message: `names no ${ref.kind} in the garden` }];
     // The caller's text goes into a URL and the cache, so only what can be a profile's is looked up.
-    if (!KINDS.includes(ref.kind))
-      return [{ path: 'spec.cloudProfile.kind', message: `must be one of ${KINDS.join(', ')}` }];
+    if (!PROFILE_KINDS.includes(ref.kind))
+      return [{ path: 'spec.cloudProfile.kind', message: `must be one of ${PROFILE_KINDS.join(', ')}` }];
     if (!ResourceName.safeParse(ref.name).success) return unknown;
     const check = async (doubted: boolean): Promise<Fault[]> => {
       const ask = (signal: AbortSignal): Promise<JsonObject | null> =>

@@ -1,4 +1,11 @@
-import { fieldOf, HISTORY_FINALIZER, INSTALLATION_LABEL, isBeingDeleted, type Shoot } from '@app/lifecycle';
+import {
+  fieldOf,
+  HISTORY_FINALIZER,
+  INSTALLATION_LABEL,
+  isBeingDeleted,
+  type Shoot,
+  wantsHibernation,
+} from '@app/lifecycle';
 import { fullName } from '../clusters/find.js';
 import { countOf, oneLine, someOf } from '../terminal/text.js';
 import type { Installation, Survey } from './marks.js';
@@ -43,9 +50,7 @@ function calledOff(shoots: Shoot[], { clusters }: Installation): string[] {
 }
 
 function maybeRetained(shoots: Shoot[]): string[] {
-  const asleep = shoots.filter(
-    ({ spec }) => fieldOf(spec.hibernation, 'enabled') === true && !fieldOf(spec.hibernation, 'schedules'),
-  );
+  const asleep = shoots.filter((shoot) => wantsHibernation(shoot) && !fieldOf(shoot.spec.hibernation, 'schedules'));
   if (asleep.length === 0) return [];
   return [
     `These are hibernated with no schedule, so they may be retained, with their schedules suspended: ${namesOf(asleep)}. ` +

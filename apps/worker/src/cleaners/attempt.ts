@@ -10,7 +10,7 @@ import {
   Sandbox,
 } from '@app/cleaner';
 import { type ClusterConnection, type Garden, GardenError } from '@app/gardener';
-import { fieldOf, graceEndOf, isBeingDeleted } from '@app/lifecycle';
+import { graceEndOf, isApiServerAsleep, wantsHibernation } from '@app/lifecycle';
 import type { LeasedRun, Progress, Situation, StoredCleaner } from '@app/store';
 import { describeError, log } from '@app/telemetry';
 import { progressOf } from './report.js';
@@ -88,9 +88,7 @@ export class Attempt {
       throw new Interruption(fail('cluster_gone', "The cluster's Shoot is gone, or another Shoot has taken its name."));
     }
     const isScheduled = this.run.trigger === 'schedule';
-    const isHibernating = fieldOf(shoot.spec.hibernation, 'enabled') === true;
-    // A deletion wakes the control plane, though the status goes on saying hibernated.
-    if ((shoot.status?.hibernated && !isBeingDeleted(shoot)) || (isScheduled && isHibernating)) {
+    if (isApiServerAsleep(shoot) || (isScheduled && wantsHibernation(shoot))) {
       const message = 'The cluster is hibernated, so its API server is down.';
       throw new Interruption({ action: 'fail', code: 'cluster_hibernated', message, unwanted: isScheduled });
     }

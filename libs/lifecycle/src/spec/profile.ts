@@ -5,7 +5,7 @@ import type { Fault } from './plan.js';
 import { compareVersions, versionParts } from './versions.js';
 
 const MAX_CHOICES = 40;
-const PROFILE_KINDS = ['CloudProfile', 'NamespacedCloudProfile'];
+export const PROFILE_KINDS = ['CloudProfile', 'NamespacedCloudProfile'];
 
 export interface ProfileRef {
   name: string;
