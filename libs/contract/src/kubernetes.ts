@@ -1,7 +1,7 @@
+import { OUR_PREFIX } from '@app/lifecycle';
 import { z } from 'zod';
 import { limitBreadth } from './breadth.js';
 
-const OWN_PREFIX = 'shootkeeper.dev/';
 const MAX_ANNOTATION_BYTES = 256 * 1024;
 const NAME = /^[A-Za-z0-9]([A-Za-z0-9._-]{0,61}[A-Za-z0-9])?$/;
 const NAME_RULE = 'at most 63 letters, digits, "-", "_" or ".", starting and ending with a letter or digit';
@@ -24,7 +24,7 @@ function keyFault(key: string): string | undefined {
   if (prefix !== undefined && (prefix.length > 253 || !prefix.split('.').every((part) => DNS_LABEL.test(part)))) {
     return 'the prefix of the key must be a lower-case DNS name of at most 253 characters';
   }
-  if (key.startsWith(OWN_PREFIX)) return `the prefix ${OWN_PREFIX} is reserved for shootkeeper`;
+  if (key.startsWith(OUR_PREFIX)) return `the prefix ${OUR_PREFIX} is reserved for shootkeeper`;
   if (prefix === 'confirmation.gardener.cloud' || key === 'deletion.gardener.cloud/confirmed-by') {
     return "Gardener's confirmations are set by shootkeeper alone, when it deletes the cluster";
   }
