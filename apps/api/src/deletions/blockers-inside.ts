@@ -7,6 +7,7 @@ export function blockersInside({
   terminatingCounts,
   webhooks,
   apiServices,
+  truncated,
   unread,
 }: ClusterInspection): Blocker[] {
   const unlisted = Object.entries(terminatingCounts)
@@ -39,6 +40,7 @@ export function blockersInside({
       message: `The APIService ${name} is not available (${reason}): ${message}`,
       object: { kind: 'APIService', name },
     })),
+    ...(truncated ? [{ type: 'truncated', message: 'More was found inside the cluster than is listed here.' }] : []),
     ...unread.slice(0, 1).map(({ cause }) => ({
       type: 'cluster_unreachable',
       message: `Inside the cluster, these could not be read: ${unreadParts}. ${cause}`,
