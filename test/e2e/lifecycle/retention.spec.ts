@@ -21,16 +21,13 @@ describe('hibernate and wake', () => {
     expect((await scene.states(cluster)).slice(2)).toEqual(['ready', 'hibernating', 'hibernated', 'waking', 'ready']);
   });
 
-  it.concurrent("ride out the 403 that follows each of Gardener's reconciles", async () => {
-    const cluster = await scene.system.createReadyCluster();
+  it.concurrent('ride out a 403 that passes once hibernation is possible', async () => {
+    const cluster = await scene.system.createReadyCluster({ script: 'hibernation-refused' });
     await scene.kubectl.waitUntilSettled(cluster.name);
-    const possible = (status: string) =>
-      scene.kubectl.patchStatus(cluster.name, { constraints: [{ type: 'HibernationPossible', status }] });
-    await possible('Progressing');
     const asked = await scene.ask(cluster, 'hibernate');
     await scene.system.waitFor(cluster, ({ operation }) => operation?.error?.code === 'garden_refused');
 
-    await possible('True');
+    await scene.kubectl.setScript(cluster.name, 'healthy');
     expect(await scene.ended(asked)).toMatchObject({ status: 'succeeded', error: null });
   });
 
