@@ -106,9 +106,12 @@ export class Clusters {
 
 /** A deletion wakes a hibernated control plane as its first task, while `status.hibernated` stays true. */
 function isUp(shoot: Shoot): boolean {
-  const { hibernated, lastOperation: last } = shoot.status ?? {};
+  const { hibernated, lastOperation: last, lastErrors = [] } = shoot.status ?? {};
   if (scriptOf(shoot).has('drops-api-server') && isPastApiServer(shoot)) return false;
-  return !scriptOf(shoot).has('unreachable') && (!hibernated || (last?.type === 'Delete' && last.progress > 0));
+  // Each attempt starts from progress 0, but one that got as far as cleaning up has left the control plane awake.
+  const hasCleaned = lastErrors.some(({ taskID }) => taskID === TASKS.cleanResources || taskID === TASKS.cleanApis);
+  const isWoken = last?.type === 'Delete' && (last.progress > 0 || hasCleaned);
+  return !scriptOf(shoot).has('unreachable') && (!hibernated || isWoken);
 }
 
 /** The task's error stays listed through a retry and a force, which do not bring the API server back. */
