@@ -1,6 +1,9 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import {
   allItems,
   ConnectionError,
@@ -38,6 +41,12 @@ const stream =
     response.writeHead(200, { 'content-type': 'text/event-stream' }).write(text, () => then?.(response));
 const event = (id: number) => `id: ${id}\ndata: {"message":"né ${id}"}\n\n`;
 
+async function collectGarbage() {
+  setFlagsFromString('--expose-gc');
+  // What is weakly held outlives the turn that last touched it.
+  for (let round = 0; round < 3; round++) await nextTurn().then(runInNewContext('() => gc()'));
+}
+
 describe('a request', () => {
   it('carries the token of that moment', async () => {
     const { url, requests } = await scripted(json({}), json({}));
@@ -70,6 +79,17 @@ describe('a request', () => {
     const error = await unwrap(client.GET('/v1/me')).catch((error) => error);
     expect(error).toBeInstanceOf(type);
     expect(error).toMatchObject(fields);
+  });
+
+  it('ends a streamed answer on its signal, after a garbage collection too', async () => {
+    const { client } = await scripted(stream(': hello\n\n'));
+    const stop = new AbortController();
+    const body = await unwrap(client.GET('/v1/events', { parseAs: 'stream', signal: stop.signal }));
+    const reader = body!.getReader();
+    await reader.read();
+    await collectGarbage();
+    stop.abort(new Error('enough'));
+    await expect(reader.read()).rejects.toThrow('enough');
   });
 
   it('keeps a garbled token out of its error', async () => {
@@ -145,15 +165,17 @@ describe('followEvents', () => {
     const { client, requests } = await scripted(lost, ...Array(20).fill(stream(event(2))));
     const events = followEvents(client, { after: '1', silenceMs });
     expect((await events.next()).value).toMatchObject({ id: '2' });
+    await collectGarbage();
     const closed = new Promise((resolve) => requests.at(-1)!.socket.once('close', resolve));
     await events.return();
     await closed;
   });
 
-  it('ends quietly on its signal', async () => {
+  it('ends quietly on its signal, after a garbage collection too', async () => {
     const { client } = await scripted(stream(': hello\n\n'));
     const stop = new AbortController();
-    const events = followEvents(client, { signal: stop.signal, onConnection: () => stop.abort() });
+    const onConnection = () => collectGarbage().then(() => stop.abort());
+    const events = followEvents(client, { signal: stop.signal, onConnection });
     expect(await events.next()).toEqual({ done: true, value: undefined });
   });
 

@@ -12,6 +12,12 @@ export interface ClientOptions {
   fetch?: (request: Request) => Promise<Response>;
 }
 
+/**
+ * Node links a signal to its connection only for as long as the request is referred to. Without this, a stream would
+ * no longer end on its signal after the next garbage collection.
+ */
+const requestsBeingAnswered = new WeakMap<ReadableStream, Request>();
+
 /** A client with a method for each HTTP verb. Pass a call to `unwrap` for its body, or a `ProblemError`. */
 export function createClient({ url, token, fetch }: ClientOptions): Client {
   const baseUrl = url.replace(/\/+$/, '');
@@ -22,6 +28,9 @@ export function createClient({ url, token, fetch }: ClientOptions): Client {
       // `Headers` would refuse it too, but with the token in its message.
       if (/[^\x21-\x7e]/.test(current)) throw new Error('The token must be printable ASCII without spaces.');
       request.headers.set('Authorization', `Bearer ${current}`);
+    },
+    onResponse({ request, response }) {
+      if (response.body) requestsBeingAnswered.set(response.body, request);
     },
     onError: ({ request, error }) => (request.signal.aborted ? undefined : new ConnectionError(baseUrl, error)),
   });
