@@ -1,7 +1,7 @@
 import { managedNamespaces, WorkerSettings } from '@app/config';
 import { IdInput } from '@app/contract';
 import { Garden, type ShootChange, type ShootEntry } from '@app/gardener';
-import { labelledClusterId } from '@app/lifecycle';
+import { labelledClusterId, lateApplierOf } from '@app/lifecycle';
 import { Queues } from '@app/queue';
 import { InstallationRepository, type Sighted, SweepRepository } from '@app/store';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
@@ -90,8 +90,9 @@ export class Fleet implements OnModuleInit {
   }
 
   private sighted({ name, digest, labels }: ShootEntry): Sighted {
+    const id = labelledClusterId(labels, this.installation) ?? lateApplierOf(labels);
     // Anyone who can edit a Shoot can put anything in its labels.
-    const labelledId = IdInput.safeParse(labelledClusterId(labels, this.installation)).data ?? null;
+    const labelledId = IdInput.safeParse(id).data ?? null;
     return { name, digest, labelledId };
   }
 }

@@ -66,6 +66,12 @@ describe('a released cluster', () => {
   const DONE = { step: null, reasons: [], dueAt: null, work: { releasing: false, undo: null, intent: null } };
   const UNDO = [ASLEEP, { work: { undo: { hibernation: { schedules: SCHEDULES } } } }];
   const FINISHED = { work: { releasing: false } };
+  const APPLIED_FOR = 'shootkeeper.dev/applied-for';
+  const appliedFor = (id) => [
+    FINISHED,
+    { metadata: { labels: undefined } },
+    { metadata: { labels: { [APPLIED_FOR]: id } } },
+  ];
   const ANOTHER_UID = { metadata: { uid: 'u2' }, recorded: { metadata: { uid: 'u1' } } };
   decides(
     [RELEASED, { work: { releasing: true } }],
@@ -124,6 +130,22 @@ describe('a released cluster', () => {
       ],
       ['is not read again once it is clean', [FINISHED, { sighting: { kind: 'unknown' } }], DONE],
       ['does not touch an unlabelled Shoot afterwards', [FINISHED, { metadata: { labels: undefined } }], DONE],
+      [
+        'loses our finalizer again if a stalled apply puts it back',
+        appliedFor('c1'),
+        {
+          action: {
+            patch: exactly(patchOf({ labels: { [APPLIED_FOR]: null }, annotations: {}, finalizers: ['gardener'] })),
+          },
+        },
+      ],
+      ["leaves another cluster's apply to that cluster", appliedFor('c2'), DONE],
+      [
+        'leaves its stalled apply to a cluster that has adopted the Shoot',
+        [...appliedFor('c1'), { metadata: { labels: { [ID_LABEL]: 'c2' } } }],
+        DONE,
+      ],
+      ["leaves a copy of the Shoot with that apply's label alone", [...appliedFor('c1'), ANOTHER_UID], DONE],
       [
         'clears a first create that lands afterwards',
         [FINISHED, { recorded: null }],

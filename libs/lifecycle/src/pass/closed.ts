@@ -1,6 +1,6 @@
 import { SHOOTKEEPER } from '../cluster.js';
 import { beginDeletion } from '../deletion/begin.js';
-import { CLUSTER_ID_LABEL } from '../marks.js';
+import { CLUSTER_ID_LABEL, lateApplierOf } from '../marks.js';
 import { evidenceOf, type Sighting, summarize } from '../observation.js';
 import { isOlderVersion, type Shoot } from '../shoot.js';
 import { bind, createAttemptOf } from './creation.js';
@@ -46,7 +46,8 @@ export function finishRelease(turn: Turn, sighting: Sighting): void {
   }
   if (sighting.kind === 'present') {
     const { shoot, fresh } = sighting;
-    const unclaimed = work.releasing && !shoot.metadata.labels?.[CLUSTER_ID_LABEL];
+    const { labels } = shoot.metadata;
+    const unclaimed = work.releasing ? !labels?.[CLUSTER_ID_LABEL] : lateApplierOf(labels) === cluster.id;
     const ours = isOurs(turn, shoot) ? carriesOurLabel(turn, shoot) || unclaimed : isLateCreate(turn, shoot);
     const stale =
       cluster.shoot && isOlderVersion(shoot.metadata.resourceVersion, cluster.shoot.metadata.resourceVersion);

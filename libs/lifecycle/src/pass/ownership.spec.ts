@@ -29,6 +29,7 @@ const applied = (metadata, force = false) => ({
 });
 
 describe('our finalizer', () => {
+  const ADDITION = { finalizers: [OURS], labels: { 'shootkeeper.dev/applied-for': 'c1' } };
   decides(READY, [
     [
       'is added by a merge patch that keeps the others',
@@ -37,14 +38,14 @@ describe('our finalizer', () => {
     ],
     ['is added to a Shoot that has none', { metadata: { finalizers: undefined } }, patched(OURS)],
     [
-      'is added by an apply that carries the uid and nothing else',
+      'is added by an apply that carries the uid, and says whose it is',
       [finalizers('gardener'), strategy('apply')],
-      applied({ finalizers: [OURS] }),
+      applied(ADDITION),
     ],
     [
       'is applied by force if so set',
       [finalizers(), { finalizer: { strategy: 'apply', force: true } }],
-      applied({ finalizers: [OURS] }, true),
+      applied(ADDITION, true),
     ],
     ['stays when the strategy changes', strategy('apply'), { step: null }],
     ['is removed when it is off', strategy('off'), patched('gardener')],

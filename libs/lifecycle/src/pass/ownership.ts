@@ -1,4 +1,10 @@
-import { CLUSTER_ID_LABEL, HISTORY_FINALIZER, INSTALLATION_LABEL, labelledClusterId } from '../marks.js';
+import {
+  APPLIED_FOR_LABEL,
+  CLUSTER_ID_LABEL,
+  HISTORY_FINALIZER,
+  INSTALLATION_LABEL,
+  labelledClusterId,
+} from '../marks.js';
 import { finalizersOf, GARDENER_FINALIZER, isBeingDeleted, type Shoot } from '../shoot.js';
 import { boundPatch, SHOOT_TYPE } from './action.js';
 import { justDid } from './outcome.js';
@@ -54,6 +60,8 @@ function applyFinalizers(turn: Turn, shoot: Shoot, finalizers: string[]): void {
   const { manager, force } = turn.circumstances.finalizer;
   // Without the uid, an apply that arrives after the Shoot has gone would create it.
   const { name, namespace, uid } = shoot.metadata;
-  const metadata = { name, namespace, uid, ...(finalizers.length > 0 && { finalizers }) };
+  // An apply is bound to no version, so it can land after a release. The label then leads back to whoever must clean up.
+  const labels = { [APPLIED_FOR_LABEL]: turn.cluster.id };
+  const metadata = { name, namespace, uid, ...(finalizers.length > 0 && { finalizers, labels }) };
   turn.ask('finalizer', { verb: 'apply', manifest: { ...SHOOT_TYPE, metadata }, fieldManager: manager, force });
 }

@@ -24,8 +24,6 @@ export class Actors {
   /** Whether the cluster should end up hibernated. Undefined once an outsider has raced a caller for it. */
   asleep: boolean | undefined;
   purpose = 'testing';
-  /** An apply is bound to no version, so no later write can keep one that is on its way from landing. */
-  applyOutlivedRelease = false;
   private outsiderPowerVersion = 0;
 
   constructor(private readonly world: World) {}
@@ -117,7 +115,6 @@ export class Actors {
         return this.escalate(event.action);
       case 'release':
         world.record(release(cluster, { actor: 'admin' }, moment));
-        this.applyOutlivedRelease ||= world.lateWrites.some(({ action }) => action.verb === 'apply');
         return (witness.released = true);
       case 'pause':
         return (world.pauses = [

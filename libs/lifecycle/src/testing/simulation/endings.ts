@@ -66,7 +66,7 @@ export function mendEverything(world: World, actors: Actors, history: History): 
   const isHeld = finalizers.includes(OUR_FINALIZER);
   if (witness.released) {
     const marks = Object.keys({ ...labels, ...annotations }).filter((key) => key.startsWith('shootkeeper.dev/'));
-    must(marks.length === 0 && (!isHeld || actors.applyOutlivedRelease), 'release takes our marks off');
+    must(marks.length === 0 && !isHeld, 'release takes our marks off');
   } else {
     must(
       cluster.state === (isAsleep(ours) ? 'hibernated' : 'ready') && !cluster.attention,

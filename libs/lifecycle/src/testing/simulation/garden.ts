@@ -140,7 +140,8 @@ export class Garden {
       return finalizerSetBy.size > 0 ? 200 : this.setFinalizer(OUR_FINALIZER, false);
     }
     finalizerSetBy.add('apply');
-    return this.setFinalizer(OUR_FINALIZER, true);
+    const finalizers = [...new Set([...(this.shoot.metadata.finalizers ?? []), OUR_FINALIZER])];
+    return this.patch({ metadata: { finalizers, ...(metadata.labels && { labels: metadata.labels }) } });
   }
 
   private admit(before: Shoot, after: Shoot, specChanged: boolean): Answer {

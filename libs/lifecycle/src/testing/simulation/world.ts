@@ -196,8 +196,10 @@ export class World {
   private watchShowsChange(): boolean {
     const { shoot } = this.garden;
     if (shoot === this.seen) return false;
-    if (this.cluster.closedAt && shoot?.metadata.labels?.['shootkeeper.dev/cluster-id'] !== this.cluster.id) {
-      // Only the label leads to a cluster that has given its name up.
+    const labels = shoot?.metadata.labels;
+    const labelledId = labels?.['shootkeeper.dev/cluster-id'] ?? labels?.['shootkeeper.dev/applied-for'];
+    if (this.cluster.closedAt && labelledId !== this.cluster.id) {
+      // Only a label leads to a cluster that has given its name up.
       const lostItsShoot = this.cluster.state !== 'deleted' && this.cluster.state !== 'released';
       if (!lostItsShoot) return false;
     }
