@@ -141,7 +141,10 @@ export interface paths {
     };
     get?: never;
     put?: never;
-    /** Call off a deletion that has not gone to the garden */
+    /**
+     * Call off a deletion that has not gone to the garden
+     * @description A hold outlasts a provisioner's restore, and stops the next deletion.
+     */
     post: operations['restoreCluster'];
     delete?: never;
     options?: never;
@@ -884,6 +887,8 @@ export interface components {
       operation: components['schemas']['Operation'] | null;
       /** @description Null until a deletion is asked for. */
       deletion: components['schemas']['Deletion'] | null;
+      /** @description An admin's hold is on: it stops the deletion under way or, after a restore, the next. */
+      hold: boolean;
       attention: components['schemas']['Attention'] | null;
     };
     /**

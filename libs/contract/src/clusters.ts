@@ -86,6 +86,7 @@ export const Cluster = z
     shoot: ShootSummary.nullable().describe('Null before the Shoot exists.'),
     operation: Operation.nullable().describe('The latest operation.'),
     deletion: Deletion.nullable().describe('Null until a deletion is asked for.'),
+    hold: z.boolean().describe("An admin's hold is on: it stops the deletion under way or, after a restore, the next."),
     attention: Attention.nullable(),
   })
   .meta({ id: 'Cluster' });

@@ -182,6 +182,8 @@ export interface Work {
   applyLeftFinalizer: boolean;
   /** A released cluster whose Shoot still has to be cleared of our marks. */
   releasing: boolean;
+  /** An admin's hold that outlasted a tenant's restore. The next deletion starts under it. */
+  keptHold?: boolean;
 }
 
 export interface NewTransition {
@@ -215,6 +217,10 @@ export function noWork(): Work {
 
 export function isClosed(cluster: Pick<Cluster, 'state'>): boolean {
   return cluster.state === 'deleted' || cluster.state === 'released';
+}
+
+export function isHeld(cluster: Cluster): boolean {
+  return !isClosed(cluster) && (cluster.deletion?.hold ?? cluster.work.keptHold ?? false);
 }
 
 export function isUnfinished(operation: Operation | null): operation is Operation & { status: 'pending' | 'running' } {

@@ -38,10 +38,12 @@ export class ActionsController {
   @Post('restore')
   @Endpoint('restoreCluster', 'Call off a deletion that has not gone to the garden', {
     ...ACCEPTED,
+    description: "A hold outlasts a provisioner's restore, and stops the next deletion.",
     problems: { 409: '`invalid_state`, `not_restorable`' },
   })
   restore(@Caller() caller: Principal, @IdParam() id: string): Promise<ClusterView> {
-    return this.request(caller, id, requestRestore);
+    const byAdmin = caller.role === 'admin';
+    return this.request(caller, id, (cluster, actor, moment) => requestRestore(cluster, actor, moment, { byAdmin }));
   }
 
   @Post('kubeconfig')

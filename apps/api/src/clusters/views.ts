@@ -7,6 +7,7 @@ import {
   errorsOf,
   factsOf,
   graceEndOf,
+  isHeld,
   type Operation,
   type Shoot,
 } from '@app/lifecycle';
@@ -49,6 +50,7 @@ export function clusterView(cluster: Cluster): Contract.Cluster {
     shoot: shoot && shootView(shoot),
     operation: operation && operationView(operation),
     deletion: deletion && deletionView(deletion),
+    hold: isHeld(cluster),
     attention,
   };
 }

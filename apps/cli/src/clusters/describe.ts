@@ -16,6 +16,7 @@ export function describeCluster(cluster: Cluster): string {
     'External ID': cluster.externalId,
     Labels: pairs(cluster.labels),
     Protected: cluster.deletionProtection ? 'yes' : 'no',
+    Hold: cluster.hold && !deletion ? 'stops the next deletion, until an admin escalates with resume' : null,
     Expires: moment(cluster.expiresAt),
     [cluster.origin === 'adopted' ? 'Adopted' : 'Created']: moment(cluster.createdAt),
   });

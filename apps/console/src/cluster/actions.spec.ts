@@ -15,6 +15,7 @@ const retained = aDeletion({ purgeAt: LATER, startedAt: null }, { state: 'retain
 it.each([
   ['admin', 'ready', aCluster(), 'hibernate protect delete kubeconfig release'],
   ['provisioner', 'ready', aCluster(), 'hibernate protect delete kubeconfig'],
+  ['admin', 'restored under a hold', aCluster({ hold: true }), 'hibernate protect resume delete kubeconfig release'],
   ['viewer', 'ready', aCluster(), ''],
   [
     'provisioner',

@@ -90,7 +90,7 @@ export const isClosed = ({ state }: Cluster): boolean => state === 'deleted' || 
 const isRetained = ({ state }: Cluster): boolean => state === 'retiring' || state === 'retained';
 const unless = (holds: unknown, why: string): string | null => (holds ? null : why);
 
-function runningOffers({ state, shoot, deletionProtection }: Cluster): Offer[] {
+function runningOffers({ state, shoot, deletionProtection, hold }: Cluster): Offer[] {
   const hasComeUp = shoot && state !== 'pending' && state !== 'provisioning';
   const isAsleep = state === 'hibernated' || state === 'hibernating';
   const power = (name: ActionName): Offer => ({
@@ -103,6 +103,7 @@ function runningOffers({ state, shoot, deletionProtection }: Cluster): Offer[] {
       ? [{ name: 'retry_failed' as const, obstacle: null }, power('hibernate'), power('wake')]
       : [power(isAsleep ? 'wake' : 'hibernate')]),
     { name: deletionProtection ? 'unprotect' : 'protect', obstacle: null },
+    ...(hold ? [{ name: 'resume' as const, obstacle: null }] : []),
     { name: 'delete', obstacle: unless(!deletionProtection, 'The cluster is protected. Unprotect it first.') },
   ];
 }

@@ -89,7 +89,7 @@ export function ClusterPage({ id }: { id: string }): ReactNode {
       <span role="status" aria-label="State">
         <StateTag state={cluster.state} />
       </span>
-      {cluster.deletion?.hold && !isClosed(cluster) && <Tag tone="warn">On hold</Tag>}
+      {cluster.hold && <Tag tone="warn">On hold</Tag>}
     </>
   );
   return (

@@ -25,7 +25,7 @@ export function beginDeletion(
     purgeAt,
     startedAt: null,
     gracePeriodSeconds: grace.seconds,
-    hold: false,
+    hold: draft.work.keptHold ?? false,
     nextStep: { action: retained ? 'hibernate' : 'delete', at: now },
     counted: false,
     stockTaken: 'no',
@@ -41,6 +41,7 @@ export function beginDeletion(
     forcedAt: null,
     finalizersToRemove: [],
   };
+  delete draft.work.keptHold;
   draft.work.retryRequested = false;
   draft.startOperation('deprovision', entry.actor);
   draft.move(retained ? 'retiring' : 'deleting', {

@@ -1,4 +1,4 @@
-import { type Cluster, type Deletion, isClosed, type State } from '../cluster.js';
+import { type Cluster, type Deletion, isClosed, isHeld, type State } from '../cluster.js';
 import { beginDeletion, noteGraceFailure } from '../deletion/begin.js';
 import { effectiveGrace } from '../deletion/grace-expression.js';
 import { graceEndOf } from '../deletion/grace.js';
@@ -85,11 +85,15 @@ export function restore(draft: Draft, entry: Entry & { actor: string }): void {
   draft.move(restoredState(cluster), entry);
 }
 
-export function requestRestore(cluster: Cluster, actor: string, moment: Moment): Change {
+/** Only an admin ends a hold. Otherwise a restore and a second DELETE would be a way round it. */
+export function requestRestore(cluster: Cluster, actor: string, moment: Moment, { byAdmin = false } = {}): Change {
   const obstacle = restoreObstacle(cluster);
   if (obstacle) throw obstacle;
   const draft = new Draft(cluster, moment);
-  restore(draft, { reason: 'restore_requested', message: 'The deletion was called off.', actor });
+  const keepsHold = isHeld(cluster) && !byAdmin;
+  if (keepsHold) draft.work.keptHold = true;
+  const message = `The deletion was called off.${keepsHold ? ' The hold stays, and stops the next one until an admin lifts it.' : ''}`;
+  restore(draft, { reason: 'restore_requested', message, actor });
   return draft.change();
 }
 

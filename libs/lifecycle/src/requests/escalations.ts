@@ -1,4 +1,4 @@
-import { type Cluster, isClosed } from '../cluster.js';
+import { type Cluster, isClosed, isHeld } from '../cluster.js';
 import { adminForceObstacle, type ForceCase, forceChecks } from '../deletion/force-checks.js';
 import { type Change, Draft, type Moment } from '../draft.js';
 import { HISTORY_FINALIZER } from '../marks.js';
@@ -29,6 +29,7 @@ export function escalationObstacle(
     const message = `Cannot force cluster ${cluster.name}: the check ${check.name} fails. ${check.detail}`;
     return new Refusal('force_not_allowed', message, check.name);
   }
+  if (action === 'resume' && isHeld(cluster)) return null;
   if (!deletion || isClosed(cluster)) return unless(false, 'This escalation is for a deletion under way.');
   const finalizers = shoot ? finalizersOf(shoot) : [];
   const gardenerIsDone = deletion.startedAt !== null && !finalizers.includes(GARDENER_FINALIZER);
@@ -73,11 +74,16 @@ export function escalate(
   const evidence = { action, reason, ...(finalizer && { finalizer }) };
   const entry = { reason: `${action}_requested`, message: reason, actor, evidence };
   const { deletion } = draft.cluster;
-  if (action === 'restore' || !deletion) {
+  if (action === 'restore') {
     restore(draft, entry);
     return draft.change();
   }
   draft.note(entry);
+  if (!deletion) {
+    // With no deletion, only a resume gets this far.
+    delete draft.work.keptHold;
+    return draft.change();
+  }
   switch (action) {
     case 'retry':
       Object.assign(draft.work, { retryRequested: true, troubles: {} });

@@ -103,6 +103,7 @@ export class Actors {
       case 'restore':
         world.record(requestRestore(cluster, 'caller', moment));
         if (!this.outsiderWasSeen) this.asleep = undefined;
+        witness.keptHold = witness.deletion!.held;
         return (witness.deletion = null);
       case 'PATCH':
         world.record(requestUpdate(cluster, { spec: { purpose: event.purpose } }, 'caller', moment));
@@ -160,7 +161,8 @@ export class Actors {
     const { world } = this;
     const escalation = { action, reason: 'on call', actor: 'admin', finalizer: FOREIGN_FINALIZER };
     world.record(escalate(world.cluster, world, escalation, world.moment));
-    const deletion = world.witness.deletion!;
+    const { deletion } = world.witness;
+    if (!deletion) return void (world.witness.keptHold = false);
     if (action === 'hold') Object.assign(deletion, { held: true, retriedAt: 0 });
     if (action === 'resume') deletion.held = false;
     if (action === 'purge') deletion.purgeAt = 0;

@@ -48,7 +48,7 @@ export function mendEverything(world: World, actors: Actors, history: History): 
   garden.refuses = 'nothing';
   garden.setFinalizer(FOREIGN_FINALIZER, false);
   actors.play({ do: 'lift pauses' });
-  if (witness.deletion?.held) actors.play({ do: 'escalate', action: 'resume' });
+  if (witness.deletion?.held || witness.keptHold) actors.play({ do: 'escalate', action: 'resume' });
   actors.play({ do: 'run', seconds: 1000 });
   if (world.cluster.state === 'failed') actors.play({ do: 'request', to: 'retry' });
   else if (world.cluster.state.endsWith('deleting')) actors.play({ do: 'escalate', action: 'retry' });

@@ -51,6 +51,8 @@ export interface Sent {
 
 export class Witness {
   deletion: Promised | null = null;
+  /** A hold that was on when a caller restored the cluster. */
+  keptHold = false;
   released = false;
   forcesSpent = 0;
   forcedBy: 'policy' | 'admin' | null = null;
@@ -66,9 +68,16 @@ export class Witness {
   deletionBegan(policy: Policy, requested = policy.grace.defaultSeconds, retained = false): void {
     const purgeAt = retained ? this.garden.clock.now + policy.retentionSeconds * 1000 : 0;
     this.deletion = {
-      ...{ graceSeconds: graceFor(policy, requested), purgeAt, counted: false, held: false, adminAskedForForce: false },
+      ...{
+        graceSeconds: graceFor(policy, requested),
+        purgeAt,
+        counted: false,
+        held: this.keptHold,
+        adminAskedForForce: false,
+      },
       ...{ adminRetries: 0, earlyRetries: 0, retriedAt: 0, shortenedAt: 0, shownSince: new Map() },
     };
+    this.keptHold = false;
   }
 
   deletionRepeated(policy: Policy, requested: number): void {
