@@ -1316,6 +1316,8 @@ export interface components {
       reason: string;
       policy: string | null;
       tenant: string | null;
+      /** @description How many live clusters it covers now. If 0, check the tenant and the policy. */
+      clusters: number;
       /** @description Who set it: `shootkeeper` when an hourly budget ran out. */
       actor: string;
       /** Format: date-time */

@@ -26,6 +26,7 @@ export const Pause = z
     reason: z.string(),
     policy: z.string().nullable(),
     tenant: z.string().nullable(),
+    clusters: z.int().describe('How many live clusters it covers now. If 0, check the tenant and the policy.'),
     actor: z.string().describe('Who set it: `shootkeeper` when an hourly budget ran out.'),
     since: Timestamp,
   })

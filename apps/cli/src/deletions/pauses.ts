@@ -8,7 +8,7 @@ import { Refusal, UsageError } from '../errors.js';
 import { confirm, type Consent } from '../terminal/confirm.js';
 import { isForPeople, type Output, show, showList } from '../terminal/output.js';
 import { type Columns, table } from '../terminal/table.js';
-import { countOf, tell } from '../terminal/text.js';
+import { countOf, tell, warn } from '../terminal/text.js';
 import { age } from '../terminal/time.js';
 
 type Pause = Schemas['Pause'];
@@ -18,6 +18,7 @@ const COLUMNS: Columns<Pause> = {
   SCOPE: ({ scope }) => scope,
   POLICY: ({ policy }) => policy,
   TENANT: ({ tenant }) => tenant,
+  CLUSTERS: ({ clusters }) => clusters,
   BY: ({ actor }) => actor,
   AGE: ({ since }) => age(since),
   REASON: ({ reason }) => reason,
@@ -36,7 +37,9 @@ export function registerPauses(program: Command): void {
     .addHelpText('after', examples('shootkeeper pause deletions --tenant web --reason "runaway script"'))
     .action(async (scope: Pause['scope'], { output, ...rest }: Omit<Schemas['PauseInput'], 'scope'> & Output) => {
       const pause = await unwrap(connect().POST('/v1/admin/pauses', { body: { scope, ...rest } }));
-      await show(pause, { output }, () => `Paused ${scope}. To lift it: shootkeeper resume ${pause.id}`);
+      const paused = `Paused ${scope} for ${countOf(pause.clusters, 'cluster')}.`;
+      await show(pause, { output }, () => `${paused} To lift it: shootkeeper resume ${pause.id}`);
+      if (pause.clusters === 0) warn(whyIdle(pause));
     });
 
   program
@@ -55,6 +58,12 @@ export function registerPauses(program: Command): void {
     .addOption(outputOption())
     .addHelpText('after', examples('shootkeeper resume deletions', 'shootkeeper resume --all --yes'))
     .action(resume);
+}
+
+function whyIdle({ policy, tenant }: Pause): string {
+  const reach = [tenant && `the tenant "${tenant}"`, policy && `the policy "${policy}"`].filter(Boolean).join(' and ');
+  const cause = reach ? `no live cluster has ${reach}. Check the spelling` : 'there is no live cluster';
+  return `This pause stops nothing now: ${cause}. It does cover clusters that come later.`;
 }
 
 function listPauses(client: Client): Promise<Schemas['PauseList']> {

@@ -1,5 +1,6 @@
 import { type Schemas, unwrap } from '@app/client';
 import { Group, Radio, Stack, Text, TextInput } from '@mantine/core';
+import { notifications } from '@mantine/notifications';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { api } from '../api/client.js';
@@ -19,14 +20,23 @@ function StartDialog({ onClose }: { onClose: () => void }): ReactNode {
   const [scope, setScope] = useState('force');
   const [policy, setPolicy] = useState('');
   const [tenant, setTenant] = useState('');
-  const run = async (reason: string): Promise<string> => {
+  const run = async (reason: string): Promise<string | undefined> => {
     const body = {
       scope: scope as Pause['scope'],
       reason,
       policy: policy.trim() || null,
       tenant: tenant.trim() || null,
     };
-    return `${describePause(await unwrap(api.POST('/v1/admin/pauses', { body })))}.`;
+    const pause = await unwrap(api.POST('/v1/admin/pauses', { body }));
+    if (pause.clusters > 0) return `${describePause(pause)}.`;
+    notifications.show({
+      color: 'yellow',
+      autoClose: false,
+      title: 'This pause stops nothing now',
+      message: `${describePause(pause)}. Check the spelling. It does cover clusters that come later.`,
+    });
+    onClose();
+    return undefined;
   };
   return (
     <ConfirmDialog title="Start a pause" verb="Pause" needsReason run={run} onClose={onClose}>

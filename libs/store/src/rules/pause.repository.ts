@@ -1,9 +1,10 @@
 import type { Budget, PauseScope } from '@app/lifecycle';
 import { Injectable } from '@nestjs/common';
+import { IS_LIVE } from '../clusters/cluster-row.js';
 import { Database } from '../database/database.js';
 import type { Pause as PauseRow } from '../generated/client.js';
 import { BudgetRepository } from './budget.repository.js';
-import { reconsider, rulesChanged } from './rules-of-cluster.js';
+import { COVERS, reconsider, rulesChanged } from './rules-of-cluster.js';
 
 export type StoredPause = PauseRow & { scope: PauseScope };
 export type NewPause = Pick<StoredPause, 'scope' | 'reason' | 'policy' | 'tenant' | 'actor'>;
@@ -27,6 +28,13 @@ export class PauseRepository {
   async active({ after, take }: { after?: bigint; take?: number } = {}): Promise<StoredPause[]> {
     const where = { liftedAt: null, seq: { gt: after } };
     return (await this.db.client.pause.findMany({ where, orderBy: { seq: 'asc' }, take })) as StoredPause[];
+  }
+
+  /** How many live clusters a pause covers. */
+  async coverage(id: string): Promise<number> {
+    const [{ count }] = await this.db.client.$queryRaw<[{ count: number }]>`
+      SELECT count(*)::int AS count FROM pauses p JOIN clusters c ON ${COVERS} WHERE p.id = ${id}::uuid AND ${IS_LIVE}`;
+    return count;
   }
 
   /** Null if no such pause is on. Lifting a budget's pause resets its count. */

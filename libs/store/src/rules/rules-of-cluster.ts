@@ -12,6 +12,9 @@ export interface Rules {
   rulesVersion: number;
 }
 
+/** Whether the pause `p` applies to the cluster `c`. */
+export const COVERS = Prisma.sql`coalesce(p.policy, c.policy) = c.policy AND coalesce(p.tenant, c.tenant) = c.tenant`;
+
 /** The rules for the row `c`, all from one snapshot. Only a closed cluster can have outlived its policy. */
 export const RULES = Prisma.sql`json_build_object(
   'policy', coalesce(
@@ -19,7 +22,7 @@ export const RULES = Prisma.sql`json_build_object(
     (SELECT rules FROM policies WHERE name = ${Prisma.raw(`'${DEFAULT_POLICY}'`)})),
   'pauses', ARRAY(
     SELECT json_build_object('id', p.id, 'scope', p.scope, 'reason', p.reason, 'budget', p.budget) FROM pauses p
-    WHERE p.lifted_at IS NULL AND coalesce(p.policy, c.policy) = c.policy AND coalesce(p.tenant, c.tenant) = c.tenant
+    WHERE p.lifted_at IS NULL AND ${COVERS}
     ORDER BY p.seq),
   'rulesVersion', (SELECT rules_version FROM installation))::text`;
 

@@ -1,0 +1,60 @@
+import { clientEnv, shootkeeper } from '../../cli/shootkeeper.js';
+import { bodyOf } from '../../support/index.js';
+import { useScene } from './scene.js';
+
+// With no worker, a cluster stays as the api left it.
+const scene = useScene({ workers: 0, projects: 2 });
+const run = (command: string) => shootkeeper(command, { env: clientEnv(scene.system) });
+
+async function doomed(fields = {}) {
+  return scene.system.deleteCluster(await scene.system.createCluster(fields));
+}
+
+it("keeps an admin's hold through a provisioner's restore and second DELETE", async () => {
+  const { system, api } = scene;
+  const caller = { name: 'platform', role: 'provisioner', tenant: 'held' };
+  const platform = api.as(bodyOf(await api.post('/v1/admin/tokens', caller), 201).token);
+  const cluster = await doomed({ tenant: 'held' });
+  const path = `/v1/clusters/${cluster.id}`;
+  bodyOf(await scene.escalate(cluster, 'hold'), 202);
+
+  expect(bodyOf(await platform.post(`${path}/restore`), 202)).toMatchObject({ deletion: null, hold: true });
+  expect(bodyOf(await platform.delete(path), 202)).toMatchObject({ deletion: { hold: true }, hold: true });
+  expect(await scene.ask(cluster, 'restore')).toMatchObject({ deletion: null, hold: false });
+  expect((await system.deleteCluster(cluster)).deletion?.hold).toBe(false);
+});
+
+describe('a pause', () => {
+  const pause = (reach: object) => scene.api.post('/v1/admin/pauses', { scope: 'force', reason: 'testing', ...reach });
+
+  it('says how many live clusters it covers, also of a tenant that has none yet', async () => {
+    const { system, api } = scene;
+    const early = bodyOf(await pause({ tenant: 'web' }), 201);
+    expect(early.clusters).toBe(0);
+
+    const { policy } = await system.createCluster({ tenant: 'web', policy: {} });
+    await system.createCluster({ tenant: 'web' });
+    await system.createCluster({ tenant: 'shop', policy });
+    const { id } = await system.createCluster({ tenant: 'web' });
+    bodyOf(await api.post(`/v1/admin/clusters/${id}/release`), 202);
+
+    expect(await api.listAll('/v1/admin/pauses')).toContainEqual({ ...early, clusters: 2 });
+    expect(bodyOf(await pause({ policy }), 201).clusters).toBe(2);
+    expect(bodyOf(await pause({ policy, tenant: 'web' }), 201).clusters).toBe(1);
+    expect(bodyOf(await pause({ policy: 'mistyped' }), 422).errors[0].path).toBe('policy');
+  });
+
+  it('makes the command warn if that is none', async () => {
+    await scene.system.createCluster({ tenant: 'games' });
+    expect(await Promise.all(['games', 'gmaes'].map((name) => run(`pause force --reason x --tenant ${name}`)))).toEqual(
+      [
+        { code: 0, stdout: expect.stringContaining('for 1 cluster.'), stderr: '' },
+        {
+          code: 0,
+          stdout: expect.stringContaining('for 0 clusters.'),
+          stderr: expect.stringMatching(/^Warning.*"gmaes"/),
+        },
+      ],
+    );
+  });
+});
