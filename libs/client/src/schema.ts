@@ -388,7 +388,7 @@ export interface paths {
     get: operations['getPlan'];
     /**
      * Store a plan
-     * @description Existing clusters keep the spec that they have.
+     * @description What its spec gives is checked against its cloud profile. Existing clusters keep the spec that they have.
      */
     put: operations['putPlan'];
     post?: never;
@@ -1340,6 +1340,8 @@ export interface components {
       };
       overridable: string[];
       policy: string;
+      /** @description What is allowed, but may not do what was meant. Left out if there is nothing. */
+      warnings?: string[];
     };
     /** @description A Shoot spec from which tenants create clusters. */
     PlanInput: {
@@ -1359,6 +1361,8 @@ export interface components {
        * @default default
        */
       policy?: string;
+      /** @description Ignored. It lets the answer to a GET be sent back. */
+      warnings?: string[];
     };
     PolicyList: {
       items: components['schemas']['Policy'][];

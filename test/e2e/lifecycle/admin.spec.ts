@@ -1,3 +1,4 @@
+import { specWithWorkers, workerlessSpec } from '../../../apps/devstack/src/garden/index.js';
 import { clientEnv, shootkeeper } from '../../cli/shootkeeper.js';
 import { bodyOf } from '../../support/index.js';
 import { useScene } from './scene.js';
@@ -56,5 +57,49 @@ describe('a pause', () => {
         },
       ],
     );
+  });
+});
+
+describe('a plan', () => {
+  const put = (name: string, plan: object) => scene.api.put(`/v1/admin/plans/${name}`, plan);
+  async function faultsOf(spec: object) {
+    const plan = { spec, overridable: ['region'] };
+    // The api waits only briefly for a profile that it has not cached, and then accepts the plan.
+    await eventually(async () => bodyOf(await put('wrong?dryRun=true', plan), 422));
+    return bodyOf(await put('wrong', plan), 422).errors.map(({ path }: any) => path);
+  }
+  const workers = [{ name: 'pool', machine: { type: 'huge' } }];
+
+  it.each([
+    ['spec.region', { region: 'nowhere' }],
+    ['spec.region', { region: 1 }],
+    ['spec.cloudProfile.name', { cloudProfile: { name: 'lcoal' } }],
+    ['spec.kubernetes.version', { kubernetes: { version: '1.2' } }],
+    ['spec.provider.workers[0].machine.type', { provider: { type: 'local', workers } }],
+  ])('is refused at %s for %j', async (path, fields) => {
+    expect(await faultsOf({ ...specWithWorkers(), ...fields })).toEqual([path]);
+    expect((await scene.api.get('/v1/admin/plans/wrong')).status).toBe(404);
+  });
+
+  it('may leave fields to its callers, and is warned if they cannot set them', async () => {
+    const { region: _region, ...spec } = workerlessSpec();
+    expect(bodyOf(await put('open', { spec, overridable: ['region'] }), 200).warnings).toBeUndefined();
+    const shut = bodyOf(await put('shut', { spec }), 200);
+    expect(shut.warnings).toEqual([expect.stringContaining('spec.region')]);
+    expect(bodyOf(await put('shut', shut), 200)).toEqual(shut);
+  });
+
+  it('may name a profile that only one namespace has', async () => {
+    await scene.kubectl.in(scene.system.garden.namespaces[1]).createNamespacedProfile('theirs');
+    const spec = { ...workerlessSpec(), cloudProfile: { kind: 'NamespacedCloudProfile', name: 'theirs' } };
+    bodyOf(await put('namespaced', { spec }), 200);
+    expect(await faultsOf({ ...spec, region: 'nowhere' })).toEqual(['spec.region']);
+  });
+
+  it('can be stored again with a spec that the profile no longer offers', async () => {
+    bodyOf(await put('aged', { spec: workerlessSpec() }), 200);
+    const spec = { ...workerlessSpec(), region: 'closed' };
+    await scene.system.database.query("UPDATE plans SET spec = $1 WHERE name = 'aged'", [spec]);
+    expect(bodyOf(await put('aged', { spec, overridable: ['region'] }), 200).overridable).toEqual(['region']);
   });
 });

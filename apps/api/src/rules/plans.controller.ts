@@ -29,7 +29,11 @@ export class PlansController {
   }
 
   @Put('admin/plans/:name')
-  @Endpoint('putPlan', 'Store a plan', { answer: Plan, description: 'Existing clusters keep the spec that they have.' })
+  @Endpoint('putPlan', 'Store a plan', {
+    answer: Plan,
+    description:
+      'What its spec gives is checked against its cloud profile. Existing clusters keep the spec that they have.',
+  })
   put(
     @NameParam() name: string,
     @Body({ schema: PlanInput }) input: PlanInput,

@@ -14,7 +14,7 @@ export interface Fault {
   message: string;
 }
 
-function isOverridable(path: Path, overridable: string[]): boolean {
+export function isOverridable(path: Path, overridable: string[]): boolean {
   const keys = path.filter((segment) => typeof segment === 'string');
   return overridable.some((allowed) => allowed.split('.').every((key, i) => keys[i] === key));
 }
