@@ -15,5 +15,6 @@ export { KubeconfigError } from './connection/kubeconfig.js';
 export { GardenError, type FieldCause, type GardenErrorKind } from './garden-error.js';
 export { allShoots } from './garden/all-shoots.js';
 export { Garden, type GardenOptions, type KubeconfigAccess, type Permission } from './garden/garden.js';
+export { gardenOf } from './garden/garden-of.js';
 export type { ShootChange, ShootEntry } from './watch/shoot-cache.js';
 export { ShootWatch, type ShootWatchOptions } from './watch/shoot-watch.js';

@@ -1,22 +1,12 @@
-import { readFile } from 'node:fs/promises';
-import { buffer } from 'node:stream/consumers';
 import { cleanerManifestSchema, type CleanerSpec, objectsIn, syntaxErrorsOf } from '@app/cleaner';
-import { parseDocuments, validate } from '@app/contract';
-import { fieldOf, type Json, type JsonObject } from '@app/lifecycle';
-
-async function readDocuments(file: string): Promise<Json[]> {
-  try {
-    return parseDocuments(await (file === '-' ? buffer(process.stdin) : readFile(file)));
-  } catch (cause) {
-    throw new Error(`Cannot read ${file}: ${(cause as Error).message}`, { cause });
-  }
-}
+import { validate } from '@app/contract';
+import { isObject } from '@app/contract/documents';
+import type { JsonObject } from '@app/lifecycle';
+import { itemsOf, parseFile } from '../resources/documents.js';
 
 /** The file may hold other objects too, such as the Secret of a notification. */
 export async function readCleaner(file: string): Promise<CleanerSpec> {
-  const cleaners = (await readDocuments(file))
-    .flatMap((document) => (fieldOf(document, 'kind') === 'List' ? (fieldOf(document, 'items') ?? []) : document))
-    .filter((document) => fieldOf(document, 'kind') === 'Cleaner');
+  const cleaners = (await parseFile(file)).flatMap(itemsOf).filter((each) => isObject(each) && each.kind === 'Cleaner');
   if (cleaners.length !== 1) {
     throw new Error(`${file} must hold one document of kind Cleaner, but holds ${cleaners.length || 'none'}.`);
   }
@@ -28,8 +18,9 @@ export async function readCleaner(file: string): Promise<CleanerSpec> {
   );
 }
 
+/** A dump of a large cluster's pods may be of any size. */
 export async function readObjects(file: string): Promise<JsonObject[]> {
-  return (await readDocuments(file)).flatMap((document, index) => {
+  return (await parseFile(file, Infinity)).flatMap((document, index) => {
     try {
       return objectsIn(document);
     } catch (cause) {

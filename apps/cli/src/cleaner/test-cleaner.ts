@@ -1,6 +1,7 @@
 import { type CleanerSpec, FileSource, type Match, planRun, refOf, Sandbox, warningsOf } from '@app/cleaner';
 import type { JsonObject } from '@app/lifecycle';
-import { oneLine, print, tell, warn } from '../terminal/text.js';
+import { table } from '../terminal/table.js';
+import { print, tell, warn } from '../terminal/text.js';
 import { readCleaner, readObjects } from './read-files.js';
 
 /** Prints the matches on standard output. Warnings, and what the scripts print, go to standard error. */
@@ -44,20 +45,10 @@ function differencesFromCluster(
 
 function tableOf(matches: Match[]): string {
   if (matches.length === 0) return 'No object matches.';
-  const rows = [
-    ['KIND', 'NAMESPACE', 'NAME', 'MESSAGE'],
-    ...matches.map(({ object, message }) => {
-      const { kind, namespace, name } = refOf(object);
-      return [kind, namespace || '-', name, message].map(oneLine);
-    }),
-  ];
-  const widths = [0, 1, 2].map((i) => rows.reduce((width, row) => Math.max(width, row[i]?.length ?? 0), 0));
-  return rows
-    .map((row) =>
-      row
-        .map((cell, i) => cell.padEnd(widths[i] ?? 0))
-        .join('  ')
-        .trimEnd(),
-    )
-    .join('\n');
+  return table(matches, {
+    KIND: ({ object }) => refOf(object).kind,
+    NAMESPACE: ({ object }) => refOf(object).namespace,
+    NAME: ({ object }) => refOf(object).name,
+    MESSAGE: ({ message }) => message,
+  });
 }

@@ -1,10 +1,10 @@
 import { type GardenSettings, loadMigrateSettings } from '@app/config';
-import { Garden } from '@app/gardener';
+import { type Garden, gardenOf } from '@app/gardener';
 import type { Cluster } from '@app/lifecycle';
 import { checkSchema, ClusterSearch, Database } from '@app/store';
 
 export async function withGarden<T>(settings: GardenSettings, work: (garden: Garden) => Promise<T>): Promise<T> {
-  const garden = Garden.connect({ kubeconfigPath: settings.kubeconfig, qps: settings.gardenQps });
+  const garden = gardenOf(settings);
   try {
     return await work(garden);
   } finally {

@@ -10,7 +10,7 @@ export interface SourceDocument {
   body: Record<string, unknown>;
 }
 
-const MAX_FILE_BYTES = 16 * 2 ** 20;
+const MAX_FILE_MIB = 16;
 
 /** Reads files, folders and, for `-`, standard input. A list stands for its items. Finding nothing is an error. */
 export async function readDocuments(paths: string[]): Promise<SourceDocument[]> {
@@ -45,17 +45,18 @@ async function documentsIn(file: string): Promise<SourceDocument[]> {
   });
 }
 
-async function parseFile(file: string): Promise<unknown[]> {
+/** The documents of one file, or of standard input for `-`. */
+export async function parseFile(file: string, maxMiB = MAX_FILE_MIB): Promise<unknown[]> {
   try {
     const bytes = await (file === '-' ? buffer(process.stdin) : readFile(file));
-    if (bytes.length > MAX_FILE_BYTES) throw new Error('it is larger than 16 MiB');
+    if (bytes.length > maxMiB * 2 ** 20) throw new Error(`it is larger than ${maxMiB} MiB`);
     return parseDocuments(bytes);
   } catch (error) {
     throw new Refusal(`Cannot read ${nameOf(file)}: ${(error as Error).message}`);
   }
 }
 
-function itemsOf(value: unknown): unknown[] {
+export function itemsOf(value: unknown): unknown[] {
   const items = isObject(value) && value.kind === 'List' ? value.items : value;
   return Array.isArray(items) ? items : [value];
 }

@@ -1,30 +1,12 @@
 import { WorkerSettings } from '@app/config';
-import { Garden } from '@app/gardener';
+import { Garden, gardenOf } from '@app/gardener';
 import { ProcessMetrics } from '@app/metrics';
-import { Global, Module, type OnApplicationShutdown } from '@nestjs/common';
+import { Global, Module } from '@nestjs/common';
 import { Fleet } from './fleet.js';
 
 @Global()
 @Module({
-  providers: [
-    {
-      provide: Garden,
-      inject: [WorkerSettings, ProcessMetrics],
-      useFactory: (settings: WorkerSettings, metrics: ProcessMetrics) =>
-        Garden.connect({
-          kubeconfigPath: settings.kubeconfig,
-          qps: settings.gardenQps,
-          onRequest: metrics.countGardenRequest,
-        }),
-    },
-    Fleet,
-  ],
+  providers: [{ provide: Garden, inject: [WorkerSettings, ProcessMetrics], useFactory: gardenOf }, Fleet],
   exports: [Garden, Fleet],
 })
-export class GardenModule implements OnApplicationShutdown {
-  constructor(private readonly garden: Garden) {}
-
-  onApplicationShutdown(): void {
-    this.garden.close();
-  }
-}
+export class GardenModule {}

@@ -232,6 +232,10 @@ export class Garden {
     this.client.close();
   }
 
+  onApplicationShutdown(): void {
+    this.close();
+  }
+
   private async sendForShoot(call: Call): Promise<Shoot> {
     return toShoot(this.client, call, await this.client.send(call));
   }
