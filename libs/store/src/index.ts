@@ -9,7 +9,7 @@ export * from './webhooks/delivery.repository.js';
 export * from './webhooks/webhook.repository.js';
 export { BoardSessionRepository } from './access/board-session.repository.js';
 export { hashOf } from './access/hash.js';
-export { IdempotencyRepository, type ScopedKey } from './access/idempotency.repository.js';
+export { IdempotencyRepository, type KeyUse, type ScopedKey } from './access/idempotency.repository.js';
 export { type StoredToken, TokenRepository } from './access/token.repository.js';
 export { type ClusterFilter, ClusterSearch, type DeletionFilter, type Listed } from './clusters/cluster-search.js';
 export { ClusterRepository, type Situation } from './clusters/cluster.repository.js';

@@ -1,6 +1,7 @@
+import pg from 'pg';
 import { specWithWorkers, workerlessSpec } from '../../../apps/devstack/src/garden/index.js';
 import { clientEnv, shootkeeper } from '../../cli/shootkeeper.js';
-import { bodyOf } from '../../support/index.js';
+import { bodyOf, eventually } from '../../support/index.js';
 import { useScene } from './scene.js';
 
 // With no worker, a cluster stays as the api left it.
@@ -101,5 +102,85 @@ describe('a plan', () => {
     const spec = { ...workerlessSpec(), region: 'closed' };
     await scene.system.database.query("UPDATE plans SET spec = $1 WHERE name = 'aged'", [spec]);
     expect(bodyOf(await put('aged', { spec, overridable: ['region'] }), 200).overridable).toEqual(['region']);
+  });
+});
+
+describe('a batch with an Idempotency-Key', () => {
+  /** One more than a part. */
+  const SIZE = 51;
+  const post = (path: string, body: object, key: string) =>
+    scene.api.post(`/v1/admin/${path}`, body, { headers: { 'idempotency-key': key } });
+  const query = (sql: string, values?: unknown[]) => scene.system.database.query(sql, values);
+  const recorded = async (message: string) =>
+    (await query('SELECT FROM transitions WHERE message = $1', [message])).length;
+  let ids: string[];
+
+  /** Fails the writes of one cluster as a deadlock would, while `work` runs. */
+  async function failingAt(condition: string, work: () => Promise<unknown>) {
+    await query(`
+      CREATE FUNCTION fail() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE deadlock_detected; END $$;
+      CREATE TRIGGER fail BEFORE INSERT OR UPDATE ON clusters FOR EACH ROW WHEN (${condition}) EXECUTE FUNCTION fail()`);
+    await work().finally(() => query('DROP FUNCTION fail CASCADE'));
+  }
+
+  beforeAll(async () => {
+    ids = (await Array.fromAsync({ length: SIZE }, () => doomed({ tenant: 'many' }))).map(({ id }) => id).sort();
+  });
+
+  it('frees the clusters that are done while it waits for another, and shares the rest with a repeat', async () => {
+    const body = { action: 'hold', reason: 'waiting', clusterIds: ids.toReversed() };
+    const rival = new pg.Client(scene.system.database.url);
+    await rival.connect();
+    let replies;
+    try {
+      await rival.query('BEGIN');
+      await rival.query('SELECT FROM clusters WHERE id = $1 FOR UPDATE', [ids.at(-1)]);
+      replies = Promise.all([1, 2, 3].map(() => post('escalations', body, 'waiting')));
+      await eventually(async () => expect(await recorded('waiting')).toBe(SIZE - 1));
+      await rival.query('SELECT FROM clusters WHERE id = ANY($1) FOR UPDATE NOWAIT', [ids]);
+    } finally {
+      await rival.end();
+    }
+
+    const items = body.clusterIds.map((clusterId) => ({ clusterId, name: expect.any(String) }));
+    for (const reply of await replies) expect(bodyOf(reply, 200).items).toEqual(items);
+    expect(await recorded('waiting')).toBe(SIZE);
+  });
+
+  it('starts afresh once the key of an unfinished batch has expired', async () => {
+    const body = { action: 'hold', reason: 'expiring', clusterIds: ids };
+    await failingAt(`NEW.id = '${ids.at(-1)}'`, async () => bodyOf(await post('escalations', body, 'expiring'), 503));
+    await query("UPDATE idempotency_keys SET expires_at = now() - interval '1 second' WHERE key = 'expiring'");
+    bodyOf(await post('escalations', body, 'expiring'), 200);
+    expect(await recorded('expiring')).toBe(2 * SIZE - 1);
+  });
+
+  it('goes on after a failure with the clusters that its selector first picked, and then repeats its answer', async () => {
+    const body = { action: 'restore', reason: 'resumed', selector: { tenant: 'many' }, expectedCount: SIZE };
+    const send = (changes = {}) => post('escalations', { ...body, ...changes }, 'resumed');
+    expect(bodyOf(await send({ expectedCount: 1 }), 409).code).toBe('count_mismatch');
+    await failingAt(`NEW.id = '${ids.at(-1)}'`, async () => bodyOf(await send(), 503));
+    expect(await recorded('resumed')).toBe(SIZE - 1);
+    expect(bodyOf(await send({ reason: 'another' }), 422).code).toBe('idempotency_key_reused');
+
+    const { items } = bodyOf(await send(), 200);
+    expect(items.map(({ clusterId, error }: any) => error ?? clusterId).sort()).toEqual(ids);
+    const again = await send();
+    expect([again.body, again.headers.get('idempotent-replayed')]).toEqual([{ items }, 'true']);
+    expect(await recorded('resumed')).toBe(SIZE);
+    expect(await query("SELECT FROM idempotency_parts WHERE key = 'resumed'")).toEqual([]);
+  });
+
+  it('keeps the Shoots that it has adopted before a failure', async () => {
+    for (const name of ['a-first', 'z-last']) await scene.kubectl.createShoot({ name, script: 'manual' });
+    const missing = Array.from({ length: SIZE - 2 }, (_, index) => `missing-${index}`);
+    const send = () => post('adoptions', { shoots: ['z-last', 'a-first', ...missing].map((name) => ({ name })) }, 'a');
+    await failingAt("NEW.name = 'z-last'", async () => bodyOf(await send(), 503));
+    const kept = await scene.api.listAll('/v1/clusters?name=a-first');
+    expect(kept).toHaveLength(1);
+
+    const [last, first, ...rest] = bodyOf(await send(), 200).items;
+    expect([last.cluster.name, first.cluster.id]).toEqual(['z-last', kept[0].id]);
+    expect(rest.map(({ error }: any) => error.code)).toEqual(missing.map(() => 'not_found'));
   });
 });

@@ -13,6 +13,7 @@ import { Access, Caller } from '../auth/index.js';
 import { ClusterAccess } from '../clusters/cluster-access.js';
 import { clusterView } from '../clusters/views.js';
 import { Endpoint, IdParam } from '../http/index.js';
+import { BatchKey } from '../idempotency/batches.js';
 import { AdoptionService } from './adoption.service.js';
 import { UnmanagedService } from './unmanaged.service.js';
 
@@ -33,8 +34,12 @@ export class AdoptionController {
 
   @Post('adoptions')
   @Endpoint('adopt', 'Take existing Shoots over', { answer: AdoptionResult })
-  adopt(@Caller() caller: Principal, @Body({ schema: Adoption }) request: Adoption): Promise<AdoptionResult> {
-    return this.adoptions.adopt(caller, request);
+  adopt(
+    @Caller() caller: Principal,
+    @Body({ schema: Adoption }) request: Adoption,
+    @BatchKey() key: BatchKey,
+  ): Promise<AdoptionResult> {
+    return this.adoptions.adopt(caller, request, key);
   }
 
   @Post('clusters/:id/release')

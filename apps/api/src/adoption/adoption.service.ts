@@ -9,25 +9,27 @@ import {
   labelledClusterId,
   type Shoot,
 } from '@app/lifecycle';
-import { ClusterRepository, Database, DEFAULT_POLICY, InstallationRepository } from '@app/store';
+import { ClusterRepository, DEFAULT_POLICY, InstallationRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { ClusterAccess } from '../clusters/cluster-access.js';
 import { References } from '../clusters/references.js';
 import { externalIdTaken } from '../clusters/request-checks.js';
 import { clusterView } from '../clusters/views.js';
 import { Namespaces } from '../garden/namespaces.js';
-import { inLockOrder, itemErrorOf, Problem } from '../http/index.js';
+import { itemErrorOf, Problem } from '../http/index.js';
+import { Batches, type BatchKey } from '../idempotency/batches.js';
 
 /** For more names than this, one list costs the garden less than a request for each. */
 const MAX_SINGLE_READS = 20;
 const BOUND = ['tenant', 'plan', 'externalId'] as const;
 
 type Wanted = Adoption['shoots'][number];
+type Item = AdoptionResult['items'][number];
 
 @Injectable()
 export class AdoptionService {
   constructor(
-    private readonly db: Database,
+    private readonly batches: Batches,
     private readonly garden: Garden,
     private readonly namespaces: Namespaces,
     private readonly clusters: ClusterRepository,
@@ -37,15 +39,15 @@ export class AdoptionService {
   ) {}
 
   /** A Shoot that cannot be adopted is reported, and the rest are taken. A repeat gives the same clusters. */
-  async adopt(caller: Principal, request: Adoption): Promise<AdoptionResult> {
+  async adopt(caller: Principal, request: Adoption, key: BatchKey): Promise<AdoptionResult> {
     const shoots = await this.read(request.shoots);
-    return this.db.transaction(async () => {
+    const previewed: Cluster[] = [];
+    const takeEach = async (part: Wanted[]): Promise<Item[]> => {
       const { tenant = DEFAULT_TENANT, deletionProtection = false } = request;
       const plan = request.plan === undefined ? null : await this.references.plan(request.plan);
       const policy = await this.references.policy(request.policy ?? plan?.policy ?? DEFAULT_POLICY);
       const moment = await this.clusters.moment();
-      const previewed: Cluster[] = [];
-      const take = async (wanted: Wanted): Promise<AdoptionResult['items'][number]> => {
+      return Array.fromAsync(part, async (wanted): Promise<Item> => {
         const { name, externalId = null } = wanted;
         try {
           const shoot = this.pick(shoots, wanted);
@@ -59,9 +61,9 @@ export class AdoptionService {
         } catch (error) {
           return { name, error: itemErrorOf(error) };
         }
-      };
-      return { items: await inLockOrder(request.shoots, (wanted) => this.keyOf(wanted), take) };
-    });
+      });
+    };
+    return { items: await this.batches.inParts(key, request.shoots, (wanted) => this.keyOf(wanted), takeEach) };
   }
 
   private keyOf({ namespace = this.namespaces.all[0], name }: Wanted): string {

@@ -13,6 +13,7 @@ import { Body, Controller, Get, Post, Query } from '@nestjs/common';
 import { Access, Caller, WholeFleet } from '../auth/index.js';
 import { clusterView } from '../clusters/views.js';
 import { Endpoint, IdParam } from '../http/index.js';
+import { BatchKey } from '../idempotency/batches.js';
 import { DeletionsService } from './deletions.service.js';
 import { DiagnosisService } from './diagnosis.service.js';
 import { EscalationsService } from './escalations.service.js';
@@ -69,7 +70,8 @@ export class DeletionsController {
   escalateMany(
     @Caller() caller: Principal,
     @Body({ schema: BulkEscalation }) request: BulkEscalation,
+    @BatchKey() key: BatchKey,
   ): Promise<BulkEscalationResult> {
-    return this.escalations.many(caller, request);
+    return this.escalations.many(caller, request, key);
   }
 }

@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { ClustersModule } from '../clusters/clusters.module.js';
+import { IdempotencyModule } from '../idempotency/idempotency.module.js';
 import { DeletionsController } from './deletions.controller.js';
 import { DeletionsService } from './deletions.service.js';
 import { DiagnosisService } from './diagnosis.service.js';
@@ -8,7 +9,7 @@ import { LeaksController } from './leaks.controller.js';
 import { LeaksService } from './leaks.service.js';
 
 @Module({
-  imports: [ClustersModule],
+  imports: [ClustersModule, IdempotencyModule],
   controllers: [DeletionsController, LeaksController],
   providers: [DeletionsService, DiagnosisService, EscalationsService, LeaksService],
 })

@@ -3,7 +3,8 @@ import { type Change, type Cluster, escalate } from '@app/lifecycle';
 import { ClusterSearch, type Situation } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { asConflict, ClusterAccess, noSuchCluster } from '../clusters/cluster-access.js';
-import { inLockOrder, itemErrorOf, Problem } from '../http/index.js';
+import { itemErrorOf, Problem } from '../http/index.js';
+import { Batches, type BatchKey } from '../idempotency/batches.js';
 
 type Item = BulkEscalationResult['items'][number];
 
@@ -19,6 +20,7 @@ export class EscalationsService {
   constructor(
     private readonly access: ClusterAccess,
     private readonly search: ClusterSearch,
+    private readonly batches: Batches,
   ) {}
 
   one(caller: Principal, id: string, request: Escalation): Promise<Cluster> {
@@ -26,10 +28,13 @@ export class EscalationsService {
   }
 
   /** A cluster that refuses is reported, and the rest are done. */
-  async many(caller: Principal, request: BulkEscalation): Promise<BulkEscalationResult> {
+  async many(caller: Principal, request: BulkEscalation, key: BatchKey): Promise<BulkEscalationResult> {
+    // Picked once, since the parts that are done may no longer match the selector.
+    const ids = await this.batches.once(key, 'ids', () => this.idsOf(request));
+    const escalateEach = (part: string[]): Promise<Item[]> =>
+      Array.fromAsync(part, (id) => this.item(caller, id, request));
     // By id, as a change of policy and the lifting of a pause lock them.
-    const items = await inLockOrder(await this.idsOf(request), canonical, (id) => this.item(caller, id, request));
-    return { items };
+    return { items: await this.batches.inParts(key, ids, canonical, escalateEach) };
   }
 
   private async item(caller: Principal, clusterId: string, request: BulkEscalation): Promise<Item> {

@@ -1,4 +1,3 @@
-export * from './batch.js';
 export { Closing } from './closing.js';
 export { Endpoint } from './endpoint.js';
 export { paginate, Sequence } from './paging.js';

@@ -1,11 +1,10 @@
-import { hash } from 'node:crypto';
-import { canonicalJson, isObject } from '@app/lifecycle';
-import { Database, IdempotencyRepository, type ScopedKey } from '@app/store';
+import { Database, IdempotencyRepository } from '@app/store';
 import { type CallHandler, type ExecutionContext, Injectable, type NestInterceptor } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { from, lastValueFrom, type Observable } from 'rxjs';
-import { Problem } from '../http/index.js';
+import { AlreadyAnswered, IS_BATCH } from './batches.js';
 import { HOLDS_SECRET } from './holds-secret.js';
+import { earlierAnswer, type KeyedRequest, keyedRequestOf } from './keyed-request.js';
 
 interface Answer {
   status: number;
@@ -13,21 +12,13 @@ interface Answer {
   body?: unknown;
 }
 
+type Handle = () => unknown;
+
 const KEPT_HEADERS = ['location', 'etag'];
-
-/** The same request has the same fingerprint as JSON or YAML, and whatever the order of its keys. */
-function fingerprintOf({ routeOptions, params, query, body }: FastifyRequest): string {
-  return hash('sha256', canonicalJson([routeOptions.url, params, query, body ?? {}]));
-}
-
-/** A dry run stores nothing, so its key stays free for the real request. */
-function isDryRun({ query, body }: FastifyRequest): boolean {
-  return (isObject(query) && query.dryRun === 'true') || (isObject(body) && body.dryRun === true);
-}
 
 /**
  * Runs a POST that has an `Idempotency-Key` in one transaction with the key and the answer, so that after any crash
- * either all three are stored or none. A refusal rolls back, and leaves the key free.
+ * either all three are stored or none. A refusal rolls back, and leaves the key free. A batch does so part by part.
  */
 @Injectable()
 export class IdempotencyInterceptor implements NestInterceptor {
@@ -37,38 +28,45 @@ export class IdempotencyInterceptor implements NestInterceptor {
   ) {}
 
   intercept(context: ExecutionContext, next: CallHandler): Observable<unknown> {
-    const request = context.switchToHttp().getRequest<FastifyRequest>();
-    const { method, principal, headers } = request;
-    const key = headers['idempotency-key'];
-    if (method !== 'POST' || key === undefined || !principal) return next.handle();
-    if (Reflect.getMetadata(HOLDS_SECRET, context.getHandler()) || isDryRun(request)) return next.handle();
-    if (typeof key !== 'string' || !/^[\x20-\x7e]{1,255}$/.test(key)) {
-      throw Problem.invalidField('Idempotency-Key', 'must be 1 to 255 printable ASCII characters, such as a UUID');
-    }
+    if (Reflect.getMetadata(HOLDS_SECRET, context.getHandler())) return next.handle();
+    const keyed = keyedRequestOf(context.switchToHttp().getRequest<FastifyRequest>());
+    if (!keyed) return next.handle();
 
-    const id = { role: principal.role, tenant: principal.tenant ?? '', key };
     const reply = context.switchToHttp().getResponse<FastifyReply>();
-    return from(this.db.transaction(() => this.once(id, fingerprintOf(request), reply, next)));
+    const handle: Handle = () => lastValueFrom(next.handle());
+    const isBatch = Reflect.hasMetadata(IS_BATCH, context.getHandler());
+    return from(isBatch ? this.batchOnce(keyed, reply, handle) : this.once(keyed, reply, handle));
   }
 
-  private async once(id: ScopedKey, fingerprint: string, reply: FastifyReply, next: CallHandler): Promise<unknown> {
-    const first = await this.keys.claim(id, fingerprint);
-    if (first) {
-      if (first.fingerprint !== fingerprint || first.answer === null) throw reused();
-      const { status, headers, body } = JSON.parse(first.answer) as Answer;
-      reply.status(status).headers({ ...headers, 'idempotent-replayed': 'true' });
-      return body;
-    }
+  private once(keyed: KeyedRequest, reply: FastifyReply, handle: Handle): Promise<unknown> {
+    return this.db.transaction(async () => {
+      const earlier = earlierAnswer(keyed, await this.keys.claim(keyed.id, keyed.fingerprint));
+      if (earlier !== null) return replay(earlier, reply);
 
-    const body: unknown = await lastValueFrom(next.handle());
-    const kept = KEPT_HEADERS.filter((name) => reply.hasHeader(name));
-    const headers = Object.fromEntries(kept.map((name) => [name, String(reply.getHeader(name))]));
-    await this.keys.saveAnswer(id, JSON.stringify({ status: reply.statusCode, headers, body } satisfies Answer));
-    return body;
+      const body: unknown = await handle();
+      const kept = KEPT_HEADERS.filter((name) => reply.hasHeader(name));
+      const headers = Object.fromEntries(kept.map((name) => [name, String(reply.getHeader(name))]));
+      const answer: Answer = { status: reply.statusCode, headers, body };
+      await this.keys.saveAnswer(keyed.id, JSON.stringify(answer));
+      return body;
+    });
+  }
+
+  private async batchOnce(keyed: KeyedRequest, reply: FastifyReply, handle: Handle): Promise<unknown> {
+    const earlier = earlierAnswer(keyed, await this.keys.find(keyed.id));
+    if (earlier !== null) return replay(earlier, reply);
+    try {
+      const body: unknown = await handle();
+      return await this.once(keyed, reply, () => this.keys.dropParts(keyed.id).then(() => body));
+    } catch (error) {
+      if (error instanceof AlreadyAnswered) return replay(error.answer, reply);
+      throw error;
+    }
   }
 }
 
-function reused(): Problem {
-  const detail = 'This Idempotency-Key was used for another request in the last 24 hours. Use a new key for each.';
-  return new Problem(422, 'idempotency_key_reused', detail);
+function replay(answer: string, reply: FastifyReply): unknown {
+  const { status, headers, body } = JSON.parse(answer) as Answer;
+  reply.status(status).headers({ ...headers, 'idempotent-replayed': 'true' });
+  return body;
 }

@@ -2,11 +2,12 @@ import { IdempotencyRepository } from '@app/store';
 import { describeError, log } from '@app/telemetry';
 import { Module, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { APP_INTERCEPTOR } from '@nestjs/core';
+import { Batches } from './batches.js';
 import { IdempotencyInterceptor } from './idempotency.interceptor.js';
 
 const PRUNE_INTERVAL_MS = 10 * 60 * 1000;
 
-@Module({ providers: [{ provide: APP_INTERCEPTOR, useClass: IdempotencyInterceptor }] })
+@Module({ providers: [{ provide: APP_INTERCEPTOR, useClass: IdempotencyInterceptor }, Batches], exports: [Batches] })
 export class IdempotencyModule implements OnApplicationBootstrap, OnModuleDestroy {
   private timer?: NodeJS.Timeout;
   private pruning?: Promise<void>;

@@ -7,6 +7,12 @@ export interface ScopedKey {
   key: string;
 }
 
+/** What the first request with a key stored. A batch has no answer until its last part is done. */
+export interface KeyUse {
+  fingerprint: string;
+  answer: string | null;
+}
+
 const PRUNE_BATCH = 5000;
 
 @Injectable()
@@ -17,7 +23,7 @@ export class IdempotencyRepository {
    * Takes the key for 24 hours and gives null, or gives what its first request stored. Call it in a transaction: a
    * concurrent repeat then waits here until the first has committed or rolled back.
    */
-  async claim(id: ScopedKey, fingerprint: string): Promise<{ fingerprint: string; answer: string | null } | null> {
+  async claim(id: ScopedKey, fingerprint: string): Promise<KeyUse | null> {
     const claimed = await this.db.client.$executeRaw`
       INSERT INTO idempotency_keys (role, tenant, key, fingerprint, expires_at)
       VALUES (${id.role}, ${id.tenant}, ${id.key}, ${fingerprint}, now() + interval '24 hours')
@@ -25,6 +31,26 @@ export class IdempotencyRepository {
         SET fingerprint = excluded.fingerprint, answer = NULL, expires_at = excluded.expires_at
         WHERE idempotency_keys.expires_at <= now()`;
     return claimed > 0 ? null : this.db.client.idempotencyKey.findUniqueOrThrow({ where: { role_tenant_key: id } });
+  }
+
+  /** Looks without taking the key, and waits for nobody. */
+  async find({ role, tenant, key }: ScopedKey): Promise<KeyUse | null> {
+    const [use] = await this.db.client.$queryRaw<KeyUse[]>`
+      SELECT fingerprint, answer FROM idempotency_keys
+      WHERE role = ${role} AND tenant = ${tenant} AND key = ${key} AND expires_at > now()`;
+    return use ?? null;
+  }
+
+  async findPart(id: ScopedKey, part: string): Promise<string | null> {
+    return (await this.db.client.idempotencyPart.findFirst({ where: { ...id, part } }))?.result ?? null;
+  }
+
+  async savePart(id: ScopedKey, part: string, result: string): Promise<void> {
+    await this.db.client.idempotencyPart.createMany({ data: { ...id, part, result } });
+  }
+
+  async dropParts(id: ScopedKey): Promise<void> {
+    await this.db.client.idempotencyPart.deleteMany({ where: id });
   }
 
   async saveAnswer(id: ScopedKey, answer: string): Promise<void> {
