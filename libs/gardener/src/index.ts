@@ -16,5 +16,6 @@ export { GardenError, type FieldCause, type GardenErrorKind } from './garden-err
 export { allShoots } from './garden/all-shoots.js';
 export { Garden, type GardenOptions, type KubeconfigAccess, type Permission } from './garden/garden.js';
 export { gardenOf } from './garden/garden-of.js';
+export { patiently } from './garden/patiently.js';
 export type { ShootChange, ShootEntry } from './watch/shoot-cache.js';
 export { ShootWatch, type ShootWatchOptions } from './watch/shoot-watch.js';

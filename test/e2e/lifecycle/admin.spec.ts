@@ -184,3 +184,36 @@ describe('a batch with an Idempotency-Key', () => {
     expect(rest.map(({ error }: any) => error.code)).toEqual(missing.map(() => 'not_found'));
   });
 });
+
+describe('an adoption from a busy garden', () => {
+  const adopt = (names: string[]) => scene.api.post('/v1/admin/adoptions', { shoots: names.map((name) => ({ name })) });
+  let stopInterfering: () => void;
+  afterEach(() => stopInterfering());
+
+  it.each([
+    ['by name', 'few', 0],
+    ['from a list', 'many', 20],
+  ])('succeeds in one request though each read fails twice (%s)', async (_how, name, others) => {
+    await scene.kubectl.createShoot({ name, script: 'manual' });
+    const failures = new Map<string, object[]>();
+    stopInterfering = scene.system.garden.intercept(({ url }) =>
+      (failures.get(url) ?? failures.set(url, [{ dropRequest: true }, { respond: { status: 504 } }]).get(url))?.pop(),
+    );
+    const { items } = bodyOf(await adopt([name, ...Array.from({ length: others }, (_, i) => `absent-${i}`)]), 200);
+    expect(items[0].cluster).toMatchObject({ name, origin: 'adopted' });
+  });
+
+  it.each([
+    ['fails every try', { status: 503 }, 503, 5],
+    ['asks for a long wait', { status: 503, retryAfterSeconds: 60 }, 503, 1],
+    ['refuses', { status: 403 }, 502, 1],
+  ])('gives up if the garden %s', async (_name, respond, status, tries) => {
+    let reads = 0;
+    stopInterfering = scene.system.garden.intercept(({ name }) => {
+      if (name !== 'unread') return;
+      reads += 1;
+      return { respond };
+    });
+    expect([(await adopt(['unread'])).status, reads]).toEqual([status, tries]);
+  });
+});

@@ -1,5 +1,5 @@
 import { type Adoption, type AdoptionResult, DEFAULT_TENANT, DnsLabel, isId, type Principal } from '@app/contract';
-import { allShoots, Garden } from '@app/gardener';
+import { allShoots, Garden, patiently } from '@app/gardener';
 import {
   adopt,
   belongsToAnotherInstallation,
@@ -76,12 +76,15 @@ export class AdoptionService {
       const here = wanted.filter((each) => (each.namespace ?? this.namespaces.all[0]) === namespace);
       const names = new Set(here.map(({ name }) => name));
       if (names.size === 0) continue;
+      const readOne = (name: string): Promise<Shoot | null> =>
+        patiently(() => this.garden.getShoot({ namespace, name }));
       const found =
         names.size > MAX_SINGLE_READS
           ? allShoots(this.garden, namespace)
-          : await Promise.all([...names].filter(isShootName).map((name) => this.garden.getShoot({ namespace, name })));
+          : await Promise.all([...names].filter(isShootName).map(readOne));
       for await (const shoot of found) {
-        if (shoot && names.has(shoot.metadata.name)) shoots.set(`${namespace}/${shoot.metadata.name}`, shoot);
+        if (shoot && names.delete(shoot.metadata.name)) shoots.set(`${namespace}/${shoot.metadata.name}`, shoot);
+        if (names.size === 0) break;
       }
       await this.namespaces.ensureKnown(namespace);
     }

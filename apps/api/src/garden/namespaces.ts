@@ -1,5 +1,5 @@
 import { ApiSettings, managedNamespaces } from '@app/config';
-import { Garden } from '@app/gardener';
+import { Garden, patiently } from '@app/gardener';
 import { InstallationRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { ReadinessChecks } from '../health/readiness-checks.js';
@@ -51,7 +51,7 @@ export class Namespaces {
 
   /** Call it after reading Shoots whose uids are about to be recorded. */
   async ensureKnown(namespace: string): Promise<void> {
-    const { uid } = await this.garden.getNamespace(namespace);
+    const { uid } = await patiently(() => this.garden.getNamespace(namespace));
     if (!(await this.installation.recognizes(namespace, uid))) throw new Problem(503, 'garden_changed', ANOTHER_GARDEN);
   }
 }

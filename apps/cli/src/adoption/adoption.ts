@@ -23,7 +23,8 @@ interface AdoptOptions extends Output, Consent, Pick<Schemas['Adoption'], 'tenan
   dryRun?: boolean;
 }
 
-const BATCH_SIZE = 500;
+/** The most that the api takes. It lists the namespace for each batch. */
+const BATCH_SIZE = 1000;
 
 export function registerAdoption(program: Command): void {
   program
