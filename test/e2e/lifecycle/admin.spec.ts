@@ -1,16 +1,49 @@
+import { Garden } from '@app/gardener';
 import pg from 'pg';
 import { specWithWorkers, workerlessSpec } from '../../../apps/devstack/src/garden/index.js';
 import { clientEnv, shootkeeper } from '../../cli/shootkeeper.js';
 import { bodyOf, eventually } from '../../support/index.js';
-import { useScene } from './scene.js';
+import { FINALIZER, useScene } from './scene.js';
 
-// With no worker, a cluster stays as the api left it.
+// Only the first test runs a worker. Without one, a cluster stays as the api left it.
 const scene = useScene({ workers: 0, projects: 2 });
 const run = (command: string) => shootkeeper(command, { env: clientEnv(scene.system) });
+
+async function marksOf(cluster: { id: string; name: string }) {
+  const { labels, annotations, finalizers } = (await scene.shoot(cluster)).metadata;
+  return [...Object.keys({ ...labels, ...annotations }), ...finalizers].filter((mark) =>
+    mark.startsWith('shootkeeper.dev/'),
+  );
+}
 
 async function doomed(fields = {}) {
   return scene.system.deleteCluster(await scene.system.createCluster(fields));
 }
+
+it('takes our finalizer off again when a stalled apply puts it on a released Shoot', async () => {
+  const { system, api } = scene;
+  const worker = await system.addWorker({ SHOOTKEEPER_FINALIZER: 'apply' });
+  const garden = Garden.connect({ kubeconfigPath: system.gardenUser.kubeconfigPath, qps: 0 });
+  try {
+    const cluster = await system.createReadyCluster();
+    const untilClean = () => eventually(async () => expect(await marksOf(cluster)).toEqual([]));
+    const apply = await eventually(
+      () => scene.landed(cluster.name).find(({ contentType }) => contentType?.includes('apply')) ?? false,
+    );
+    bodyOf(await api.post(`/v1/admin/clusters/${cluster.id}/release`), 202);
+    await untilClean();
+    const idle = 'SELECT FROM clusters WHERE id = $1 AND due_at IS NULL AND lease_owner IS NULL';
+    await eventually(async () => expect(await system.database.query(idle, [cluster.id])).toHaveLength(1));
+
+    // The very request that the worker sent, arriving now.
+    const shoot = await garden.applyShoot(cluster, apply.body as object, { fieldManager: 'shootkeeper/finalizer' });
+    expect(shoot.metadata.finalizers).toContain(FINALIZER);
+    await untilClean();
+  } finally {
+    garden.close();
+    await worker.stop();
+  }
+});
 
 it("keeps an admin's hold through a provisioner's restore and second DELETE", async () => {
   const { system, api } = scene;
