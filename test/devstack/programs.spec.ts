@@ -54,6 +54,14 @@ describe('a program', () => {
   });
 });
 
+it('a free port is withheld from other processes before any server listens on it', async () => {
+  const port = await freePort();
+  const code = `import { reservePort } from './apps/devstack/src/programs/ports.ts'; console.log(await reservePort(${port}))`;
+  const args = ['--input-type=module', '-e', code];
+  expect(await runProgram({ command: process.execPath, args, env: {} })).toBe('false\n');
+  expect(await isPortFree(port)).toBe(true);
+});
+
 it('PostgreSQL comes back from a crash on the same port with its data', async () => {
   const postgres = await startPostgres({ dataDir: join(await scratchDir(), 'data'), durable: false });
   const database = await createEmptyDatabase(postgres.url);

@@ -1,4 +1,5 @@
 import { randomInt } from 'node:crypto';
+import { createSocket } from 'node:dgram';
 import { createServer } from 'node:net';
 
 export const LOOPBACK = '127.0.0.1';
@@ -7,8 +8,6 @@ export const LOOPBACK = '127.0.0.1';
 // otherwise take a server's port before it starts or while it restarts.
 const FIRST_PORT = 12_000;
 const LAST_PORT = 32_000;
-
-const handedOut = new Set<number>();
 
 /** Rejects if the address cannot be used for any reason other than being taken. */
 export function isPortFree(port: number, host: string = LOOPBACK): Promise<boolean> {
@@ -21,12 +20,27 @@ export function isPortFree(port: number, host: string = LOOPBACK): Promise<boole
   });
 }
 
-/** A loopback port that nothing listens on, and that this process has not been given before. */
+/**
+ * A port looks free until its server has started, and again while that restarts. Holding the UDP port of the same
+ * number tells every process that it is spoken for, is in no server's way, and ends with this process.
+ */
+export function reservePort(port: number): Promise<boolean> {
+  return new Promise((resolve) => {
+    const socket = createSocket('udp4').unref();
+    // A machine that forbids UDP does without.
+    socket.once('error', (error: NodeJS.ErrnoException) => socket.close(() => resolve(error.code !== 'EADDRINUSE')));
+    socket.bind(port, LOOPBACK, () => {
+      // A listener would keep its test file in memory for the rest of the run.
+      socket.removeAllListeners();
+      resolve(true);
+    });
+  });
+}
+
+/** A loopback port that nothing listens on, and that no running process has been given before. */
 export async function freePort(): Promise<number> {
   for (;;) {
     const port = randomInt(FIRST_PORT, LAST_PORT);
-    if (handedOut.has(port)) continue;
-    handedOut.add(port);
-    if (await isPortFree(port)) return port;
+    if ((await reservePort(port)) && (await isPortFree(port))) return port;
   }
 }
