@@ -126,6 +126,7 @@ describe('on call', () => {
       await eventually(() => page.evaluate('document.activeElement.textContent === "Start a pause"'));
       expect(await page.locator('#planted').count()).toBe(0);
       await button(page, 'Lift').press('Enter');
+      await eventually(() => page.evaluate('document.activeElement.closest("[role=dialog]") !== null'));
       await button(page.getByRole('dialog'), 'Lift').press('Enter');
       await sees(page, 'No pause is on');
 
@@ -138,7 +139,8 @@ describe('on call', () => {
       await button(page, 'Sign out').click();
       await sees(page, 'Sign in to shootkeeper');
       expect(await page.evaluate('sessionStorage.length')).toBe(0);
-      expect((await page.request.get('/admin/queues')).status()).toBe(401);
+      // The page does not wait long for the api to end the session.
+      await eventually(async () => expect((await page.request.get('/admin/queues')).status()).toBe(401));
     }));
 });
 
@@ -248,6 +250,8 @@ describe('a session', () => {
         await sees(panel(page, 'Actions'), 'This needs an admin, and you are a viewer.');
         expect(await panel(page, 'Actions').getByRole('button', { disabled: false }).count()).toBe(0);
 
+        // A stream that opens reads everything again, which would clear the error below by itself.
+        await sees(page.getByRole('status', { name: 'Updates' }), 'Live');
         await page.setViewportSize(PHONE);
         await page.route('**/v1/admin/leaks*', (route) => route.abort());
         await button(page, 'Menu').click();
@@ -262,8 +266,7 @@ describe('a session', () => {
         await sees(otherTab, 'There is no such cluster');
         await otherTab.close();
 
-        await stage.system.api.delete(`/v1/admin/tokens/${id}`);
-        await page.reload();
+        bodyOf(await stage.system.api.delete(`/v1/admin/tokens/${id}`), 200);
         await sees(page.getByRole('alert'), 'You are signed out');
       },
       null,
