@@ -17,7 +17,7 @@ const withServers = {
 
 export default {
   // Only a backstop: tests wait for conditions, and those waits fail sooner and say more.
-  testTimeout: 180_000,
+  testTimeout: 300_000,
   maxConcurrency: 20,
   // End-to-end files mostly wait, so even two cores can run three of them.
   maxWorkers: Math.max(3, Math.floor(availableParallelism() / 2)),

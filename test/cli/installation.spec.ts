@@ -98,7 +98,8 @@ it('accepts another garden only after saying what it lacks', async () => {
 
 it("uninstalls: no mark of ours stays, and nobody else's goes", async () => {
   const { admin } = system.garden;
-  const hibernation = { schedules: [{ start: '0 20 * * *', end: '0 7 * * *' }] };
+  // On the 29th of February, so that they do not fire during the test.
+  const hibernation = { schedules: [{ start: '0 20 29 2 *', end: '0 7 29 2 *' }] };
   const spec = { ...workerlessSpec(), hibernation };
   const [retained] = await Promise.all([
     system.createReadyCluster({ name: 'retained', spec, policy: { retentionSeconds: 3600 } }),
@@ -116,7 +117,7 @@ it("uninstalls: no mark of ours stays, and nobody else's goes", async () => {
   expect(await run('uninstall --dry-run')).toEqual({
     code: 0,
     stdout: expect.stringContaining('/plain unmarked (dry run)'),
-    stderr: expect.stringMatching(/retained is retained.*suspended: .*0 20 \* \* \*[^]*installation other has 1 Shoot/),
+    stderr: expect.stringMatching(/retained is retained.*suspended: .*0 20 29 2 \*[^]*installation other has 1 Shoot/),
   });
   expect(await marked()).toEqual(before);
   expect(await run('uninstall --yes --watch 2m')).toMatchObject({

@@ -80,8 +80,12 @@ it.each(alertRules.map(({ alert, expr }) => [alert, expr]))('%s selects series t
   const selectors = expr.match(/\w+\{[^}]*\}/g)!;
   const labels = new Set<string>();
   for (const selector of selectors) {
-    const series = await query(selector);
-    expect({ selector, found: series.length > 0 }).toEqual({ selector, found: true });
+    // A scrape that times out hides its target's series until the next.
+    const series = await eventually(async () => {
+      const found = await query(selector);
+      if (found.length === 0) throw new Error(`Nothing matches ${selector}`);
+      return found;
+    });
     for (const label of Object.keys(series[0]!.metric)) labels.add(label);
   }
   for (const [, list] of expr.matchAll(/(?:by|on) \(([^)]*)\)/g)) {

@@ -38,7 +38,8 @@ export type Answer = (response: ServerResponse, payload: any) => unknown;
 /** A webhook receiver on loopback. It records only requests whose signature holds. */
 export async function startReceiver(answer: Answer = (response) => response.end()) {
   const requests: { id: string; path: string; payload: any }[] = [];
-  const server = createServer(async (request, response) => {
+  // Idle connections stay open, so that no request races with the server closing one.
+  const server = createServer({ keepAliveTimeout: 0 }, async (request, response) => {
     let payload;
     try {
       payload = new Webhook(receiver.secret).verify(await text(request), request.headers as Record<string, string>);

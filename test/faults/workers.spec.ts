@@ -162,8 +162,10 @@ it(
   async () => {
     await restartWith(system.workers[0], 'clock-ahead.mjs');
     await system.waitUntilReady();
-    const { time } = JSON.parse(system.workers[0].tail(1));
-    expect(Date.parse(time)).toBeGreaterThan(Date.now() + 23 * HOUR_MS);
+    await eventually(() => {
+      const { time } = JSON.parse(system.workers[0].tail(1));
+      expect(Date.parse(time)).toBeGreaterThan(Date.now() + 23 * HOUR_MS);
+    });
 
     leaveWorkTo(0);
     const [expiring, retained, failing] = await Promise.all([

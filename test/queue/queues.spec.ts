@@ -60,6 +60,7 @@ withRedis('turns wake-ups during a pass into one more pass, after it', async ({ 
   await eventually(() => seen.flat().includes('b'));
   expect(seen.flat().sort()).toEqual(['a', 'b']);
   gate.resolve();
+  await eventually(() => seen.flat().length > 2);
   await idle(one);
   expect(seen.flat().sort()).toEqual(['a', 'a', 'b']);
 });
@@ -127,7 +128,9 @@ for (const state of ['up', 'dead']) {
     const order: string[] = [];
     const gate = Promise.withResolvers<void>();
     const seen = record(queues, () => gate.promise.then(() => order.push('job')));
-    await sweepUntilSeen(queues, seen, 'a');
+    // One wake-up alone: a second, during the job, would be another job.
+    await queues.wake('provisioning', 'a');
+    await eventually(() => seen.includes('a'));
     if (state === 'dead') await redis.kill();
     setTimeout(gate.resolve, 300);
     await queues.close();

@@ -14,7 +14,8 @@ import { scratchDir } from '../../support/index.js';
 export const ADMIN_TOKEN = 'the-first-admin-token-of-this-test';
 
 export async function serve(listener: RequestListener) {
-  const server = createServer(listener).listen(0, '127.0.0.1');
+  // Idle connections stay open, so that no request races with the server closing one.
+  const server = createServer({ keepAliveTimeout: 0 }, listener).listen(0, '127.0.0.1');
   await once(server, 'listening');
   const close = () => {
     server.close();

@@ -330,6 +330,10 @@ it.concurrent('takes over the run of a lost worker, but not for ever', async () 
 it.concurrent('stays out of a Shoot that has only the name of ours', async () => {
   await store('everything', { namespace: 'default' });
   const { cluster, inside } = await clusterWith(['app']);
+  // A late pass that read the stranger too would rightly end the cluster, so its lease keeps them all away.
+  const lease = `UPDATE clusters SET lease_owner = gen_random_uuid(), lease_until = now() + interval '1 hour'
+    WHERE id = $1 AND lease_owner IS NULL RETURNING id`;
+  await eventually(async () => (await system.database.query(lease, [cluster.id])).length > 0);
   const shoot = await system.garden.admin.getShoot(cluster.name);
   const stranger = { ...shoot, metadata: { ...shoot!.metadata, uid: 'another' } };
   const stop = system.garden.intercept(({ verb, name }) =>

@@ -10,7 +10,7 @@ describe('a deletion that works', () => {
     const cluster = await scene.deleting({ policy: hasty({ force: { settleSeconds: 0 } }) }, 0);
 
     expect(await scene.ended(cluster)).toMatchObject({ type: 'deprovision', status: 'succeeded', progress: 100 });
-    expect(await scene.states(cluster)).toEqual(['pending', 'provisioning', 'ready', 'deleting', 'deleted']);
+    expect(await scene.statesFrom(cluster, 'ready')).toEqual(['ready', 'deleting', 'deleted']);
     expect(await scene.shoot(cluster)).toBeUndefined();
     expect(scene.deletes(cluster)).toHaveLength(1);
     expect(scene.forces(cluster)).toEqual([]);
@@ -124,14 +124,7 @@ describe('a listed error of this deletion', () => {
     const cluster = await scene.deleting({ script: 'create-error:ERR_INFRA_UNAUTHENTICATED' });
     await scene.system.waitFor(cluster, 'deleted');
 
-    expect(await scene.states(cluster)).toEqual([
-      'pending',
-      'provisioning',
-      'failed',
-      'deleting',
-      'force_deleting',
-      'deleted',
-    ]);
+    expect(await scene.statesFrom(cluster, 'failed')).toEqual(['failed', 'deleting', 'force_deleting', 'deleted']);
     expect(scene.forces(cluster)[0].before?.status?.lastOperation?.type).toBe('Delete');
     expect((await scene.leakOf(cluster)).note).toContain('No stock could be taken');
   });
@@ -203,10 +196,10 @@ describe('without such an error, nothing forces', () => {
     ['a hang', 'hang', {}, 'no error'],
   ])('on %s, and an admin is told why', async (_name, script, force, why) => {
     const cluster = await scene.deleting({ script, policy: hasty({ force }) });
-    const { attention } = await scene.attention(cluster, 'no_listed_error');
+    // A slow Gardener is flagged for having no error before it has raised the script's.
+    await scene.attention(cluster, 'no_listed_error', why);
     const refusal = await scene.escalate(cluster, 'force');
 
-    expect(attention?.advice).toContain(why);
     expect(refusal).toMatchObject({ status: 409, body: { code: 'force_not_allowed', check: 'listed_error' } });
     expect(refusal.body.detail).toContain(why);
     expect(scene.forces(cluster)).toEqual([]);

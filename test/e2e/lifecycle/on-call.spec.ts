@@ -217,7 +217,11 @@ describe('a diagnosis', () => {
 
 describe('a leak report', () => {
   it.concurrent('names what the cluster had in the cloud, and can be resolved', async () => {
-    const cluster = await scene.deleting({ spec: specWithWorkers(), script: 'delete-error,drops-api-server' });
+    const script = 'delete-error,drops-api-server';
+    const cluster = await scene.system.createReadyCluster({ spec: specWithWorkers(), script, policy: hasty() });
+    // The dev garden furnishes a cluster for its first kubeconfig, which would use up the time for taking stock.
+    bodyOf(await scene.api.post(`/v1/clusters/${cluster.id}/kubeconfig`, { access: 'viewer' }), 200);
+    await scene.system.deleteCluster(cluster);
     await scene.system.waitFor(cluster, 'deleted');
     const leak = await scene.leakOf(cluster);
 

@@ -108,6 +108,7 @@ describe('creation', () => {
     const [first, second] = scene.system.garden.namespaces;
     await scene.kubectl.in(second).createNamespacedProfile('own', { regions: [{ name: 'edge', zones: [] }] });
     const spec = { ...workerlessSpec(), cloudProfile: { name: 'own', kind: 'NamespacedCloudProfile' } };
+    await scene.learnsToRefuse({ name: 'both', namespace: second, spec });
     const refused = await scene.api.post('/v1/clusters', { name: 'both', namespace: second, spec });
     expect(refused.body.errors).toEqual([
       { path: 'spec.region', message: expect.stringContaining('choose from: edge') },

@@ -16,6 +16,12 @@ describe('bad input', () => {
     return workers;
   };
 
+  beforeAll(async () => {
+    await scene.learnsToRefuse({ name: 'seventeen-letters', spec });
+    await scene.learnsToRefuse({ name: 'refused', spec: { ...spec, region: 'mars' } });
+    await scene.learnsToRefuse({ name: 'refused', spec: { ...spec, cloudProfile: { name: 'nope' } } });
+  });
+
   it.each([
     ['upper case in a name', { name: 'Web' }, 'name', 'lower-case'],
     ['two hyphens in a name', { name: 'a--b' }, 'name', '--'],

@@ -18,7 +18,7 @@ describe('hibernate and wake', () => {
     expect((await scene.shoot(cluster)).status.hibernated).toBe(true);
 
     expect(await scene.ended(await scene.ask(cluster, 'wake'))).toMatchObject({ type: 'wake', status: 'succeeded' });
-    expect((await scene.states(cluster)).slice(2)).toEqual(['ready', 'hibernating', 'hibernated', 'waking', 'ready']);
+    expect(await scene.statesFrom(cluster, 'ready')).toEqual(['ready', 'hibernating', 'hibernated', 'waking', 'ready']);
   });
 
   it.concurrent('ride out a 403 that passes once hibernation is possible', async () => {
@@ -94,7 +94,7 @@ describe('retention', () => {
     await scene.kubectl.patchShoot(cluster.name, { spec: { hibernation: { enabled: false } } });
 
     await eventually(async () =>
-      expect((await scene.states(cluster)).slice(3)).toEqual(['retiring', 'retained', 'retiring', 'retained']),
+      expect(await scene.statesFrom(cluster, 'retiring')).toEqual(['retiring', 'retained', 'retiring', 'retained']),
     );
     expect((await scene.shoot(cluster)).spec.hibernation.enabled).toBe(true);
     expect((await scene.system.cluster(cluster)).deletion?.purgeAt).toBe(cluster.deletion?.purgeAt);

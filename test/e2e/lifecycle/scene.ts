@@ -1,3 +1,4 @@
+import type { Cluster } from '@app/contract';
 import {
   bodyOf,
   eventually,
@@ -51,13 +52,31 @@ export function useScene(options?: SystemOptions) {
     reasons: async (cluster: Ref) => (await system.transitions(cluster)).map(({ reason }) => reason),
     states: async (cluster: Ref) =>
       (await system.transitions(cluster)).filter((t) => t.from !== t.to).map(({ to }) => to),
-    attention: (cluster: Ref, reason: string) =>
-      system.waitFor(cluster, ({ attention }) => attention?.reason === reason),
+    /** The states from the first that is `state`. A busy worker may never see a cluster being provisioned. */
+    async statesFrom(cluster: Ref, state: Cluster['state']): Promise<string[]> {
+      const states = await scene.states(cluster);
+      return states.slice(states.indexOf(state));
+    },
+    attention: (cluster: Ref, reason: string, saying = '') =>
+      system.waitFor(cluster, ({ attention }) => attention?.reason === reason && attention.advice.includes(saying)),
     escalate: ({ id }: Ref, action: string, more = {}) =>
       system.api.post(`/v1/admin/clusters/${id}/escalations`, { action, reason: `testing ${action}`, ...more }),
     ask: async ({ id }: Ref, action: string) => bodyOf(await system.api.post(`/v1/clusters/${id}/${action}`), 202),
     patch: async ({ id }: Ref, patch: object) => bodyOf(await system.api.patch(`/v1/clusters/${id}`, patch), 202),
-    diagnosis: async ({ id }: Ref) => bodyOf(await system.api.get(`/v1/admin/clusters/${id}/diagnosis`), 200),
+    /** One that the garden answered in time for. */
+    diagnosis: ({ id }: Ref) =>
+      eventually(async () => {
+        const diagnosis = bodyOf(await system.api.get(`/v1/admin/clusters/${id}/diagnosis`), 200);
+        return !diagnosis.blockers.some(({ type }: any) => type === 'garden_unreachable') && diagnosis;
+      }),
+    /**
+     * Resolves once the api has read what it takes to refuse this cluster by itself. Until then, it accepts a request
+     * rather than wait for a slow garden.
+     */
+    learnsToRefuse: (cluster: object) =>
+      eventually(async () =>
+        expect((await system.api.post('/v1/clusters?dryRun=true', cluster)).body).toMatchObject({ code: 'invalid' }),
+      ),
     leakOf: async ({ id }: Ref) =>
       (await system.api.listAll('/v1/admin/leaks')).find(({ clusterId }) => clusterId === id),
     /** The cluster's latest operation, once it has ended. */

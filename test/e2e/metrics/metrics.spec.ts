@@ -44,7 +44,8 @@ it('counts what happens to a fleet, in the same series as before', async () => {
   const { system, api } = scene;
   const webhook = { url: `http://127.0.0.1:${await freePort()}/`, secret: `whsec_${btoa('s'.repeat(32))}` };
   bodyOf(await api.put('/v1/admin/webhooks/closed-port', webhook), 200);
-  const manual = hasty({ force: { mode: 'manual' } });
+  // With no retry, during which a force would be refused.
+  const manual = hasty({ retry: { limit: 0 }, force: { mode: 'manual' } });
   const [, , approved] = await Promise.all([
     scene.deleting({ tenant: 'secret-tenant' }),
     scene.deleting({ script: 'delete-error:ERR_INFRA_UNAUTHENTICATED' }),
@@ -102,7 +103,7 @@ it('shows a garden that is away', async () => {
   await garden.down();
   await shows({ [watch('connected')]: 0 }, worker());
   await eventually(async () => (await scrape(worker()))[watch('age_seconds')]! > 1);
-  expect((await scrape(worker()))['garden_requests_total{verb="get",result="no_answer"}']).toBeGreaterThan(0);
+  await eventually(async () => (await scrape(worker()))['garden_requests_total{verb="get",result="no_answer"}']! > 0);
   await garden.up();
   await shows({ [watch('connected')]: 1 }, worker());
 });

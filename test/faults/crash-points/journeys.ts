@@ -24,7 +24,7 @@ async function deletion(system: System, cluster: Cluster) {
   return reach(system, await system.deleteCluster(cluster), 'deleted');
 }
 
-const scheduled = { ...workerlessSpec(), hibernation: { schedules: [{ start: '0 0 1 1 *', end: '0 1 1 1 *' }] } };
+const scheduled = { ...workerlessSpec(), hibernation: { schedules: [{ start: '0 3 29 2 *', end: '0 4 29 2 *' }] } };
 
 export const JOURNEYS: Record<string, Journey> = {
   'a create': {
