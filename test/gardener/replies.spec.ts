@@ -108,6 +108,28 @@ describe('a write', () => {
     expect(JSON.parse(server.seen[0]!.body)).toMatchObject({ preconditions: bound, gracePeriodSeconds: 0 });
   });
 
+  it.concurrent('takes turns with the requests that wait in another lane', async () => {
+    const { garden } = await gardenAnswering(answerWithShoot, { qps: 10 });
+    const admitted = { crowd: 0, own: 0 };
+    const counting = (who: keyof typeof admitted) => () => `number ${++admitted[who]}`;
+    const crowd = Promise.allSettled(
+      Array.from({ length: 300 }, () => garden.getShoot(ref, { veto: counting('crowd') })),
+    );
+    const own = { lane: 'own', veto: counting('own') };
+    await Promise.allSettled([
+      garden.getShoot(ref, own),
+      garden.createShoot(aShoot('a', 1), own),
+      garden.enterCluster(ref, { access: 'viewer', ...own }),
+      garden.patchShoot(ref, {}, own),
+      garden.applyShoot(ref, aShoot('a', 1), { fieldManager: 'm', ...own }),
+      garden.deleteShoot(ref, { ...bound, ...own }),
+    ]);
+    garden.close();
+    await crowd;
+    expect(admitted.own).toBe(6);
+    expect(admitted.crowd).toBeLessThan(300);
+  });
+
   it.concurrent('is not sent if it could hit anything but the one Shoot', async () => {
     const { garden, server } = await gardenAnswering();
     const errors = await Promise.all([

@@ -27,13 +27,14 @@ export class GardenActions {
     // A request may wait long for the rate limit, and this process may be frozen at any point.
     const strayed = (): string | undefined => (namespace.isKnown ? undefined : 'the server may be another garden now');
     const overtaken = (): string | undefined => (lease.hasLapsed ? "this pass's lease has run out" : undefined);
+    const lane = cluster.deletion ? 'deletions' : 'others';
     try {
-      if (action.verb === 'read') return await this.read(cluster, namespace, { veto: strayed });
+      if (action.verb === 'read') return await this.read(cluster, namespace, { lane, veto: strayed });
       if (action.verb === 'takeStock') {
-        await this.takeStock(cluster, { veto: strayed });
+        await this.takeStock(cluster, { lane, veto: strayed });
         return { kind: 'done', sighting: before.kind === 'present' ? { ...before, fresh: false } : before };
       }
-      const shoot = await this.write(cluster, action, { veto: () => strayed() ?? overtaken() });
+      const shoot = await this.write(cluster, action, { lane, veto: () => strayed() ?? overtaken() });
       if (shoot) namespace.watch.remember(shoot);
       return { kind: 'done', sighting: shoot ? { kind: 'present', shoot, fresh: true } : { kind: 'unknown' } };
     } catch (error) {

@@ -1,4 +1,5 @@
 import { GardenError } from '../garden-error.js';
+import type { Admission } from './rate-limiter.js';
 
 export interface Cancellable {
   signal?: AbortSignal;
@@ -7,6 +8,7 @@ export interface Cancellable {
 export interface Guarded extends Cancellable {
   /** Asked at the last moment, after any wait for the rate limit. If it gives a reason, nothing is sent. */
   veto?: () => string | undefined;
+  lane?: Admission['lane'];
 }
 
 export const VERBS = ['get', 'list', 'watch', 'create', 'update', 'patch', 'apply', 'delete'] as const;

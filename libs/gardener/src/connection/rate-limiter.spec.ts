@@ -11,7 +11,10 @@ async function admissions(limiter: RateLimiter, names: string) {
   const start = performance.now();
   const admitted: string[] = [];
   for (const name of names) {
-    const turn = limiter.acquire(never(), { unmetered: name === '*' });
+    const turn = limiter.acquire(never(), {
+      unmetered: name === '*',
+      lane: /[A-Z]/.test(name) ? 'capitals' : undefined,
+    });
     void turn.then(() => admitted.push(`${name}@${performance.now() - start}`));
   }
   await jest.runAllTimersAsync();
@@ -23,6 +26,8 @@ it.each([
   ['takes a rate below one a second', 0.5, 0, 'abc', 'a@0 b@2000 c@4000'],
   ['has no limit at 0', 0, 0, 'abc', 'a@0 b@0 c@0'],
   ['lets an unmetered caller pass the queue', 1, 0, 'ab*', 'a@0 *@0 b@1000'],
+  ['lets a lane pass a crowd in another', 1, 0, 'abcdX', 'a@0 b@1000 X@2000 c@3000 d@4000'],
+  ['lets crowded lanes take turns', 1, 0, 'XYZWab', 'X@0 Y@1000 a@2000 Z@3000 b@4000 W@5000'],
   ['holds everyone for a pause', 1, 3, '*ab', '*@3000 a@3000 b@4000'],
   ['pauses even without a limit', 0, 3, 'ab', 'a@3000 b@3000'],
 ])('%s', async (_name, rate, pause, names, expected) => {

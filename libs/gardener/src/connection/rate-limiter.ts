@@ -1,10 +1,23 @@
-/** A token bucket that serves callers in the order in which they came. It holds one second's worth; 0 is no limit. */
+interface Waiter {
+  cost: number;
+  admit: () => void;
+}
+
+export interface Admission {
+  /** Waits for a `pause` only. */
+  unmetered?: boolean;
+  /** Lanes take turns, so that a crowd in one neither holds up nor starves another. */
+  lane?: string;
+}
+
+/** A token bucket that serves each lane's callers in the order in which they came. It holds one second's worth; 0 is no limit. */
 export class RateLimiter {
   private readonly capacity: number;
   private tokens: number;
   private filledAt = performance.now();
   private pausedUntil = 0;
-  private readonly waiting = new Set<{ cost: number; admit: () => void }>();
+  /** The lanes that have callers, the next to be served first. */
+  private readonly lanes = new Map<string, Set<Waiter>>();
   private timer?: NodeJS.Timeout;
 
   constructor(private readonly perSecond: number) {
@@ -12,12 +25,13 @@ export class RateLimiter {
     this.tokens = this.capacity;
   }
 
-  /** Resolves when it is the caller's turn. An unmetered caller waits for a pause only. An abort costs no token. */
-  acquire(signal: AbortSignal, { unmetered = false } = {}): Promise<void> {
+  /** Resolves when it is the caller's turn. An abort costs no token. */
+  acquire(signal: AbortSignal, { unmetered = false, lane = '' }: Admission = {}): Promise<void> {
     return new Promise((resolve, reject) => {
       signal.throwIfAborted();
       const cost = unmetered || this.perSecond === 0 ? 0 : 1;
       if (cost === 0 && performance.now() >= this.pausedUntil) return resolve();
+      const waiting = this.lanes.get(lane) ?? new Set();
       const waiter = {
         cost,
         admit: (): void => {
@@ -26,12 +40,13 @@ export class RateLimiter {
         },
       };
       const leave = (): void => {
-        this.waiting.delete(waiter);
-        if (this.waiting.size === 0) clearTimeout(this.timer);
+        waiting.delete(waiter);
+        if (waiting.size === 0) this.lanes.delete(lane);
+        this.admitDue();
         reject(signal.reason as Error);
       };
       signal.addEventListener('abort', leave, { once: true });
-      this.waiting.add(waiter);
+      this.lanes.set(lane, waiting.add(waiter));
       this.admitDue();
     });
   }
@@ -46,7 +61,9 @@ export class RateLimiter {
     const now = performance.now();
     this.tokens = Math.min(this.capacity, this.tokens + ((now - this.filledAt) * this.perSecond) / 1000);
     this.filledAt = now;
-    for (const waiter of this.waiting) {
+    // A lane that goes to the back of the map comes up again in this loop.
+    for (const [lane, waiting] of this.lanes) {
+      const waiter = waiting.values().next().value!;
       const refillMs = waiter.cost > this.tokens ? ((waiter.cost - this.tokens) * 1000) / this.perSecond : 0;
       const waitMs = Math.max(this.pausedUntil - now, refillMs);
       if (waitMs > 0) {
@@ -54,7 +71,9 @@ export class RateLimiter {
         return;
       }
       this.tokens -= waiter.cost;
-      this.waiting.delete(waiter);
+      waiting.delete(waiter);
+      this.lanes.delete(lane);
+      if (waiting.size > 0) this.lanes.set(lane, waiting);
       waiter.admit();
     }
   }

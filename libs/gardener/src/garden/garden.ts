@@ -65,8 +65,8 @@ export class Garden {
   }
 
   /** Null only when the garden says that this very Shoot does not exist. */
-  getShoot(ref: ShootRef, { signal, veto }: Guarded = {}): Promise<Shoot | null> {
-    return nullIfNotFound(this.sendForShoot({ verb: 'get', ...about('read', ref), signal, veto }));
+  getShoot(ref: ShootRef, guard: Guarded = {}): Promise<Shoot | null> {
+    return nullIfNotFound(this.sendForShoot({ verb: 'get', ...about('read', ref), ...guardOf(guard) }));
   }
 
   createShoot(manifest: object, options: WriteOptions = {}): Promise<Shoot> {
@@ -87,13 +87,20 @@ export class Garden {
   async applyShoot(
     ref: ShootRef,
     manifest: object,
-    { fieldManager, force, signal, veto }: { fieldManager: string; force?: boolean } & Guarded,
+    { fieldManager, force, ...guard }: { fieldManager: string; force?: boolean } & Guarded,
   ): Promise<Shoot> {
     const { target, action } = about('apply to', ref);
     const given = { ...SHOOT_TYPE, ...manifest };
     if (!textAt(given, 'metadata', 'uid')) throw notSent(action, 'the manifest has no metadata.uid');
     const body = { ...given, metadata: { name: ref.name, namespace: ref.namespace, ...objectAt(given, 'metadata') } };
-    return this.sendForShoot({ verb: 'apply', target, action, query: { fieldManager, force }, body, signal, veto });
+    return this.sendForShoot({
+      verb: 'apply',
+      target,
+      action,
+      query: { fieldManager, force },
+      body,
+      ...guardOf(guard),
+    });
   }
 
   /** Resolves with the Shoot as the deletion left it, or with null if the garden answers with a Status alone. */
@@ -101,14 +108,14 @@ export class Garden {
     ref: ShootRef,
     options: { uid: string; resourceVersion: string; gracePeriodSeconds?: number } & Guarded,
   ): Promise<Shoot | null> {
-    const { uid, resourceVersion, gracePeriodSeconds, signal, veto } = options;
+    const { uid, resourceVersion, gracePeriodSeconds } = options;
     const body = {
       apiVersion: 'v1',
       kind: 'DeleteOptions',
       preconditions: { uid, resourceVersion },
       gracePeriodSeconds,
     };
-    const call: Call = { verb: 'delete', ...about('delete', ref), body, signal, veto };
+    const call: Call = { verb: 'delete', ...about('delete', ref), body, ...guardOf(options) };
     if (!uid || !resourceVersion) throw notSent(call.action, 'a deletion needs the uid and the resourceVersion');
     const reply = await this.client.send(call);
     return reply.kind === 'Status' && reply.status !== 'Failure' ? null : toShoot(this.client, call, reply);
@@ -163,7 +170,7 @@ export class Garden {
   /** `expiresAt` is what Gardener gave, which may be sooner than was asked for. */
   async requestKubeconfig(
     ref: ShootRef,
-    { access, expirationSeconds, signal, veto }: { access: KubeconfigAccess; expirationSeconds?: number } & Guarded,
+    { access, expirationSeconds, ...guard }: { access: KubeconfigAccess; expirationSeconds?: number } & Guarded,
   ): Promise<{ kubeconfig: string; expiresAt: Date }> {
     const { target, action } = about(`get the ${access} kubeconfig of`, ref);
     const kind = access === 'admin' ? 'AdminKubeconfigRequest' : 'ViewerKubeconfigRequest';
@@ -172,8 +179,7 @@ export class Garden {
       target: { ...target, subresource: `${access}kubeconfig` },
       action,
       body: { apiVersion: 'authentication.gardener.cloud/v1alpha1', kind, spec: { expirationSeconds } },
-      signal,
-      veto,
+      ...guardOf(guard),
     };
     const status = objectAt(await this.client.send(call), 'status');
     const encoded = textAt(status, 'kubeconfig');
@@ -186,18 +192,10 @@ export class Garden {
    * Connects to a Shoot's own API server, with credentials that last a quarter of an hour and stay in memory.
    * The signal closes the connection. Success does not show that the cluster is up: its first request does.
    */
-  async enterCluster(
-    ref: ShootRef,
-    { access, signal, veto }: { access: KubeconfigAccess } & Guarded,
-  ): Promise<ClusterConnection> {
-    const { kubeconfig } = await this.requestKubeconfig(ref, {
-      access,
-      expirationSeconds: VISIT_SECONDS,
-      signal,
-      veto,
-    });
+  async enterCluster(ref: ShootRef, options: { access: KubeconfigAccess } & Guarded): Promise<ClusterConnection> {
+    const { kubeconfig } = await this.requestKubeconfig(ref, { ...options, expirationSeconds: VISIT_SECONDS });
     const cluster = `the cluster ${ref.namespace}/${ref.name}`;
-    return openCluster(kubeconfig, cluster, { signal, timeoutMs: this.options.timeoutMs });
+    return openCluster(kubeconfig, cluster, { signal: options.signal, timeoutMs: this.options.timeoutMs });
   }
 
   /** Asks the garden whether the kubeconfig's user has a permission. Changes nothing. */
@@ -245,6 +243,11 @@ function about(deed: string, ref: ShootRef): { target: ReturnType<typeof shootTa
   return { target: shootTarget(ref), action: `${deed} Shoot ${ref.namespace}/${ref.name}` };
 }
 
-function writing({ dryRun, signal, veto }: WriteOptions): Pick<Call, 'query' | 'signal' | 'veto'> {
-  return { query: { fieldManager: FIELD_MANAGER, dryRun: dryRun ? 'All' : undefined }, signal, veto };
+/** Callers pass wider objects, whose other fields must not end up in a call. */
+function guardOf({ signal, veto, lane }: Guarded): Guarded {
+  return { signal, veto, lane };
+}
+
+function writing({ dryRun, ...guard }: WriteOptions): Pick<Call, 'query'> & Guarded {
+  return { query: { fieldManager: FIELD_MANAGER, dryRun: dryRun ? 'All' : undefined }, ...guardOf(guard) };
 }
