@@ -18,6 +18,19 @@ it('keeps an answer for a minute, or for two seconds if it is doubted', async ()
   expect(await lookup.get('a', answering('third'))).toBe('third');
 });
 
+it('keeps none of a steady stream of callers waiting for a slow garden', async () => {
+  const lookup = new CachedLookup<number>();
+  let asked = 0;
+  const slowly = () => new Promise<number>((resolve) => setTimeout(resolve, 1500, ++asked));
+  await lookup.get('a', () => Promise.resolve(0));
+  const answers = new Set();
+  for (let second = 0; second < 100; second++) {
+    await jest.advanceTimersByTimeAsync(1000);
+    answers.add(await lookup.get('a', slowly));
+  }
+  expect([...answers]).toEqual([0, 1, 2, 3]);
+});
+
 it('keeps nobody waiting for a garden that has just failed, and notices its return', async () => {
   const lookup = new CachedLookup<string>();
   await lookup.get('a', answering('old'));

@@ -1,6 +1,8 @@
 import { GardenError } from '@app/gardener';
 
 const FRESH_MS = 60_000;
+/** An answer is renewed well before it gets stale, so that steady requests never wait for a busy garden. */
+const RENEW_MS = 30_000;
 /** How soon to ask again after a failure, or for a caller who doubts the answer. */
 const RECHECK_MS = 2000;
 /** A request is accepted without the garden rather than kept waiting for it. */
@@ -24,6 +26,7 @@ interface Entry<T> {
   value?: T;
   asking: Promise<void>;
   askedAt: number;
+  answeredAt: number;
   /** Unset once the garden has answered again. */
   failedAt?: number;
 }
@@ -36,23 +39,24 @@ export class CachedLookup<T> {
   async get(key: string, ask: (signal: AbortSignal) => Promise<T>, { doubted = false } = {}): Promise<T | undefined> {
     const entry = this.entryOf(key);
     const now = performance.now();
-    if (now - entry.askedAt >= (doubted || entry.failedAt !== undefined ? RECHECK_MS : FRESH_MS)) {
+    if (now - entry.askedAt >= (doubted || entry.failedAt !== undefined ? RECHECK_MS : RENEW_MS)) {
       entry.askedAt = now;
       entry.asking = unlessGardenFails(ask).then((answer) => {
         entry.failedAt = answer === undefined ? performance.now() : undefined;
-        if (answer !== undefined) entry.value = answer;
+        if (answer !== undefined) Object.assign(entry, { value: answer, answeredAt: performance.now() });
       });
       // Nobody may be waiting for it.
       entry.asking.catch(() => (entry.askedAt = -Infinity));
     }
     // A waiting request may hold a database connection, so a silent garden would otherwise use them all up.
     const isDown = entry.failedAt !== undefined && now - entry.failedAt < DOWN_MS;
-    if (doubted || !isDown) await entry.asking;
+    const isFresh = now - entry.answeredAt < FRESH_MS;
+    if (doubted || !(isFresh || isDown)) await entry.asking;
     return entry.value;
   }
 
   private entryOf(key: string): Entry<T> {
-    const entry = this.entries.get(key) ?? { asking: Promise.resolve(), askedAt: -Infinity };
+    const entry = this.entries.get(key) ?? { asking: Promise.resolve(), askedAt: -Infinity, answeredAt: -Infinity };
     if (this.entries.size >= MAX_ENTRIES) this.entries.clear();
     this.entries.set(key, entry);
     return entry;
