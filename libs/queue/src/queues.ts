@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { OutageLog } from '@app/telemetry';
 import { BullMQAdapter } from '@bull-board/api/bullMQAdapter';
 import type { OnApplicationShutdown, OnModuleDestroy } from '@nestjs/common';
-import { Queue } from 'bullmq';
+import { type JobsOptions, Queue } from 'bullmq';
 import type { Redis } from 'ioredis';
 import { connectFailingFast } from './connection.js';
 import { Consumer, type JobHandler, type WakeUp } from './consumer.js';
@@ -45,25 +45,17 @@ export class Queues implements OnModuleDestroy, OnApplicationShutdown {
    * into one more pass after it. Never throws, and does not wait for a Redis that is down.
    */
   wake(queue: QueueName, clusterId: string): Promise<void> {
-    return this.wakeMany(queue, [clusterId]);
+    const { name, data, opts } = jobFor(clusterId);
+    return this.send(() => this.queues[queue].add(name, data, opts));
   }
 
   async wakeMany(queue: QueueName, clusterIds: readonly string[]): Promise<void> {
-    try {
+    if (clusterIds.length === 0) return;
+    await this.send(async () => {
       for (let start = 0; start < clusterIds.length; start += batchSize) {
-        await this.connected();
-        await this.queues[queue].addBulk(
-          clusterIds.slice(start, start + batchSize).map((clusterId) => ({
-            name: 'pass',
-            data: { clusterId },
-            opts: { deduplication: { id: clusterId, keepLastIfActive: true } },
-          })),
-        );
-        this.outage.succeeded();
+        await this.queues[queue].addBulk(clusterIds.slice(start, start + batchSize).map(jobFor));
       }
-    } catch (error) {
-      this.outage.failed(error);
-    }
+    });
   }
 
   /** Runs `handler` for each wake-up, until `stopProcessing`. */
@@ -128,10 +120,24 @@ export class Queues implements OnModuleDestroy, OnApplicationShutdown {
     return queue.on('error', () => {});
   }
 
+  private async send(add: () => Promise<unknown>): Promise<void> {
+    try {
+      await this.connected();
+      await add();
+      this.outage.succeeded();
+    } catch (error) {
+      this.outage.failed(error);
+    }
+  }
+
   private async connected(): Promise<void> {
     await this.firstAttempt;
     if (this.redis.status !== 'ready') throw new Error('Cannot reach Redis. Check that it is up, and REDIS_URL.');
   }
+}
+
+function jobFor(clusterId: string): { name: string; data: WakeUp; opts: JobsOptions } {
+  return { name: 'pass', data: { clusterId }, opts: { deduplication: { id: clusterId, keepLastIfActive: true } } };
 }
 
 async function countJobs(queue: Queue<WakeUp>): Promise<QueueCounts> {
