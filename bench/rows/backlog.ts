@@ -10,6 +10,9 @@ const MARGIN = 700;
 /** The creations pile up while no worker runs. One starts, with the default rate limit, and then deletions arrive. */
 export const backlog: Row = async function* (stack, { queued }) {
   const workerless = await stack.createReady(DELETIONS);
+  const withWorkers = stack.fleet.splice(-DELETIONS);
+  // The dev garden makes a cluster's nodes and volumes when it is first entered. A real cluster has them already.
+  for (const { id } of withWorkers) await stack.api.send('POST', `/v1/clusters/${id}/kubeconfig`, {});
   await stack.runWorkers(0);
   const creations = await stack.create(queued + MARGIN);
   await stack.runWorkers(1, { SHOOTKEEPER_GARDEN_QPS: undefined });
@@ -18,7 +21,7 @@ export const backlog: Row = async function* (stack, { queued }) {
 
   yield {
     what: `A deletion behind ${show(queued)} queued creations, at the default rate limit: sent after`,
-    ...{ ...(await timeDeletions(stack, stack.fleet.splice(-DELETIONS))), target: ['at most', 2] },
+    ...{ ...(await timeDeletions(stack, withWorkers)), target: ['at most', 2] },
   };
   yield {
     what: 'Such a deletion of a Shoot without workers, which has no stock to take: sent after',

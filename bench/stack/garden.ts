@@ -42,7 +42,8 @@ export class Garden {
   }
 
   static async start(dataDir: string) {
-    const child = fork(new URL('garden-process.ts', import.meta.url), [dataDir]);
+    // In a session of its own, like every other part: Linux shares CPU time by session, and the clients need theirs.
+    const child = fork(new URL('garden-process.ts', import.meta.url), [dataDir], { detached: true });
     return new Garden(child, await nextMessage<GardenAddress>(child));
   }
 
