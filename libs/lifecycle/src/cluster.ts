@@ -219,7 +219,7 @@ export function isClosed(cluster: Pick<Cluster, 'state'>): boolean {
   return cluster.state === 'deleted' || cluster.state === 'released';
 }
 
-export function isHeld(cluster: Cluster): boolean {
+export function isHeld(cluster: Pick<Cluster, 'state' | 'deletion' | 'work'>): boolean {
   return !isClosed(cluster) && (cluster.deletion?.hold ?? cluster.work.keptHold ?? false);
 }
 

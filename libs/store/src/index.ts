@@ -19,7 +19,7 @@ export {
   toTransition,
   type Transition,
 } from './clusters/history.repository.js';
-export { type Claim, LEASE_SECONDS, PassRepository } from './clusters/pass.repository.js';
+export { type Claim, type Ending, LEASE_SECONDS, PassRepository } from './clusters/pass.repository.js';
 export { type Sighted, SweepRepository } from './clusters/sweep.repository.js';
 export { LeakRepository, type StoredLeak } from './leaks/leak.repository.js';
 export * from './statistics/statistics.repository.js';

@@ -11,7 +11,7 @@ CREATE TABLE "clusters" (
     "plan" TEXT,
     "policy" TEXT NOT NULL,
     "external_id" TEXT,
-    "spec" JSONB NOT NULL,
+    "spec" JSON NOT NULL,
     "labels" JSONB NOT NULL,
     "annotations" JSONB NOT NULL,
     "deletion_protection" BOOLEAN NOT NULL,

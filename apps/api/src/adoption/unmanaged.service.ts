@@ -42,10 +42,11 @@ export class UnmanagedService {
   private async unmanagedIn(namespace: string, isLaterPage: boolean): Promise<UnmanagedShoot[]> {
     let list = this.lists.get(namespace);
     if (!list || !isLaterPage || performance.now() - list.readAt > REUSE_MS) {
-      list = { shoots: await this.read(namespace), readAt: performance.now() };
+      list = { readAt: performance.now(), shoots: await this.read(namespace) };
       this.lists.set(namespace, list);
     }
-    const owned = await this.clusters.ownedShoots(namespace);
+    const listedSecondsAgo = (performance.now() - list.readAt) / 1000;
+    const owned = await this.clusters.ownedShoots(namespace, { listedSecondsAgo });
     const installation = await this.installation.id();
     return list.shoots.filter(
       ({ uid, labels }) => !owned.has(uid) && !owned.has(labelledClusterId(labels, installation) ?? ''),

@@ -6,6 +6,7 @@ import { log } from '@app/telemetry';
 import { Injectable } from '@nestjs/common';
 import { maySeeTenant } from '../auth/index.js';
 import { Problem } from '../http/index.js';
+import { References } from './references.js';
 
 export function noSuchCluster(id: string): Problem {
   return Problem.notFound(`There is no cluster ${id}. GET /v1/clusters lists those that you may see.`);
@@ -23,6 +24,7 @@ export class ClusterAccess {
     private readonly db: Database,
     private readonly clusters: ClusterRepository,
     private readonly queues: Queues,
+    private readonly references: References,
   ) {}
 
   async situationOf(caller: Principal, id: string): Promise<Situation> {
@@ -51,11 +53,16 @@ export class ClusterAccess {
     return change.cluster;
   }
 
-  /** Returns false if a live cluster has its name or its external id. */
+  /** Returns false if a live cluster has its name or its external id. Throws a 422 if its plan or policy is missing. */
   async create(change: Change): Promise<boolean> {
-    const created = await this.clusters.create(change);
-    if (created) this.announce(change);
-    return created;
+    if (await this.clusters.create(change)) {
+      this.announce(change);
+      return true;
+    }
+    const { policy, plan } = change.cluster;
+    await this.references.policy(policy);
+    if (plan !== null) await this.references.plan(plan);
+    return false;
   }
 
   /** The request is committed by then, so the caller does not wait for Redis: the sweep replaces a lost wake-up. */

@@ -16,7 +16,7 @@ import { Body, Controller, Delete, Get, Headers, Patch, Post, Query, Res } from 
 import { ApiHeader } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { Access, Caller } from '../auth/index.js';
-import { Endpoint, IdParam } from '../http/index.js';
+import { AnswersJsonText, Endpoint, IdParam, type JsonText } from '../http/index.js';
 import { ClusterAccess } from './cluster-access.js';
 import { CreationService } from './creation.service.js';
 import { ListingService } from './listing.service.js';
@@ -67,8 +67,12 @@ export class ClustersController {
   }
 
   @Get()
+  @AnswersJsonText()
   @Endpoint('listClusters', 'List clusters', { answer: ClusterList })
-  list(@Caller() caller: Principal, @Query({ schema: ClusterQuery }) query: ClusterQuery): Promise<ClusterList> {
+  list(
+    @Caller() caller: Principal,
+    @Query({ schema: ClusterQuery }) query: ClusterQuery,
+  ): Promise<JsonText<ClusterList>> {
     return this.listing.clusters(caller, query);
   }
 

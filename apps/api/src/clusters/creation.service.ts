@@ -11,7 +11,7 @@ import {
   requiredFaults,
   type Time,
 } from '@app/lifecycle';
-import { ClusterRepository, Database, DEFAULT_POLICY } from '@app/store';
+import { ClusterRepository, DEFAULT_POLICY } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { maySeeTenant } from '../auth/index.js';
 import { Namespaces } from '../garden/namespaces.js';
@@ -24,7 +24,6 @@ import { checkGardenerKeys, externalIdTaken, futureExpiry, refuseAny, requireAdm
 @Injectable()
 export class CreationService {
   constructor(
-    private readonly db: Database,
     private readonly clusters: ClusterRepository,
     private readonly access: ClusterAccess,
     private readonly references: References,
@@ -45,12 +44,8 @@ export class CreationService {
     const change = requestCreation(fields, caller.name, moment);
     if (dryRun) return this.tryOut(caller, change.cluster);
 
-    await this.db.transaction(async () => {
-      await this.references.policy(fields.policy);
-      if (fields.plan !== null) await this.references.plan(fields.plan);
-      // The holder may be deleted between the two statements, and then the name is free after all.
-      while (!(await this.access.create(change))) await this.refuseIfTaken(caller, fields);
-    });
+    // The holder may be deleted between the two statements, and then the name is free after all.
+    while (!(await this.access.create(change))) await this.refuseIfTaken(caller, fields);
     return change.cluster;
   }
 

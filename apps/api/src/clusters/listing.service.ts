@@ -2,9 +2,9 @@ import type { ClusterList, ClusterQuery, OperationList, PageQuery, Principal, Tr
 import { ClusterSearch, EventRepository, HistoryRepository, type StoredOperation } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { maySeeTenant } from '../auth/index.js';
-import { paginate, Sequence } from '../http/index.js';
+import { jsonArray, type JsonText, paginate, Sequence, withJsonField } from '../http/index.js';
 import { ClusterAccess } from './cluster-access.js';
-import { clusterView, operationView } from './views.js';
+import { listedView, operationView } from './views.js';
 
 @Injectable()
 export class ListingService {
@@ -15,18 +15,19 @@ export class ListingService {
     private readonly events: EventRepository,
   ) {}
 
-  async clusters(caller: Principal, query: ClusterQuery): Promise<ClusterList> {
+  async clusters(caller: Principal, query: ClusterQuery): Promise<JsonText<ClusterList>> {
     // Read first, so that every change that the list misses comes after it.
     const eventId = await this.events.latestId();
     const tenant = query.tenant ?? caller.tenant ?? undefined;
-    if (tenant !== undefined && !maySeeTenant(caller, tenant)) return { items: [], next: null, eventId };
-    const page = await paginate(query, {
+    if (tenant !== undefined && !maySeeTenant(caller, tenant))
+      return JSON.stringify({ items: [], next: null, eventId } satisfies ClusterList);
+    const { items, next } = await paginate(query, {
       position: Sequence,
       fetch: (after, take) => this.search.clusters({ ...query, tenant }, { after, take }),
       positionOf: ({ seq }) => String(seq),
-      view: ({ cluster }) => clusterView(cluster),
+      view: listedView,
     });
-    return { ...page, eventId };
+    return withJsonField({ next, eventId }, 'items', jsonArray(items));
   }
 
   async transitions(caller: Principal, id: string, query: PageQuery): Promise<TransitionList> {

@@ -3,7 +3,7 @@ import { type NamedPolicy, PlanRepository, PolicyRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { Problem } from '../http/index.js';
 
-/** Looks up what a request names. Inside a transaction, that cannot be removed until it ends. */
+/** Looks up what a request names. */
 @Injectable()
 export class References {
   constructor(

@@ -35,7 +35,7 @@ export class UpdateService {
   ) {}
 
   async update(caller: Principal, id: string, patch: ClusterPatch, ifMatch?: string): Promise<Cluster> {
-    // The garden is asked before the row is locked, so that a slow answer holds nobody else up.
+    // The garden is asked first, so that a slow answer gives no pass the time to get in between.
     const seen = await this.access.situationOf(caller, id);
     const gardenFaults = patch.spec ? await this.gardenFaults(seen.cluster, patch.spec, seen.moment.now) : [];
 

@@ -11,6 +11,8 @@ import {
   type Operation,
   type Shoot,
 } from '@app/lifecycle';
+import type { Listed } from '@app/store';
+import { type JsonText, withJsonField } from '../http/index.js';
 
 export function operationView(operation: Operation): Contract.Operation {
   const { id, clusterId, type, status, progress, error, requestedBy, createdAt, finishedAt } = operation;
@@ -41,11 +43,11 @@ function deletionView(deletion: Deletion): Contract.Deletion {
   };
 }
 
-export function clusterView(cluster: Cluster): Contract.Cluster {
-  const { id, name, namespace, tenant, origin, state, plan, policy, externalId, spec, labels, annotations } = cluster;
+function viewButSpec(cluster: Omit<Cluster, 'spec'>): Omit<Contract.Cluster, 'spec'> {
+  const { id, name, namespace, tenant, origin, state, plan, policy, externalId, labels, annotations } = cluster;
   const { deletionProtection, expiresAt, createdAt, updatedAt, shoot, operation, deletion, attention } = cluster;
   return {
-    ...{ id, name, namespace, tenant, origin, state, plan, policy, externalId, spec, labels, annotations },
+    ...{ id, name, namespace, tenant, origin, state, plan, policy, externalId, labels, annotations },
     ...{ deletionProtection, expiresAt, createdAt, updatedAt },
     shoot: shoot && shootView(shoot),
     operation: operation && operationView(operation),
@@ -53,6 +55,14 @@ export function clusterView(cluster: Cluster): Contract.Cluster {
     hold: isHeld(cluster),
     attention,
   };
+}
+
+export function clusterView(cluster: Cluster): Contract.Cluster {
+  return { ...viewButSpec(cluster), spec: cluster.spec };
+}
+
+export function listedView({ cluster, specJson }: Listed): JsonText<Contract.Cluster> {
+  return withJsonField(viewButSpec(cluster), 'spec', specJson as JsonText<Contract.Cluster['spec']>);
 }
 
 /** Of the fields that a PATCH can change alone, so that Gardener's progress never makes a caller's copy stale. */

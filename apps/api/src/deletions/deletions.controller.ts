@@ -12,7 +12,7 @@ import {
 import { Body, Controller, Get, Post, Query } from '@nestjs/common';
 import { Access, Caller, WholeFleet } from '../auth/index.js';
 import { clusterView } from '../clusters/views.js';
-import { Endpoint, IdParam } from '../http/index.js';
+import { AnswersJsonText, Endpoint, IdParam, type JsonText } from '../http/index.js';
 import { BatchKey } from '../idempotency/batches.js';
 import { DeletionsService } from './deletions.service.js';
 import { DiagnosisService } from './diagnosis.service.js';
@@ -36,8 +36,9 @@ export class DeletionsController {
 
   @Get('deletions')
   @WholeFleet()
+  @AnswersJsonText()
   @Endpoint('listDeletions', 'List the clusters that are being deleted', { answer: DeletionList })
-  list(@Query({ schema: DeletionQuery }) query: DeletionQuery): Promise<DeletionList> {
+  list(@Query({ schema: DeletionQuery }) query: DeletionQuery): Promise<JsonText<DeletionList>> {
     return this.deletions.list(query);
   }
 

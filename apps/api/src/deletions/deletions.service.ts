@@ -3,8 +3,8 @@ import { Queues } from '@app/queue';
 import { ClusterSearch, LeakRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { clusterView } from '../clusters/views.js';
-import { paginate, Sequence } from '../http/index.js';
+import { listedView } from '../clusters/views.js';
+import { jsonArray, type JsonText, paginate, Sequence, withJsonField } from '../http/index.js';
 
 const OVERVIEW_DAYS = 30;
 const Position = z.tuple([TimestampInput, Sequence]).transform(([at, seq]) => ({ requestedAt: new Date(at), seq }));
@@ -17,17 +17,17 @@ export class DeletionsService {
     private readonly queues: Queues,
   ) {}
 
-  async list(query: DeletionQuery): Promise<DeletionList> {
-    const [page, counts] = await Promise.all([
+  async list(query: DeletionQuery): Promise<JsonText<DeletionList>> {
+    const [{ items, next }, counts] = await Promise.all([
       paginate(query, {
         position: Position,
         fetch: (after, take) => this.search.deletions(query, { after, take }),
         positionOf: ({ cluster, seq }) => [cluster.deletion?.requestedAt, String(seq)],
-        view: ({ cluster }) => clusterView(cluster),
+        view: listedView,
       }),
       this.search.deletionCounts(query),
     ]);
-    return { ...page, counts };
+    return withJsonField({ next, counts }, 'items', jsonArray(items));
   }
 
   async overview(): Promise<Overview> {

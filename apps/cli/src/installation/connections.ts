@@ -29,7 +29,7 @@ export async function* liveClusters(db: Database, namespace?: string): AsyncGene
   let after: bigint | undefined = 0n;
   while (after !== undefined) {
     const page = await search.clusters({ namespace }, { after, take: 500 });
-    yield* page.map(({ cluster }) => cluster);
+    yield* page.map(({ cluster, specJson }) => ({ ...cluster, spec: JSON.parse(specJson) as Cluster['spec'] }));
     after = page.at(-1)?.seq;
   }
 }

@@ -6,6 +6,7 @@ import { Queues } from '@app/queue';
 import { InstallationRepository, type Sighted, SweepRepository } from '@app/store';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { type Digest, digestUnder, isDeletingDigest } from './digest.js';
+import { WakeUps } from './wake-ups.js';
 import { WatchedNamespace } from './watched-namespace.js';
 
 const BATCH_SIZE = 1000;
@@ -23,6 +24,9 @@ interface Backlog {
 export class Fleet implements OnModuleInit {
   installation = '';
   readonly digest: Digest;
+  readonly wakeUps = new WakeUps((clusterId, { deleted, digest }) => {
+    void this.queues.wake(deleted || isDeletingDigest(digest) ? 'deprovisioning' : 'provisioning', clusterId);
+  });
   private readonly backlogs = new Map<WatchedNamespace, Backlog>();
 
   constructor(
@@ -85,8 +89,7 @@ export class Fleet implements OnModuleInit {
   private noteChange(backlog: Backlog, change: ShootChange): void {
     const sighted = this.sighted(change);
     backlog.changed.set(change.name, change.deleted ? { ...sighted, digest: null } : sighted);
-    const queue = change.deleted || isDeletingDigest(change.digest) ? 'deprovisioning' : 'provisioning';
-    if (sighted.labelledId) void this.queues.wake(queue, sighted.labelledId);
+    if (sighted.labelledId) this.wakeUps.changed(sighted.labelledId, change);
   }
 
   private sighted({ name, digest, labels }: ShootEntry): Sighted {

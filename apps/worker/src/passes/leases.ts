@@ -25,11 +25,11 @@ export class Leases implements OnApplicationShutdown {
 
   constructor(private readonly passes: PassRepository) {}
 
-  async holding(clusterId: string, passId: string, work: (lease: Lease) => Promise<void>): Promise<void> {
+  async holding<T>(clusterId: string, passId: string, work: (lease: Lease) => Promise<T>): Promise<T> {
     const lease = new Lease(clusterId, passId);
     this.held.add(lease);
     try {
-      await work(lease);
+      return await work(lease);
     } finally {
       this.held.delete(lease);
     }

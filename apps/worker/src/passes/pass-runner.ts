@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { WorkerSettings } from '@app/config';
 import { after, type Attempt, decide, type Decision, type Sighting, sightingAfter } from '@app/lifecycle';
-import { type Claim, PassRepository } from '@app/store';
+import { type Claim, type Ending, PassRepository } from '@app/store';
 import { log, withLogContext } from '@app/telemetry';
 import { Injectable } from '@nestjs/common';
 import { Fleet } from '../garden/fleet.js';
@@ -28,17 +28,23 @@ export class PassRunner {
 
   run(clusterId: string): Promise<void> {
     const passId = randomUUID();
-    return withLogContext({ passId }, () => this.leases.holding(clusterId, passId, (lease) => this.pass(lease)));
+    const pass = (): Promise<Ending | null> => this.leases.holding(clusterId, passId, (lease) => this.pass(lease));
+    return withLogContext({ passId }, () => this.fleet.wakeUps.during(clusterId, pass));
   }
 
-  private async pass(lease: Lease): Promise<void> {
+  /** Null if the cluster is another pass's, or is left for later. */
+  private async pass(lease: Lease): Promise<Ending | null> {
     const turns = { left: MAX_TURNS };
     for (;;) {
       const claim = await this.passes.claim(lease.clusterId, lease.passId);
-      if (!claim) return;
-      if (turns.left <= 0) return this.passes.postpone(claim, CONTENDED_DELAY_SECONDS);
+      if (!claim) return null;
+      if (turns.left <= 0) {
+        await this.passes.postpone(claim, CONTENDED_DELAY_SECONDS);
+        return null;
+      }
       try {
-        if (await this.takeTurns(claim, lease, turns)) return;
+        const ending = await this.takeTurns(claim, lease, turns);
+        if (ending) return ending;
       } catch (error) {
         await this.passes.postpone(claim, FAILED_DELAY_SECONDS).catch(() => {});
         throw error;
@@ -46,8 +52,8 @@ export class PassRunner {
     }
   }
 
-  /** Returns false if a request or a change of rules got in first, so that the cluster must be loaded again. */
-  private async takeTurns(first: Claim, lease: Lease, turns: { left: number }): Promise<boolean> {
+  /** Null if a request or a change of rules got in first, so that the cluster must be loaded again. */
+  private async takeTurns(first: Claim, lease: Lease, turns: { left: number }): Promise<Ending | null> {
     const claimedAt = performance.now();
     let claim = first;
     let sighting: Sighting = this.fleet.namespace(claim.cluster.namespace)?.sightingOf(claim.cluster) ?? {
@@ -66,18 +72,18 @@ export class PassRunner {
         ? undefined
         : { seenDigest: sighting.kind === 'present' ? this.fleet.digest(sighting.shoot) : null };
       const recorded = await this.passes.record(claim, decision, end);
-      if (!recorded) return false;
+      if (!recorded) return null;
       logTransitions(decision);
       if (!action) {
         if (cluster.dueAt) this.sweep.expectIn(Date.parse(cluster.dueAt) - Date.parse(now));
-        return true;
+        return end ?? null;
       }
       claim = recorded;
       attempt = { action, outcome: await this.actions.perform(cluster, action, sighting, lease) };
       logAttempt(attempt);
       sighting = sightingAfter(attempt, sighting);
     }
-    return false;
+    return null;
   }
 }
 

@@ -9,6 +9,7 @@ import { LeakRepository } from '../leaks/leak.repository.js';
 import { BudgetRepository } from '../rules/budget.repository.js';
 import { CHANGING_COLUMNS, changingColumns, DESIRED_COLUMNS, fixedColumns, operationColumns } from './cluster-row.js';
 
+const ALWAYS = Prisma.sql`true`;
 const ASSIGNMENTS = Prisma.raw(
   [
     ...CHANGING_COLUMNS.map((column) => `${column} = r.${column}`),
@@ -21,6 +22,17 @@ const ALL_COLUMNS = Prisma.raw(
   ),
 );
 
+interface UpdateOptions {
+  version: number;
+  condition?: Prisma.Sql;
+  alsoSet?: Prisma.Sql;
+}
+
+/** A condition that also keeps what it names from being removed, until the write that needs it has committed. */
+function holding(table: 'policies' | 'plans', name: string): Prisma.Sql {
+  return Prisma.sql`EXISTS (SELECT FROM ${Prisma.raw(table)} WHERE name = ${name} FOR KEY SHARE)`;
+}
+
 /** The only code that writes a cluster, so that its row, its operations and its history always change together. */
 @Injectable()
 export class ChangeWriter {
@@ -31,7 +43,7 @@ export class ChangeWriter {
     private readonly cleanerRuns: CleanerRunRepository,
   ) {}
 
-  /** Returns false, having written nothing, if a live cluster has its name or its external id. */
+  /** Returns false, having written nothing, if a live cluster has its name or external id, or its plan or policy is gone. */
   insert(change: Change): Promise<boolean> {
     const { cluster } = change;
     const { spec, labels, annotations } = cluster;
@@ -40,16 +52,17 @@ export class ChangeWriter {
       null,
       change,
       Prisma.sql`INSERT INTO clusters AS c (${ALL_COLUMNS})
-        SELECT ${ALL_COLUMNS} FROM jsonb_populate_record(NULL::clusters, ${storableJson(row)}::jsonb)
+        SELECT ${ALL_COLUMNS} FROM json_populate_record(NULL::clusters, ${storableJson(row)}::json)
+        WHERE ${holding('policies', cluster.policy)} AND ${cluster.plan === null ? ALWAYS : holding('plans', cluster.plan)}
         ON CONFLICT DO NOTHING`,
     );
   }
 
-  /** Returns false, having written nothing, unless `condition` holds for the row `c`. */
+  /** Returns false, having written nothing, unless the row `c` is at `version`, meets `condition`, and its policy exists. */
   update(
     before: Cluster,
     change: Change,
-    { condition = Prisma.sql`true`, alsoSet = Prisma.empty } = {},
+    { version, condition = ALWAYS, alsoSet = Prisma.empty }: UpdateOptions,
   ): Promise<boolean> {
     const { cluster } = change;
     const desired = DESIRED_COLUMNS.filter((column) => cluster[column] !== before[column]);
@@ -61,8 +74,9 @@ export class ChangeWriter {
       before,
       change,
       Prisma.sql`UPDATE clusters c SET version = c.version + 1, ${ASSIGNMENTS} ${alsoSet}
-        FROM jsonb_populate_record(NULL::clusters, ${storableJson(row)}::jsonb) r
-        WHERE c.id = ${cluster.id}::uuid AND ${condition}`,
+        FROM json_populate_record(NULL::clusters, ${storableJson(row)}::json) r
+        WHERE c.id = ${cluster.id}::uuid AND c.version = ${version} AND ${condition}
+          AND ${cluster.policy === before.policy ? ALWAYS : holding('policies', cluster.policy)}`,
     );
   }
 

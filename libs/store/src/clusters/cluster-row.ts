@@ -6,14 +6,17 @@ export function isoTime(expression: string): Prisma.Sql {
   return Prisma.raw(`to_char(${expression} AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')`);
 }
 
-/** A row of `clusters c` as a `Cluster`. */
-export const CLUSTER = Prisma.sql`json_build_object(
+const FIELDS_BUT_SPEC = Prisma.sql`
   'id', c.id, 'name', c.name, 'namespace', c.namespace, 'tenant', c.tenant, 'origin', c.origin, 'state', c.state,
-  'plan', c.plan, 'policy', c.policy, 'externalId', c.external_id, 'spec', c.spec, 'labels', c.labels,
+  'plan', c.plan, 'policy', c.policy, 'externalId', c.external_id, 'labels', c.labels,
   'annotations', c.annotations, 'deletionProtection', c.deletion_protection, 'expiresAt', ${isoTime('c.expires_at')},
   'createdAt', ${isoTime('c.created_at')}, 'updatedAt', ${isoTime('c.updated_at')},
   'closedAt', ${isoTime('c.closed_at')}, 'brakedAt', ${isoTime('c.braked_at')}, 'dueAt', ${isoTime('c.due_at')},
-  'shoot', c.shoot, 'operation', c.operation, 'deletion', c.deletion, 'attention', c.attention, 'work', c.work)::text`;
+  'shoot', c.shoot, 'operation', c.operation, 'deletion', c.deletion, 'attention', c.attention, 'work', c.work`;
+
+/** A row of `clusters c` as a `Cluster`. */
+export const CLUSTER = Prisma.sql`json_build_object(${FIELDS_BUT_SPEC}, 'spec', c.spec)::text`;
+export const CLUSTER_BUT_SPEC = Prisma.sql`json_build_object(${FIELDS_BUT_SPEC})::text`;
 
 export function parseCluster(json: string): Cluster {
   return JSON.parse(json) as Cluster;

@@ -2,7 +2,7 @@ import type { Cluster } from '@app/lifecycle';
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
 import { Prisma } from '../generated/client.js';
-import { CLUSTER, IS_BEING_DELETED, IS_LIVE, parseCluster } from './cluster-row.js';
+import { CLUSTER_BUT_SPEC, IS_BEING_DELETED, IS_LIVE } from './cluster-row.js';
 
 export interface ClusterFilter {
   state?: string[];
@@ -27,7 +27,8 @@ export interface DeletionFilter {
 }
 
 export type Counts = Record<string, number>;
-export type Listed = { cluster: Cluster; seq: bigint };
+/** The spec is most of a page, and a list only passes it on, so it stays text. */
+export type Listed = { cluster: Omit<Cluster, 'spec'>; specJson: string; seq: bigint };
 
 function allOf(conditions: (Prisma.Sql | undefined)[]): Prisma.Sql {
   return Prisma.join(
@@ -142,10 +143,17 @@ export class ClusterSearch {
       FROM (SELECT ${first} + generate_series(0, ${days - 1}::int) AS day) days LEFT JOIN ended USING (day) ORDER BY 1`;
   }
 
+  /** The page is picked in a subquery, or PostgreSQL might write every match as JSON before it sorts them. */
   private async list(condition: Prisma.Sql, order: string, take: number): Promise<Listed[]> {
-    const rows = await this.db.client.$queryRaw<{ cluster: string; seq: bigint }[]>`
-      SELECT ${CLUSTER} AS cluster, c.seq FROM clusters c WHERE ${condition} ORDER BY ${Prisma.raw(order)} LIMIT ${take}`;
-    return rows.map(({ cluster, seq }) => ({ cluster: parseCluster(cluster), seq }));
+    const rows = await this.db.client.$queryRaw<{ cluster: string; spec: string; seq: bigint }[]>`
+      SELECT ${CLUSTER_BUT_SPEC} AS cluster, c.spec::text, c.seq
+      FROM (SELECT * FROM clusters c WHERE ${condition} ORDER BY ${Prisma.raw(order)} LIMIT ${take}) c
+      ORDER BY ${Prisma.raw(order)}`;
+    return rows.map(({ cluster, spec, seq }) => ({
+      cluster: JSON.parse(cluster) as Listed['cluster'],
+      specJson: spec,
+      seq,
+    }));
   }
 }
 

@@ -11,6 +11,7 @@ import { CLUSTER, IS_LIVE, isoTime, parseCluster } from './cluster-row.js';
 /** A cluster with all that the rules need to judge it. */
 export interface Situation extends Rules {
   cluster: Cluster;
+  version: number;
   moment: Moment;
 }
 
@@ -25,7 +26,7 @@ export class ClusterRepository {
     return { now: (await this.db.now()).toISOString(), newId: randomUUID };
   }
 
-  /** Returns false, having stored nothing, if a live cluster has its name or its external id. */
+  /** Returns false, having stored nothing, if a live cluster has its name or external id, or its plan or policy is gone. */
   create(change: Change): Promise<boolean> {
     return this.writer.insert(change);
   }
@@ -39,10 +40,14 @@ export class ClusterRepository {
     return this.one(Prisma.sql`c.closed_at IS NULL AND c.namespace = ${namespace} AND c.name = ${name}`);
   }
 
-  /** What makes a Shoot a live cluster's: the recorded uid or, while there is none, the cluster's id in its label. */
-  async ownedShoots(namespace: string): Promise<Set<string>> {
+  /**
+   * What makes a Shoot a live cluster's: the recorded uid or, while there is none, the cluster's id in its label. A list
+   * from the garden may still show Shoots that have gone since, so clusters deleted in that time count too.
+   */
+  async ownedShoots(namespace: string, { listedSecondsAgo }: { listedSecondsAgo: number }): Promise<Set<string>> {
     const rows = await this.db.client.$queryRaw<{ uid: string }[]>`
-      SELECT coalesce(shoot_uid, id::text) AS uid FROM clusters c WHERE ${IS_LIVE} AND c.namespace = ${namespace}`;
+      SELECT coalesce(shoot_uid, id::text) AS uid FROM clusters c WHERE c.namespace = ${namespace}
+        AND (${IS_LIVE} OR c.state = 'deleted' AND c.closed_at >= now() - make_interval(secs => ${listedSecondsAgo}))`;
     return new Set(rows.map(({ uid }) => uid));
   }
 
@@ -52,31 +57,32 @@ export class ClusterRepository {
   }
 
   async situationOf(id: string): Promise<Situation | null> {
-    const [row] = await this.db.client.$queryRaw<{ cluster: string; rules: string; now: string }[]>`${PREPARED}
-      SELECT ${CLUSTER} AS cluster, ${RULES} AS rules, ${isoTime('clock_timestamp()')} AS now
+    const [row] = await this.db.client.$queryRaw<
+      { cluster: string; rules: string; version: number; now: string }[]
+    >`${PREPARED}
+      SELECT ${CLUSTER} AS cluster, ${RULES} AS rules, c.version, ${isoTime('clock_timestamp()')} AS now
       FROM clusters c WHERE c.id = ${id}::uuid`;
     if (!row) return null;
     return {
       cluster: parseCluster(row.cluster),
       ...parseRules(row.rules),
+      version: row.version,
       moment: { now: row.now, newId: randomUUID },
     };
   }
 
   /**
-   * Applies a request under the row's lock. A pass that decided before it cannot record after it, so exactly one of
-   * them wins. Null if there is no such cluster. If `request` throws, or records no transition, nothing is written.
+   * Applies a request by compare-and-swap, as a pass does, so exactly one of them wins. After a loss, `request` is asked
+   * again. Null if there is no such cluster. If `request` throws, or records no transition, nothing is written.
    */
-  change(id: string, request: (situation: Situation) => Change | Promise<Change>): Promise<Change | null> {
-    return this.db.transaction(async () => {
-      // A statement of its own, so that the next one sees all that the lock's last holder wrote.
-      await this.db.client.$executeRaw`${PREPARED} SELECT FROM clusters WHERE id = ${id}::uuid FOR NO KEY UPDATE`;
+  async change(id: string, request: (situation: Situation) => Change | Promise<Change>): Promise<Change | null> {
+    for (;;) {
       const situation = await this.situationOf(id);
       if (!situation) return null;
+      const { cluster, version } = situation;
       const change = await request(situation);
-      if (change.transitions.length > 0) await this.writer.update(situation.cluster, change);
-      return change;
-    });
+      if (change.transitions.length === 0 || (await this.writer.update(cluster, change, { version }))) return change;
+    }
   }
 
   /** Adds a step to the cluster's history, and makes the cluster due. */

@@ -22,6 +22,11 @@ export interface Claim extends Rules {
   now: Time;
 }
 
+export interface Ending {
+  /** Of the Shoot that the pass judged last. Null if it had none. */
+  seenDigest: string | null;
+}
+
 /** The lease keeps two passes from doing the same work. It is compare-and-swap that keeps them from doing harm. */
 @Injectable()
 export class PassRepository {
@@ -32,12 +37,15 @@ export class PassRepository {
     private readonly cleanerRuns: CleanerRunRepository,
   ) {}
 
-  /** Null if another pass holds the cluster, or there is none. It stays due, so a crash needs no other repair. */
+  /**
+   * Null if another pass holds the cluster, or there is none. It changes no indexed column, which makes it cheap. After
+   * a crash the cluster is still due, or still differs from its Shoot, so the sweep finds it.
+   */
   async claim(clusterId: string, passId: string): Promise<Claim | null> {
     const [row] = await this.db.client.$queryRaw<
       { cluster: string; rules: string; version: number; now: string }[]
     >`${PREPARED}
-      UPDATE clusters c SET lease_owner = ${passId}::uuid, lease_until = ${LEASE_END}, due_at = least(c.due_at, now())
+      UPDATE clusters c SET lease_owner = ${passId}::uuid, lease_until = ${LEASE_END}
       WHERE c.id = ${clusterId}::uuid
         AND (c.lease_until IS NULL OR c.lease_until < clock_timestamp() OR c.lease_owner = ${passId}::uuid)
       RETURNING ${CLUSTER} AS cluster, ${RULES} AS rules, c.version, ${isoTime('clock_timestamp()')} AS now`;
@@ -65,12 +73,13 @@ export class PassRepository {
    * Stores a decision, unless the cluster, a policy or a pause has changed since it was claimed, or the decision
    * needs a budget that is spent. Then the result is null: claim again and decide again. `end` gives the lease up.
    */
-  async record(claim: Claim, change: Change, end?: { seenDigest: string | null }): Promise<Claim | null> {
-    const condition = Prisma.sql`c.version = ${claim.version} AND c.lease_owner = ${claim.passId}::uuid
+  async record(claim: Claim, change: Change, end?: Ending): Promise<Claim | null> {
+    const condition = Prisma.sql`c.lease_owner = ${claim.passId}::uuid
       AND (SELECT rules_version FROM installation) = ${claim.rulesVersion}`;
     const alsoSet = end && Prisma.sql`, lease_owner = NULL, lease_until = NULL, seen_digest = ${end.seenDigest}`;
     try {
-      if (!(await this.writer.update(claim.cluster, change, { condition, alsoSet }))) return null;
+      if (!(await this.writer.update(claim.cluster, change, { version: claim.version, condition, alsoSet })))
+        return null;
       const running = claim.unblocking.running || change.effects.some(({ type }) => type === 'runCleaners');
       return {
         ...claim,

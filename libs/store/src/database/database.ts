@@ -5,7 +5,7 @@ import { PrismaPg } from '@prisma/adapter-pg';
 import { type Prisma, PrismaClient } from '../generated/client.js';
 import { checkSchema } from '../migrations/check-schema.js';
 import { createPool, type PoolOptions } from './pool.js';
-import { statementName } from './prepared.js';
+import { PREPARED, statementName } from './prepared.js';
 import { DatabaseUnavailableError, isSocketError } from './unavailable.js';
 
 export type DatabaseClient = Prisma.TransactionClient;
@@ -72,7 +72,7 @@ export class Database implements OnModuleInit, OnApplicationShutdown {
 
   /** PostgreSQL's clock, which all processes share. It moves on inside a transaction. */
   async now(): Promise<Date> {
-    const [{ now }] = await this.client.$queryRaw<[{ now: Date }]>`SELECT clock_timestamp() AS now`;
+    const [{ now }] = await this.client.$queryRaw<[{ now: Date }]>`${PREPARED} SELECT clock_timestamp() AS now`;
     return now;
   }
 

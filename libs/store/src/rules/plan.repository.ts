@@ -2,15 +2,15 @@ import type { Plan } from '@app/lifecycle';
 import { Injectable } from '@nestjs/common';
 import { IS_LIVE } from '../clusters/cluster-row.js';
 import { Database } from '../database/database.js';
+import { PREPARED } from '../database/prepared.js';
 
 @Injectable()
 export class PlanRepository {
   constructor(private readonly db: Database) {}
 
-  /** Inside a transaction, the plan cannot be removed until it ends. */
   async find(name: string): Promise<Plan | null> {
-    const [plan] = await this.db.client.$queryRaw<Plan[]>`
-      SELECT name, spec, overridable, policy FROM plans WHERE name = ${name} FOR KEY SHARE`;
+    const [plan] = await this.db.client.$queryRaw<Plan[]>`${PREPARED}
+      SELECT name, spec, overridable, policy FROM plans WHERE name = ${name}`;
     return plan ?? null;
   }
 

@@ -1,0 +1,33 @@
+import type { ShootChange } from '@app/gardener';
+import type { Ending } from '@app/store';
+
+type Change = Pick<ShootChange, 'deleted' | 'digest'>;
+
+/**
+ * Wakes a cluster when its Shoot changes, but not during a pass of this process. Most changes in that time are the
+ * pass's own writes, whose events came sooner than their replies, so only one that the pass did not end on counts.
+ */
+export class WakeUps {
+  private readonly heldBack = new Map<string, Change | null>();
+
+  constructor(private readonly wake: (clusterId: string, change: Change) => void) {}
+
+  changed(clusterId: string, change: Change): void {
+    if (this.heldBack.has(clusterId)) this.heldBack.set(clusterId, change);
+    else this.wake(clusterId, change);
+  }
+
+  async during(clusterId: string, pass: () => Promise<Ending | null>): Promise<void> {
+    // The cluster may have a job in each queue. The pass that came first answers for the changes.
+    if (this.heldBack.has(clusterId)) return void (await pass());
+    this.heldBack.set(clusterId, null);
+    let ending: Ending | null = null;
+    try {
+      ending = await pass();
+    } finally {
+      const change = this.heldBack.get(clusterId);
+      this.heldBack.delete(clusterId);
+      if (change && (change.deleted || change.digest !== ending?.seenDigest)) this.wake(clusterId, change);
+    }
+  }
+}

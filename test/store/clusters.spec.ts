@@ -1,0 +1,122 @@
+import { randomUUID } from 'node:crypto';
+import { type Cluster, Draft, type Moment, requestCreation } from '@app/lifecycle';
+import { ClusterRepository, Database, PassRepository, PlanRepository, PolicyRepository, StoreModule } from '@app/store';
+import type { INestApplicationContext } from '@nestjs/common';
+import { NestFactory } from '@nestjs/core';
+import { aShoot } from '../../libs/gardener/src/testing/shoots.js';
+import { createDatabase, eventually, type TestDatabase } from '../support/index.js';
+
+let database: TestDatabase;
+let app: INestApplicationContext;
+let clusters: ClusterRepository;
+
+beforeAll(async () => {
+  database = await createDatabase();
+  app = await NestFactory.createApplicationContext(StoreModule.forRoot(database.url), { logger: false });
+  clusters = app.get(ClusterRepository);
+});
+afterAll(() => app.close());
+
+async function creation(fields = {}) {
+  const names = { name: randomUUID(), namespace: 'garden-a', tenant: 't', policy: 'default', plan: null };
+  const rest = { externalId: null, deletionProtection: false, expiresAt: null, spec: {}, labels: {}, annotations: {} };
+  return requestCreation({ ...names, ...rest, ...fields }, 'test', await clusters.moment());
+}
+
+async function created(fields = {}) {
+  const change = await creation(fields);
+  expect(await clusters.create(change)).toBe(true);
+  return change.cluster.id;
+}
+
+function edit({ cluster, moment }: { cluster: Cluster; moment: Moment }, fields: Partial<Cluster>) {
+  const draft = new Draft({ ...cluster, ...fields }, moment);
+  draft.note({ reason: 'edited', message: 'The test edited it.' });
+  return draft.change();
+}
+
+const labelling = (key: string) => (situation) =>
+  edit(situation, { labels: { ...situation.cluster.labels, [key]: '' } });
+const historyOf = (id: string) => database.query('SELECT at FROM transitions WHERE cluster_id = $1 ORDER BY id', [id]);
+
+async function newRules() {
+  const name = randomUUID();
+  await database.query(`INSERT INTO policies SELECT $1, rules FROM policies WHERE name = 'default'`, [name]);
+  await app.get(PlanRepository).put({ name, spec: {}, overridable: [], policy: 'default' });
+  return name;
+}
+
+describe('a request', () => {
+  it('is lost to none of many at once, and its history stays in order', async () => {
+    const id = await created();
+    const keys = Array.from({ length: 20 }, (_, index) => `key-${index}`);
+    await Promise.all(keys.map((key) => clusters.change(id, labelling(key))));
+    expect(Object.keys((await clusters.find(id))!.labels).sort()).toEqual(keys.toSorted());
+    const times = (await historyOf(id)).map(({ at }) => at.getTime());
+    expect(times).toHaveLength(21);
+    expect(times).toEqual(times.toSorted((a, b) => a - b));
+  });
+
+  it.each(['before', 'after'])('and a pass that records %s it cannot both win on the same row', async (when) => {
+    const [id, passes] = [await created(), app.get(PassRepository)];
+    const claim = (await passes.claim(id, randomUUID()))!;
+    const record = () => passes.record(claim, labelling('pass')({ ...claim, moment: { now: claim.now } }));
+    const judged: string[][] = [];
+    await clusters.change(id, async (situation) => {
+      if (judged.push(Object.keys(situation.cluster.labels)) === 1 && when === 'before') await record();
+      return labelling('request')(situation);
+    });
+    if (when === 'after') expect(await record()).toBeNull();
+    expect(judged).toEqual(when === 'before' ? [[], ['pass']] : [[]]);
+    expect(await historyOf(id)).toHaveLength(judged.length + 1);
+  });
+
+  it('is judged again if the policy that it chose is removed meanwhile', async () => {
+    const [id, policy] = [await created(), await newRules()];
+    const changing = clusters.change(id, async (situation) => {
+      if (!(await app.get(PolicyRepository).find(policy))) throw new Error('no such policy');
+      await app.get(PolicyRepository).remove(policy);
+      return edit(situation, { policy });
+    });
+    await expect(changing).rejects.toThrow('no such policy');
+    expect((await clusters.find(id))!.policy).toBe('default');
+  });
+});
+
+describe.each([
+  ['plan', PlanRepository],
+  ['policy', PolicyRepository],
+])('the removal of a %s', (field, repository) => {
+  const remove = (name: string) => app.get<PlanRepository | PolicyRepository>(repository).remove(name);
+
+  it('refuses a create that comes after it', async () => {
+    const name = await newRules();
+    const change = await creation({ [field]: name });
+    expect(await remove(name)).toEqual([]);
+    expect(await clusters.create(change)).toBe(false);
+    expect([await clusters.find(change.cluster.id), await historyOf(change.cluster.id)]).toEqual([null, []]);
+  });
+
+  it('waits for a create under way, and is then refused', async () => {
+    const name = await newRules();
+    const written = Promise.withResolvers<void>();
+    const removal = written.promise.then(() => remove(name));
+    await app.get(Database).transaction(async () => {
+      await created({ [field]: name, name });
+      written.resolve();
+      const waiting = `SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`;
+      await eventually(async () => (await database.query(waiting)).length > 0);
+    });
+    expect(await removal).toEqual([`cluster ${name}`]);
+  });
+});
+
+it("still owns the Shoot of a cluster that was deleted after the garden's list was read", async () => {
+  const [id, shoot] = [await created({ namespace: 'garden-b' }), aShoot('gone', 1)];
+  await clusters.change(id, (situation) =>
+    edit(situation, { shoot, state: 'deleted', closedAt: situation.moment.now }),
+  );
+  await database.query(`UPDATE clusters SET closed_at = now() - interval '1 hour' WHERE id = $1`, [id]);
+  expect(await clusters.ownedShoots('garden-b', { listedSecondsAgo: 7200 })).toEqual(new Set([shoot.metadata.uid]));
+  expect(await clusters.ownedShoots('garden-b', { listedSecondsAgo: 60 })).toEqual(new Set());
+});
