@@ -22,7 +22,7 @@ export default {
   // End-to-end files mostly wait, so even two cores can run three of them.
   maxWorkers: Math.max(3, Math.floor(availableParallelism() / 2)),
   projects: [
-    { ...shared, displayName: 'unit', roots: ['apps', 'libs'] },
+    { ...shared, displayName: 'unit', roots: ['apps', 'libs', 'bench'] },
     {
       ...withServers,
       displayName: 'e2e',

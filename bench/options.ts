@@ -39,7 +39,7 @@ export function parseOptions(args: string[], rowNames: string[]): Options {
     .option('--rows <names>', 'which rows to run', several(rowName), rowNames)
     .option('--fleets <sizes>', 'idle clusters, for one stack each', several(between(100, 50_000)), [1000, 10_000])
     .option('--burst <n>', 'clusters in a burst', between(10, 10_000), 1000)
-    .option('--reconciled <n>', 'idle Shoots that Gardener reconciles, at most', between(1, 50_000), 1000)
+    .option('--reconciled <n>', 'idle Shoots that Gardener reconciles, at most', between(1, 50_000), 10_000)
     .option('--samples <n>', 'changes to time; other rows take a share of it', between(10, 10_000), 300)
     .option('--queued <n>', 'creations ahead of a deletion', between(1, 50_000), 5000)
     .option('--accepts <n>', 'requests at 200 a second', between(10, 50_000), 2000)

@@ -3,12 +3,16 @@ import { buffer } from 'node:stream/consumers';
 
 /** A keep-alive client that costs far less CPU than `fetch`, since it shares the machine with what it measures. */
 export class Api {
-  private readonly agent = new Agent({ keepAlive: true, timeout: 4000 });
-
   constructor(
     private readonly url: string,
     private readonly token: string,
+    private readonly agent = new Agent({ keepAlive: true, timeout: 4000 }),
   ) {}
+
+  /** Another caller, on the same connections. */
+  as(token: string) {
+    return new Api(this.url, token, this.agent);
+  }
 
   /** Resolves once the whole answer is in. A refusal throws, so that none passes for a fast answer. */
   async send(method: string, path: string, body?: object): Promise<Buffer> {

@@ -3,12 +3,18 @@ import { sum } from '../statistics.js';
 
 const MS_PER_TICK = 10;
 
+const readProcesses = () => readdirSync('/proc').flatMap((entry) => (/^\d+$/.test(entry) ? statOf(Number(entry)) : []));
+
+/** A process, and all that it has started. */
+export function familyOf(root: number | undefined, processes = readProcesses()): number[] {
+  return processes.flatMap(({ pid, parent }) => (pid === root ? pid : parent === root ? familyOf(pid, processes) : []));
+}
+
 /** Gives the CPU time, up to this call, of any process and all that it has started. */
 export function readCpuTimes() {
-  const processes = readdirSync('/proc').flatMap((entry) => (/^\d+$/.test(entry) ? statOf(Number(entry)) : []));
-  const cpuMs = (root: number | undefined): number =>
-    sum(processes.map(({ pid, parent, ms }) => (pid === root ? ms : parent === root ? cpuMs(pid) : 0)));
-  return cpuMs;
+  const processes = readProcesses();
+  const times = new Map(processes.map(({ pid, ms }) => [pid, ms]));
+  return (root: number | undefined) => sum(familyOf(root, processes).map((pid) => times.get(pid)!));
 }
 
 function statOf(pid: number) {
