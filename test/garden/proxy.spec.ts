@@ -94,6 +94,7 @@ it('streams watches, and can silence and expire them', async () => {
   const silenced = await watch(name);
   g.garden.silenceWatches();
   const live = await watch(name);
+  expect(g.garden.countSilentWatches()).toBe(1);
   await label(name, 'a');
   await once(live, 'readable');
   expect(String(live.read())).toContain('MODIFIED');

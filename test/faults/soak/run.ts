@@ -67,10 +67,11 @@ export class Run {
   private async playRound({ fault, strikesAfterMs, lastsMs, lives }: Round) {
     for (const { life, startsAfterMs } of lives) this.start(life, startsAfterMs);
     await sleep(strikesAfterMs);
-    const { end, tidy } = await MIX[fault].begin(this.stage, this.platform);
+    const { end, overcome, tidy } = await MIX[fault].begin(this.stage, this.platform);
     if (end) await sleep(lastsMs).then(end);
 
     const since = performance.now();
+    await overcome?.();
     await Promise.all([this.probe(), backlogCleared(this.platform.database, 180_000)]);
     const elapsedMs = performance.now() - since;
     if (tidy) await sleep(Math.max(TIDY_NOT_BEFORE_MS - elapsedMs, 0)).then(tidy);

@@ -5,12 +5,14 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Redis } from 'ioredis';
 import { isShootWrite, type Interceptor } from '../../../apps/devstack/src/garden/index.js';
 import type { Program } from '../../../apps/devstack/src/programs/index.js';
-import type { System } from '../../support/index.js';
+import { eventually, type System } from '../../support/index.js';
 import type { Stage } from './stage.js';
 
 export interface Begun {
   /** Brings back what failed. Without it, the system has to get over the fault by itself. */
   end?(): unknown;
+  /** Resolves once the system has got over a fault that work can partly go on under. */
+  overcome?(): Promise<unknown>;
   /** Makes the system whole for the next fault, once work has resumed. */
   tidy?(): unknown;
 }
@@ -97,7 +99,8 @@ export const watchSilent: Fault = ({ system: { garden } }) => {
   // A watch that is being renewed at this moment would escape a single stroke.
   for (const afterMs of [1000, 2000, 3000]) setTimeout(garden.silenceWatches, afterMs);
   garden.silenceWatches();
-  return {};
+  const allReplaced = () => eventually(() => garden.countSilentWatches() === 0, { timeoutMs: 180_000 });
+  return { overcome: () => sleep(3000).then(allReplaced) };
 };
 
 /** The old token is refused from this moment. */

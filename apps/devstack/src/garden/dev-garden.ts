@@ -52,6 +52,8 @@ export interface DevGarden {
   expireWatches(): void;
   /** The open watches stay open and send nothing more. New ones work. */
   silenceWatches(): void;
+  /** Those that their clients have not given up on yet. */
+  countSilentWatches(): number;
   /** Starts Gardener's hourly reconciliation, of all Shoots at rest or of the named ones. */
   reconcile(names?: string[]): void;
   stop(): Promise<void>;
@@ -121,6 +123,7 @@ export async function startDevGarden(options: DevGardenOptions): Promise<DevGard
       up: () => front.open(),
       expireWatches: () => proxy.expireWatches(),
       silenceWatches: () => proxy.silenceWatches(),
+      countSilentWatches: () => proxy.countSilentWatches(),
       reconcile: (names) => gardenlet.reconcile(names),
       stop,
     };

@@ -52,6 +52,10 @@ export class FrontProxy {
     for (const watch of this.watches.values()) watch.silent = true;
   }
 
+  countSilentWatches(): number {
+    return [...this.watches.values()].filter(({ silent }) => silent).length;
+  }
+
   async handle(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
     const { name: user, isRevoked } = this.parts.users.identify(incoming);
     const body = await readBody(incoming);
