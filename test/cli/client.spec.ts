@@ -154,7 +154,8 @@ describe('an admin', () => {
   });
 
   it.concurrent('sets pauses, and must say which to lift', async () => {
-    const first = await json('pause force --tenant p1 --reason one');
+    const { clusters, ...first } = await json('pause force --tenant p1 --reason one');
+    expect(clusters).toBe(0);
     await text('pause all --tenant p2 --reason two');
     expect(await run('resume --yes')).toEqual(refusal(1, /Several pauses fit/));
     await text('resume all --yes');

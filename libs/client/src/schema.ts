@@ -1308,6 +1308,25 @@ export interface components {
      * @enum {string}
      */
     PauseScope: 'force' | 'deletions' | 'all';
+    StartedPause: {
+      /** Format: uuid */
+      id: string;
+      scope: components['schemas']['PauseScope'];
+      reason: string;
+      policy: string | null;
+      tenant: string | null;
+      /** @description Who set it: `shootkeeper` when an hourly budget ran out. */
+      actor: string;
+      /** Format: date-time */
+      since: string;
+      /** @description How many live clusters it covers now. If 0, check the tenant and the policy. */
+      clusters: number;
+    };
+    PauseList: {
+      items: components['schemas']['Pause'][];
+      /** @description Send this as `cursor` for the next page. It is null on the last. */
+      next: string | null;
+    };
     /** @description Requests are still accepted during a pause, and wait. */
     Pause: {
       /** Format: uuid */
@@ -1316,17 +1335,10 @@ export interface components {
       reason: string;
       policy: string | null;
       tenant: string | null;
-      /** @description How many live clusters it covers now. If 0, check the tenant and the policy. */
-      clusters: number;
       /** @description Who set it: `shootkeeper` when an hourly budget ran out. */
       actor: string;
       /** Format: date-time */
       since: string;
-    };
-    PauseList: {
-      items: components['schemas']['Pause'][];
-      /** @description Send this as `cursor` for the next page. It is null on the last. */
-      next: string | null;
     };
     PlanList: {
       items: components['schemas']['Plan'][];
@@ -2794,7 +2806,7 @@ export interface operations {
           [name: string]: unknown;
         };
         content: {
-          'application/json': components['schemas']['Pause'];
+          'application/json': components['schemas']['StartedPause'];
         };
       };
       /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 503 try again. */

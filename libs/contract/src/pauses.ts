@@ -26,12 +26,16 @@ export const Pause = z
     reason: z.string(),
     policy: z.string().nullable(),
     tenant: z.string().nullable(),
-    clusters: z.int().describe('How many live clusters it covers now. If 0, check the tenant and the policy.'),
     actor: z.string().describe('Who set it: `shootkeeper` when an hourly budget ran out.'),
     since: Timestamp,
   })
   .meta({ id: 'Pause', description: 'Requests are still accepted during a pause, and wait.' });
 export type Pause = z.output<typeof Pause>;
+
+export const StartedPause = Pause.extend({
+  clusters: z.int().describe('How many live clusters it covers now. If 0, check the tenant and the policy.'),
+}).meta({ id: 'StartedPause' });
+export type StartedPause = z.output<typeof StartedPause>;
 
 export const PauseList = pageOf(Pause).meta({ id: 'PauseList' });
 export type PauseList = z.output<typeof PauseList>;

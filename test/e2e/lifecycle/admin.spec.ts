@@ -73,7 +73,7 @@ describe('a pause', () => {
     const { id } = await system.createCluster({ tenant: 'web' });
     bodyOf(await api.post(`/v1/admin/clusters/${id}/release`), 202);
 
-    expect(await api.listAll('/v1/admin/pauses')).toContainEqual({ ...early, clusters: 2 });
+    expect(bodyOf(await pause({ tenant: 'web' }), 201).clusters).toBe(2);
     expect(bodyOf(await pause({ policy }), 201).clusters).toBe(2);
     expect(bodyOf(await pause({ policy, tenant: 'web' }), 201).clusters).toBe(1);
     expect(bodyOf(await pause({ policy: 'mistyped' }), 422).errors[0].path).toBe('policy');

@@ -1,4 +1,4 @@
-import { PageQuery, Pause, PauseInput, PauseList, type Principal } from '@app/contract';
+import { PageQuery, Pause, PauseInput, PauseList, type Principal, StartedPause } from '@app/contract';
 import { Body, Controller, Delete, Get, Post, Query } from '@nestjs/common';
 import { Access, Caller, WholeFleet } from '../auth/index.js';
 import { Endpoint, IdParam } from '../http/index.js';
@@ -10,8 +10,8 @@ export class PausesController {
   constructor(private readonly pauses: PausesService) {}
 
   @Post()
-  @Endpoint('startPause', 'Stop unsent steps for many clusters', { status: 201, answer: Pause })
-  start(@Caller() caller: Principal, @Body({ schema: PauseInput }) input: PauseInput): Promise<Pause> {
+  @Endpoint('startPause', 'Stop unsent steps for many clusters', { status: 201, answer: StartedPause })
+  start(@Caller() caller: Principal, @Body({ schema: PauseInput }) input: PauseInput): Promise<StartedPause> {
     return this.pauses.start(caller, input);
   }
 

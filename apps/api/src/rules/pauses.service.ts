@@ -1,14 +1,12 @@
-import type { PageQuery, Pause, PauseInput, PauseList, Principal } from '@app/contract';
+import type { PageQuery, Pause, PauseInput, PauseList, Principal, StartedPause } from '@app/contract';
 import { PauseRepository, type StoredPause } from '@app/store';
 import { log } from '@app/telemetry';
 import { Injectable } from '@nestjs/common';
 import { References } from '../clusters/references.js';
 import { paginate, Problem, Sequence } from '../http/index.js';
 
-type Counted = StoredPause & { clusters: number };
-
-function pauseView({ id, scope, reason, policy, tenant, clusters, actor, since }: Counted): Pause {
-  return { id, scope, reason, policy, tenant, clusters, actor, since: since.toISOString() };
+function pauseView({ id, scope, reason, policy, tenant, actor, since }: StoredPause): Pause {
+  return { id, scope, reason, policy, tenant, actor, since: since.toISOString() };
 }
 
 @Injectable()
@@ -21,19 +19,18 @@ export class PausesService {
   list(query: PageQuery): Promise<PauseList> {
     return paginate(query, {
       position: Sequence,
-      fetch: async (after, take) =>
-        Array.fromAsync(await this.pauses.active({ after, take }), (pause) => this.counted(pause)),
+      fetch: (after, take) => this.pauses.active({ after, take }),
       positionOf: ({ seq }) => String(seq),
       view: pauseView,
     });
   }
 
-  async start(caller: Principal, { scope, reason, policy = null, tenant = null }: PauseInput): Promise<Pause> {
+  async start(caller: Principal, { scope, reason, policy = null, tenant = null }: PauseInput): Promise<StartedPause> {
     // A pause on a mistyped policy would stop nothing, while seeming to. Tenants are not registered, and one may be
     // paused ahead of its first cluster, so there the count in the answer is what shows a mistake.
     if (policy !== null) await this.references.policy(policy);
     const started = await this.pauses.start({ scope, reason, policy, tenant, actor: caller.name });
-    const pause = pauseView(await this.counted(started));
+    const pause = { ...pauseView(started), clusters: await this.pauses.coverage(started.id) };
     log.warn({ pause }, 'A pause was started');
     return pause;
   }
@@ -42,10 +39,6 @@ export class PausesService {
     const pause = await this.pauses.lift(id, caller.name);
     if (!pause) throw Problem.notFound(`No pause ${id} is on. GET /v1/admin/pauses lists those that are.`);
     log.warn({ pauseId: id, actor: caller.name }, 'A pause was lifted');
-    return pauseView(await this.counted(pause));
-  }
-
-  private async counted(pause: StoredPause): Promise<Counted> {
-    return { ...pause, clusters: await this.pauses.coverage(pause.id) };
+    return pauseView(pause);
   }
 }

@@ -18,7 +18,6 @@ const COLUMNS: Columns<Pause> = {
   SCOPE: ({ scope }) => scope,
   POLICY: ({ policy }) => policy,
   TENANT: ({ tenant }) => tenant,
-  CLUSTERS: ({ clusters }) => clusters,
   BY: ({ actor }) => actor,
   AGE: ({ since }) => age(since),
   REASON: ({ reason }) => reason,

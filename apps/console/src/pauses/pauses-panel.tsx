@@ -33,7 +33,7 @@ function StartDialog({ onClose }: { onClose: () => void }): ReactNode {
       color: 'yellow',
       autoClose: false,
       title: 'This pause stops nothing now',
-      message: `${describePause(pause)}. Check the spelling. It does cover clusters that come later.`,
+      message: `${describePause(pause)}, which matches no cluster. Check the spelling. It does cover clusters that come later.`,
     });
     onClose();
     return undefined;

@@ -1,5 +1,4 @@
 import type { Schemas } from '@app/client';
-import { counted } from '../ui/words.js';
 
 export const SCOPES: Record<Schemas['PauseScope'], { title: string; meaning: string }> = {
   force: { title: 'Force', meaning: 'Nothing is forced by itself. Graceful deletions go on.' },
@@ -7,9 +6,7 @@ export const SCOPES: Record<Schemas['PauseScope'], { title: string; meaning: str
   all: { title: 'Every write', meaning: 'Nothing at all is written to the garden.' },
 };
 
-export function describePause({ scope, policy, tenant, clusters }: Schemas['Pause']): string {
+export function describePause({ scope, policy, tenant }: Schemas['Pause']): string {
   const reach = [policy && `policy ${policy}`, tenant && `tenant ${tenant}`].filter(Boolean).join(', ');
-  const paused = `${SCOPES[scope]?.title ?? scope} paused for ${reach || 'all clusters'}`;
-  if (!reach) return paused;
-  return clusters === 0 ? `${paused}, which matches no cluster` : `${paused} (${counted(clusters, 'cluster')})`;
+  return `${SCOPES[scope]?.title ?? scope} paused for ${reach || 'all clusters'}`;
 }
