@@ -10,14 +10,14 @@ const PER_SECOND = 200;
 
 /** Creates and deletes in turn. It leaves more work than the garden can do, so it is the last row on its stack. */
 export const accept: Row = async function* (stack, { accepts }) {
-  const count = Math.min(accepts, Math.floor(stack.fleet.length / 2));
+  const count = Math.min(accepts, Math.floor(stack.fleet.length / 4) * 2);
   await stack.api.send('PUT', '/v1/admin/plans/small', { spec: workerlessSpec() });
   const caller = { name: 'platform', role: 'provisioner', tenant: 'default' };
   const platform = stack.api.as((await stack.api.json('POST', '/v1/admin/tokens', caller)).token);
 
   // A round to warm up, one for the api alone, and two while the worker and the garden work off all that.
   await stack.runWorkers(0);
-  await offer(stack, platform, Math.ceil(count / 2));
+  await offer(stack, platform, count);
   yield { what: 'Accepting at 200 a second with the worker stopped, p99', ...(await offer(stack, platform, count)) };
   await stack.runWorkers(1);
   yield {
