@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { examples } from './options.js';
-import { restartWithSmallHeap } from './small-heap.js';
+import { keepHeapSmall } from './small-heap.js';
 
 interface Apps {
   api: { startApi(): Promise<void> };
@@ -28,7 +28,7 @@ export function registerProcessCommands(program: Command): void {
     .description('watch the garden and carry out requests')
     .addHelpText('after', `${SERVICE_SETTINGS}${examples('SHOOTKEEPER_NAMESPACES=garden-dev shootkeeper worker')}`)
     .action(async () => {
-      restartWithSmallHeap();
+      keepHeapSmall();
       await (await loadApp('worker')).startWorker();
     });
 
