@@ -60,7 +60,7 @@ export const lists: Row = async function* (stack, { listed, samples }) {
   await seedHistory(stack, 1, tenth);
   const small = await measure(stack, Math.ceil(samples / 6));
   await seedHistory(stack, tenth + 1, listed);
-  const large = await measure(stack, Math.ceil(samples / 3));
+  const large = await measure(stack, samples);
 
   const pages = [...large].map(([page, ms]) => {
     const [median, before] = [percentile(ms, 50), percentile(small.get(page)!, 50)];
