@@ -36,7 +36,8 @@ export class World {
   pauseBetweenPassesMs = Infinity;
   private unblocking: Unblocking = { running: false, changedAt: null };
   private cleanersEndAt = Infinity;
-  private seen: Shoot | null = null;
+  /** What the last pass ended on. Undefined if that was a Shoot, which new workers sum up differently. */
+  private seen: Shoot | null | undefined = null;
   private pausesSeen = this.pauses;
   private fault?: Fault;
   private ids = 0;
@@ -98,7 +99,7 @@ export class World {
   /** Workers restart with another strategy, and go over the clusters that they have a Shoot for. */
   restart(strategy: FinalizerSettings['strategy']): void {
     this.finalizer = { ...this.finalizer, strategy };
-    this.seen = null;
+    this.seen &&= undefined;
   }
 
   /** Only the database's clock steps back. A job that is queued already runs all the same. */
@@ -112,7 +113,6 @@ export class World {
   /** Makes one pass, and says whether the fault struck. */
   pass(lag = 0, fault?: Fault): boolean {
     this.fault = fault;
-    this.cluster = { ...this.cluster, dueAt: this.moment.now };
     let sighting = this.watched(lag);
     let attempt: Attempt | undefined;
     for (let turn = 0; ; turn++) {
