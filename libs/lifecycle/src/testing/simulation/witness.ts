@@ -98,7 +98,7 @@ export class Witness {
       if (reason === 'expired') must(!before.deletionProtection, 'a protected cluster does not expire');
       if (reason === 'expired') this.deletionBegan(policy, undefined, to === 'retiring');
       if (reason === 'late_create' || (reason === 'deleted_outside' && !this.deletion)) this.deletionBegan(policy);
-      if (reason === 'late_create') this.deletion!.counted = true;
+      if (reason === 'late_create') this.anotherShootCame();
     }
     must(state === cluster.state, 'every change of state has its transition');
     must(
@@ -114,6 +114,14 @@ export class Witness {
       else must(!this.deletion!.counted && (this.deletion!.counted = true), 'a deletion counts once');
     }
     if (cluster.shoot) this.observed(before, cluster, cluster.shoot);
+  }
+
+  /** Its deletion was counted with the first Shoot's, but a force on it is a force of its own. */
+  private anotherShootCame(): void {
+    this.deletion!.counted = true;
+    this.forcesSpent = 0;
+    this.forcedBy = null;
+    this.leakReported = false;
   }
 
   private observed(before: Cluster, cluster: Cluster, { metadata, status }: Shoot): void {
