@@ -19,7 +19,8 @@ it('notices a Shoot that went just before the workers restarted', () => {
 });
 
 it('counts a force for each Shoot when a create lands after its cluster was forced', () => {
-  const episodes = [[{ do: 'pass with', lag: 0, fault: { kind: 'worker freezes', on: ['create'] } }], deleted];
+  const comesUp = [{ do: 'late writes land' }, ...Array(2).fill({ do: 'gardenlet', does: 'step' })];
+  const episodes = [[{ do: 'pass with', lag: 0, fault: { kind: 'worker freezes', on: ['create'] } }], deleted, comesUp];
   const turns = play({ ...usual, deletion: 'credentials', strategy: 'merge-patch', episodes } as History);
   expect([...turns]).toEqual(expect.arrayContaining(['listed_error_persisted', 'late_create']));
 });
