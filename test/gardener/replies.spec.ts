@@ -222,3 +222,37 @@ it.concurrent('sends nothing that is vetoed while it waits for the rate limit', 
   expect(await waiting).toMatchObject({ kind: 'unavailable', mayHaveLanded: false, gardenMessage: objection });
   expect(server.seen).toHaveLength(1);
 });
+
+it.concurrent.each([200, 422])('passes on the warnings of an answer with status %d', async (status) => {
+  const warning = [
+    '299 - "unknown field \\"spec.a, b\\""',
+    '110 cache "Response is stale"',
+    Buffer.from(`299 - "größe ${TOKEN}"`).toString('latin1'),
+    ...Array.from({ length: 30 }, (_, i) => `299 - "${i}${'x'.repeat(2000)}"`),
+  ];
+  const { garden } = await gardenAnswering((response) =>
+    response.writeHead(status, { warning }).end(Buffer.from(JSON.stringify(aShoot('a', 1)))),
+  );
+  const warnings: string[] = [];
+  await garden.patchShoot(ref, {}, { dryRun: true, onWarning: (text) => warnings.push(text) }).catch(() => {});
+  expect(warnings.slice(0, 3)).toEqual(['unknown field "spec.a, b"', 'größe [redacted]', `0${'x'.repeat(999)}`]);
+  expect(warnings).toHaveLength(20);
+});
+
+it.concurrent('finds Gardener down behind a kube-apiserver that answers', async () => {
+  const { garden } = await gardenAnswering((response, { url }) =>
+    url.pathname.endsWith('/shoots') ? reply(response, 503, 'service unavailable') : reply(response, 200, {}),
+  );
+  await garden.serverTime();
+  expect((await errorOf(garden.probe('garden-dev'))).status).toBe(503);
+});
+
+it.concurrent.each([
+  [200, { info: { title: 'Gardener', version: 'v1.83.3' } }, 'v1.83.3'],
+  [200, { info: { title: 'Kubernetes CRD Swagger', version: 'v0.1.0' } }, null],
+  [403, failure('Forbidden'), null],
+  [404, '', null],
+])('reads the version in an OpenAPI answer of %d %j as %s', async (status, body, version) => {
+  const { garden } = await gardenAnswering((response) => reply(response, status, body));
+  expect(await garden.version()).toBe(version);
+});

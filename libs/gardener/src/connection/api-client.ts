@@ -5,7 +5,7 @@ import { objectAt, objectsAt, parseObject, textAt } from '../json-path.js';
 import { METHODS, pathOf, type Call, type Verb } from './call.js';
 import { dropIdleConnections, type Route, type RouteSource } from './endpoint.js';
 import { exchange, readBody, readLines, type Progress } from './exchange.js';
-import { codeOf, refusalError, unansweredError } from './failures.js';
+import { codeOf, refusalError, unansweredError, warningsOf } from './failures.js';
 import { KubeconfigError } from './kubeconfig.js';
 import { RateLimiter } from './rate-limiter.js';
 
@@ -157,6 +157,7 @@ export class ApiClient {
       throwIfVetoed(call);
       const response = await exchange(attempt.route, { call, path, signal }, attempt);
       attempt.status = response.statusCode ?? 0;
+      if (call.onWarning) for (const text of warningsOf(response.headers, attempt.route.token)) call.onWarning(text);
       if (attempt.status >= 300) {
         throw this.refused(call, attempt, attempt.status, response.headers, parseObject(await readBody(response)));
       }

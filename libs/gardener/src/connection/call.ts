@@ -9,6 +9,8 @@ export interface Guarded extends Cancellable {
   /** Asked at the last moment, after any wait for the rate limit. If it gives a reason, nothing is sent. */
   veto?: () => string | undefined;
   lane?: Admission['lane'];
+  /** Is given the text of each `Warning` header, whether the request succeeds or is refused. */
+  onWarning?: (text: string) => void;
 }
 
 export const VERBS = ['get', 'list', 'watch', 'create', 'update', 'patch', 'apply', 'delete'] as const;

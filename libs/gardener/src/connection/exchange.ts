@@ -9,6 +9,9 @@ export interface Progress {
   reusedConnection: boolean;
 }
 
+/** Each unknown field gets a `Warning` header, and by default Node fails an answer with over 16 KiB of headers. */
+const MAX_HEADER_BYTES = 1024 * 1024;
+
 /** Sends one request and resolves with the head of the answer. The signal also ends the reading of its body. */
 export function exchange(
   route: Route,
@@ -23,6 +26,7 @@ export function exchange(
     const outgoing = (secure ? https : http).request(route.server, {
       agent: route.agent,
       method: METHODS[call.verb],
+      maxHeaderSize: MAX_HEADER_BYTES,
       path: route.server.pathname.replace(/\/$/, '') + path,
       headers: {
         ...route.headers,

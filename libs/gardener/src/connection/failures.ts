@@ -6,6 +6,8 @@ import { changesState, type Call } from './call.js';
 
 const MAX_MESSAGE_LENGTH = 4000;
 const MAX_CAUSES = 50;
+const MAX_CAUSE_LENGTH = 1000;
+const MAX_WARNINGS = 20;
 const MAX_RETRY_AFTER_SECONDS = 600;
 
 export interface Refusal {
@@ -20,13 +22,9 @@ export interface Refusal {
 export function refusalError(call: Call, peer: string, { status, headers, body, token }: Refusal): GardenError {
   // Anything but a Status comes from something in between, and may quote our headers.
   const report = isObject(body) && body.kind === 'Status' ? body : {};
-  const clean = (text = ''): string =>
-    (token ? text.replaceAll(token, '[redacted]') : text)
-      .replaceAll('\0', '')
-      .slice(0, MAX_MESSAGE_LENGTH)
-      .toWellFormed();
+  const clean = (text = '', length = MAX_CAUSE_LENGTH): string => storable(text, token, length);
   const kind = kindOf(call, status, report);
-  const said = clean(textAt(report, 'message'));
+  const said = clean(textAt(report, 'message'), MAX_MESSAGE_LENGTH);
   const answer = `${peer} answered ${status}`;
   return new GardenError(`Cannot ${call.action}: ${answer}${said && ` (${said})`}. ${nextStep(kind, status)}`, {
     kind,
@@ -38,6 +36,20 @@ export function refusalError(call: Call, peer: string, { status, headers, body, 
       .slice(0, MAX_CAUSES)
       .map((cause) => ({ field: clean(textAt(cause, 'field')), message: clean(textAt(cause, 'message')) })),
   });
+}
+
+/** Kubernetes sends each warning as `299 - "text"`. Other codes come from caches in between. */
+export function warningsOf({ warning = '' }: IncomingHttpHeaders, token?: string): string[] {
+  // Node reads a header as Latin-1, and Kubernetes writes UTF-8.
+  const values = Buffer.from(warning, 'latin1')
+    .toString()
+    .matchAll(/(\d{3}) \S+ "((?:[^"\\]|\\.)*)"/g);
+  const texts = [...values].flatMap(([, code, text = '']) => (code === '299' ? text.replace(/\\(.)/g, '$1') : []));
+  return [...new Set(texts)].slice(0, MAX_WARNINGS).map((text) => storable(text, token, MAX_CAUSE_LENGTH));
+}
+
+function storable(text: string, token: string | undefined, length: number): string {
+  return (token ? text.replaceAll(token, '[redacted]') : text).replaceAll('\0', '').slice(0, length).toWellFormed();
 }
 
 /** The error for a request that got no usable answer. `sent` says whether the server can have seen it. */

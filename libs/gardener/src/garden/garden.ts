@@ -8,6 +8,7 @@ import { nullIfNotFound } from '../garden-error.js';
 import { objectAt, textAt, valueAt } from '../json-path.js';
 import { ShootWatch, type ShootWatchOptions } from '../watch/shoot-watch.js';
 import { GARDENER_API, listShootPage, SHOOT_TYPE, shootTarget, toShoot } from './shoots.js';
+import { readVersion } from './version.js';
 
 export interface GardenOptions {
   kubeconfigPath: string;
@@ -216,6 +217,19 @@ export class Garden {
     return valueAt(review, 'status', 'allowed') === true;
   }
 
+  /**
+   * Fails unless Gardener's own API server answers. The kube-apiserver in front of it answers `/version` and discovery
+   * by itself, so only a read of Shoots shows that. It does not wait for the rate limit.
+   */
+  async probe(namespace: string, { signal }: Cancellable = {}): Promise<void> {
+    await listShootPage(this.client, namespace, { limit: 1, signal, unmetered: true });
+  }
+
+  /** Gardener's version, such as `v1.83.3`, or null if the garden does not tell it to this user. */
+  version({ signal }: Cancellable = {}): Promise<string | null> {
+    return readVersion(this.client, signal);
+  }
+
   /** The garden's clock, in whole seconds. */
   async serverTime({ signal }: Cancellable = {}): Promise<Date> {
     const call: Call = { verb: 'get', target: '/version', action: "read the garden's clock", signal };
@@ -244,8 +258,8 @@ function about(deed: string, ref: ShootRef): { target: ReturnType<typeof shootTa
 }
 
 /** Callers pass wider objects, whose other fields must not end up in a call. */
-function guardOf({ signal, veto, lane }: Guarded): Guarded {
-  return { signal, veto, lane };
+function guardOf({ signal, veto, lane, onWarning }: Guarded): Guarded {
+  return { signal, veto, lane, onWarning };
 }
 
 function writing({ dryRun, ...guard }: WriteOptions): Pick<Call, 'query'> & Guarded {
