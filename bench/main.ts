@@ -74,4 +74,4 @@ for (let run = 0; run < options.repeats; run++) {
 const lines = readFileSync(resultsFile, 'utf8').split('\n');
 const figures = lines.filter(Boolean).map((line) => JSON.parse(line) as Figure);
 console.log(`\n${report(figures)}\n\n${hardware}\nResults: ${resultsFile}`);
-if (!figures.every(meetsTarget)) process.exitCode = 1;
+if (figures.length === 0 || !figures.every(meetsTarget)) process.exitCode = 1;

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { constants, setPriority } from 'node:os';
-import { eventually } from '../../test/support/eventually.js';
+import { untilPasses } from '../../test/support/eventually.js';
 import { familyOf } from './usage.js';
 
 const { PRIORITY_LOW } = constants.priority;
@@ -11,6 +11,6 @@ export async function giveWay(root: number | undefined) {
     for (const thread of readdirSync(`/proc/${pid}/task`)) setPriority(Number(thread), PRIORITY_LOW);
     // Where Linux shares CPU time by session, only the session's priority counts. It takes ten such changes a second.
     const session = `/proc/${pid}/autogroup`;
-    if (existsSync(session)) await eventually(() => writeFileSync(session, String(PRIORITY_LOW)), { timeoutMs: 2000 });
+    if (existsSync(session)) await untilPasses(() => writeFileSync(session, String(PRIORITY_LOW)), { timeoutMs: 2000 });
   }
 }

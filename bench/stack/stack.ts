@@ -8,7 +8,7 @@ import { freePort, startPostgres, startRedis } from '../../apps/devstack/src/pro
 import type { Postgres, Redis } from '../../apps/devstack/src/programs/index.js';
 import { runProgram } from '../../apps/devstack/src/programs/program.js';
 import { Service, shootkeeperCommand } from '../../apps/devstack/src/programs/shootkeeper.js';
-import { eventually } from '../../test/support/eventually.js';
+import { untilPasses } from '../../test/support/eventually.js';
 import { Api } from '../clients/api.js';
 import { inLanes, range } from '../clients/pacing.js';
 import { sum } from '../statistics.js';
@@ -119,7 +119,7 @@ export class Stack {
     const sql = `SELECT name, state, attention FROM clusters WHERE id = ANY ($1) AND (${condition}) IS NOT TRUE LIMIT 1`;
     for (let start = 0; start < clusters.length; start += 50) {
       const ids = clusters.slice(start, start + 50).map(({ id }) => id);
-      await eventually(
+      await untilPasses(
         async () => {
           const [late] = (await this.db.query(sql, [ids])).rows;
           if (late) throw new Error(`This cluster never had ${condition}: ${JSON.stringify(late)}`);

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { specWithWorkers } from '../../apps/devstack/src/garden/index.js';
-import { bodyOf, eventually } from '../support/index.js';
+import { bodyOf, eventually, untilPasses } from '../support/index.js';
 import { button, expectUsable, panel, PHONE, row, sees, seesState, seriousFindings } from './browser.js';
 import { useStage } from './stage.js';
 
@@ -140,7 +140,7 @@ describe('on call', () => {
       await sees(page, 'Sign in to shootkeeper');
       expect(await page.evaluate('sessionStorage.length')).toBe(0);
       // The page does not wait long for the api to end the session.
-      await eventually(async () => expect((await page.request.get('/admin/queues')).status()).toBe(401));
+      await untilPasses(async () => expect((await page.request.get('/admin/queues')).status()).toBe(401));
     }));
 });
 

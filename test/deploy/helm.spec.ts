@@ -4,7 +4,15 @@ import { parseAllDocuments } from 'yaml';
 import { KubeClient, workerlessSpec, type DevGarden } from '../../apps/devstack/src/garden/index.js';
 import { writeKubeconfig } from '../../apps/devstack/src/garden/kube/kubeconfig.js';
 import { runProgram, Service, shootkeeperCommand, type Redis } from '../../apps/devstack/src/programs/index.js';
-import { ApiClient, bodyOf, createEmptyDatabase, eventually, freePort, scratchDir } from '../support/index.js';
+import {
+  ApiClient,
+  bodyOf,
+  createEmptyDatabase,
+  eventually,
+  freePort,
+  scratchDir,
+  untilPasses,
+} from '../support/index.js';
 import { sharedKubeApiServer, startGarden, startRedis } from '../support/index.js';
 import { alertRules, CHART, run, yamlFile } from './chart.js';
 import { environmentOf, finishJob } from './kubelet.js';
@@ -63,7 +71,7 @@ async function defineOperatorKind(kind: string) {
     metadata: { name: `${plural}.${group}` },
     spec: { group, scope: 'Namespaced', names: { kind, plural }, versions },
   });
-  await eventually(async () => expect(JSON.stringify(await kube.get(`/apis/${group}/v1`))).toContain(plural));
+  await untilPasses(async () => expect(JSON.stringify(await kube.get(`/apis/${group}/v1`))).toContain(plural));
 }
 
 /** Runs Helm, and its hook as a cluster would, unless that is to fail. `meanwhile` runs while Helm waits for it. */

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { answersOk, startProgram, type Program } from '../../apps/devstack/src/programs/index.js';
 import { hasty, useScene } from '../e2e/lifecycle/scene.js';
-import { bodyOf, eventually, freePort, scratchDir } from '../support/index.js';
+import { bodyOf, eventually, freePort, scratchDir, untilPasses } from '../support/index.js';
 import { alertRules, CHART, yamlFile } from './chart.js';
 
 // A real Prometheus scrapes two apis and a worker, and is asked each query of the dashboard and the alerts.
@@ -72,7 +72,7 @@ it('counts each cluster once, though two apis report it', async () => {
   const stats = { Clusters: '2', 'Being deleted': '1', 'Need a person': '1', 'Open leaks': '1', Pauses: '0' };
   for (const [title, value] of Object.entries(stats)) {
     const [, expression] = panelQueries.find(([each]) => each === title)!;
-    await eventually(async () => expect((await query(expression))[0]?.value[1]).toBe(value));
+    await untilPasses(async () => expect((await query(expression))[0]?.value[1]).toBe(value));
   }
 });
 

@@ -2,7 +2,7 @@ import { readFile, writeFile } from 'node:fs/promises';
 import { createServer, type AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { isPortFree, Program, shootkeeperCommand } from '../../apps/devstack/src/programs/index.js';
-import { ApiClient, bodyOf, eventually, freePort, scratchDir } from '../support/index.js';
+import { ApiClient, bodyOf, eventually, freePort, scratchDir, untilPasses } from '../support/index.js';
 
 function devStack(dataDir: string, port: number | string) {
   const program: Program = new Program({
@@ -73,7 +73,7 @@ describe('one data folder', () => {
 
     expect(stack.tail(100)).not.toContain('demo-graceful');
     const states = async () => bodyOf(await api.get('/v1/clusters'), 200).items.map((c: any) => `${c.name} ${c.state}`);
-    await eventually(async () => expect(await states()).toEqual(['demo-stuck deleting', 'web-1 ready']));
+    await untilPasses(async () => expect(await states()).toEqual(['demo-stuck deleting', 'web-1 ready']));
   });
 
   it('stops everything on Ctrl-C', async () => {

@@ -1,6 +1,14 @@
 import { join } from 'node:path';
 import { answersOk, isPortFree, runProgram, startProgram } from '../../apps/devstack/src/programs/index.js';
-import { createEmptyDatabase, eventually, freePort, scratchDir, startPostgres, startRedis } from '../support/index.js';
+import {
+  createEmptyDatabase,
+  eventually,
+  freePort,
+  scratchDir,
+  startPostgres,
+  startRedis,
+  untilPasses,
+} from '../support/index.js';
 
 const node = (code: string) => ({ name: 'sample', command: process.execPath, args: ['-e', code] });
 const serve = (port: number) => `require('http').createServer((q, r) => r.end()).listen(${port}, '127.0.0.1')`;
@@ -46,7 +54,7 @@ describe('a program', () => {
       command: process.execPath,
       args: ['--import', './scripts/typescript.mjs', '--input-type=module', '-e', `${code}; console.log('up')`],
     });
-    await eventually(() => expect(parent.tail()).toMatch(/up$/));
+    await untilPasses(() => expect(parent.tail()).toMatch(/up$/));
     expect(await isPortFree(port)).toBe(false);
 
     await parent.kill();

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { get } from 'node:http';
 import { Transition } from '@app/contract';
 import { EventRepository } from '@app/store';
-import { createDatabase, eventually, type TestDatabase, useRedis } from '../support/index.js';
+import { createDatabase, eventually, untilPasses, type TestDatabase, useRedis } from '../support/index.js';
 import { adminToken, type EventApi, startEventApi } from './api.js';
 import { listen } from './clients.js';
 import { aCluster, numbers, openWriter, record } from './history.js';
@@ -31,7 +31,7 @@ it('starts from now, says where that is, and keeps any text inside its event', a
   const stream = await follow(one);
   const text = 'é\r\n\nid: 9\ndata: \u2028';
   await record(database, cluster, [text]);
-  await eventually(() => expect(stream.messages()).toEqual([text]));
+  await untilPasses(() => expect(stream.messages()).toEqual([text]));
   expect(Transition.strict().parse(stream.events[0].data).clusterId).toBe(cluster.id);
   expect(stream.raw).toContain(`id: ${Number(stream.events[0].id) - 1}\n\n`);
   stream.close();
@@ -44,13 +44,13 @@ it('misses no transition that commits after one with a higher id, and shows none
   await record(slowWriter, slow, ['slow']);
   await record(undoneWriter, undone, ['undone']);
   await record(database, fast, ['fast']);
-  await eventually(() => expect(live.messages()).toEqual(['fast']));
+  await untilPasses(() => expect(live.messages()).toEqual(['fast']));
   const listedAt = await latestId();
 
   await undoneWriter.end('ROLLBACK');
   await slowWriter.end('COMMIT');
   const resumed = await follow(two, listedAt);
-  await eventually(() => expect([live.messages(), resumed.messages()]).toEqual([['fast', 'slow'], ['slow']]));
+  await untilPasses(() => expect([live.messages(), resumed.messages()]).toEqual([['fast', 'slow'], ['slow']]));
   expect(Number(live.events[1].data.id)).toBeLessThan(Number(live.events[0].data.id));
   [live, resumed].forEach((stream) => stream.close());
 });
@@ -77,7 +77,7 @@ it('gives the same gapless stream on two apis, and to a client that keeps changi
   for (const { id } of clusters) {
     expect(hopped.filter(({ data }) => data.clusterId === id).map(({ data }) => data.message)).toEqual(numbers(25));
   }
-  await eventually(() => expect(steady.map(({ events }) => events)).toEqual([hopped, hopped]));
+  await untilPasses(() => expect(steady.map(({ events }) => events)).toEqual([hopped, hopped]));
   steady.forEach((stream) => stream.close());
 });
 
@@ -89,12 +89,12 @@ it('shows a tenant its own clusters only, past and live, until its token is revo
   const [stream, other] = [await follow(one, '0', blue.token), await follow(one, '0', red.token)];
   await record(database, theirs, ['theirs']);
   await record(database, ours, ['live']);
-  await eventually(() => expect(stream.messages()).toEqual([...numbers(450), 'live']));
+  await untilPasses(() => expect(stream.messages()).toEqual([...numbers(450), 'live']));
 
   await two.call('DELETE', `/v1/admin/tokens/${blue.id}`);
   await eventually(() => stream.ended);
   await record(database, theirs, ['later']);
-  await eventually(() => expect(other.messages()).toEqual(['theirs', 'theirs', 'later']));
+  await untilPasses(() => expect(other.messages()).toEqual(['theirs', 'theirs', 'later']));
   other.close();
 });
 
@@ -128,7 +128,7 @@ it('takes the id from the query too, and prefers the header, which a reconnectin
   await record(database, aCluster(), ['a', 'b']);
   const url = `${one.url}/v1/events?lastEventId=${start}`;
   const streams = [await listen(url, adminToken), await listen(url, adminToken, String(Number(start) + 1))];
-  await eventually(() => expect(streams.map((stream) => stream.messages())).toEqual([['a', 'b'], ['b']]));
+  await untilPasses(() => expect(streams.map((stream) => stream.messages())).toEqual([['a', 'b'], ['b']]));
   streams.forEach((stream) => stream.close());
 });
 

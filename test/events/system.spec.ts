@@ -1,4 +1,4 @@
-import { eventually, startSystem, type System } from '../support/index.js';
+import { eventually, startSystem, untilPasses, type System } from '../support/index.js';
 import { listen, startReceiver } from './clients.js';
 
 let system: System;
@@ -29,7 +29,7 @@ it("reports a cluster's whole life by stream, across the end of an api, and by w
   const after = await listen(`${two.url}/v1/events`, system.token, before.events.at(-1)!.id);
   await system.waitFor(cluster, 'deleted');
 
-  await eventually(async () => {
+  await untilPasses(async () => {
     const history = await system.transitions(cluster);
     expect([...before.events, ...after.events].map(({ data }) => data)).toEqual(history);
     expect(receiver.requests.map(({ payload }) => payload.data)).toEqual(history);

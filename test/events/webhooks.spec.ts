@@ -1,7 +1,7 @@
 import { fork } from 'node:child_process';
 import { DeliveryRepository } from '@app/store';
 import { post } from '../../apps/worker/src/webhooks/post.js';
-import { createDatabase, eventually, startRedis, type TestDatabase, useRedis } from '../support/index.js';
+import { createDatabase, eventually, startRedis, untilPasses, type TestDatabase, useRedis } from '../support/index.js';
 import { type EventApi, startEventApi } from './api.js';
 import { type Answer, startReceiver } from './clients.js';
 import { aCluster, numbers, openWriter, record } from './history.js';
@@ -49,7 +49,7 @@ describe('delivery', () => {
     const receiver = await hook('signed');
     await record(database, aCluster('nobody'), ['theirs']);
     await record(database, cluster, ['größer ✓']);
-    await eventually(async () =>
+    await untilPasses(async () =>
       expect((await receiver.deliveries()).items).toMatchObject([{ status: 'delivered', attempts: 1 }]),
     );
     expect(receiver.messages()).toEqual(['größer ✓']);
@@ -85,7 +85,7 @@ describe('delivery', () => {
     const [stuck, free] = [aCluster('flaky'), aCluster('flaky')];
     await record(database, stuck, ['first', 'second']);
     await record(database, free, ['other']);
-    await eventually(async () => {
+    await untilPasses(async () => {
       expect(receiver.messages(stuck.id).length).toBeGreaterThan(1);
       expect(await receiver.summary()).toEqual({ pending: 2, failed: 0, lastError: 'The receiver answered 500' });
     });
@@ -105,7 +105,7 @@ describe('delivery', () => {
     await database.query(
       `UPDATE webhook_deliveries SET created_at = now() - interval '1 day' WHERE webhook_name = 'moved'`,
     );
-    await eventually(async () => expect(await receiver.summary()).toMatchObject({ pending: 0, failed: 1 }));
+    await untilPasses(async () => expect(await receiver.summary()).toMatchObject({ pending: 0, failed: 1 }));
     expect((await receiver.deliveries('?status=failed')).items).toMatchObject([
       { lastError: expect.stringMatching(/307.*not followed/) },
     ]);
@@ -153,7 +153,7 @@ describe('delivery', () => {
     receiver.answer = status(200);
     await api.call('PUT', receiver.path, { url: receiver.url, tenant: 'successor' });
     await record(database, aCluster('successor'), ['new']);
-    await eventually(() => expect(receiver.messages()).toEqual(['kept', 'kept', 'new']));
+    await untilPasses(() => expect(receiver.messages()).toEqual(['kept', 'kept', 'new']));
     expect((await receiver.deliveries()).items).toHaveLength(1);
   });
 
@@ -174,7 +174,7 @@ describe('delivery', () => {
       await record(ownDatabase, cluster, ['3']);
       successor = await startSender(...urls);
       await ownRedis.start();
-      await eventually(() => expect(receiver.messages()).toEqual(['1', '1', '2', '3']));
+      await untilPasses(() => expect(receiver.messages()).toEqual(['1', '1', '2', '3']));
     } finally {
       doomed.kill('SIGKILL');
       await Promise.all([successor?.close(), ownApi.close()]);

@@ -1,5 +1,5 @@
 import { runProgram, shootkeeperCommand } from '../../apps/devstack/src/programs/index.js';
-import { bodyOf, eventually, startSystem, type System } from '../support/index.js';
+import { bodyOf, eventually, startSystem, untilPasses, type System } from '../support/index.js';
 import * as faults from './support/faults.js';
 import { committed, createReady, deedsOn, isHeldUpByGarden, reach, readinessOf } from './support/observe.js';
 import { TEST_TIMEOUT_MS, throttleWorker } from './support/observe.js';
@@ -18,7 +18,7 @@ beforeAll(async () => {
 afterAll(() => stage?.stop());
 
 async function expectStoppedForAnotherGarden() {
-  await eventually(async () => {
+  await untilPasses(async () => {
     for (const { status, body } of await readinessOf(system)) {
       expect([status, body.detail]).toEqual([503, expect.stringContaining('shootkeeper accept-garden')]);
     }

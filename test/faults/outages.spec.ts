@@ -1,6 +1,6 @@
 import type { Cluster } from '@app/contract';
 import { workerlessSpec } from '../../apps/devstack/src/garden/index.js';
-import { eventually, type System } from '../support/index.js';
+import { untilPasses, type System } from '../support/index.js';
 import * as faults from './support/faults.js';
 import { isHeldUpByGarden, reach, readinessOf, TEST_TIMEOUT_MS } from './support/observe.js';
 import { Stage } from './support/stage.js';
@@ -17,7 +17,7 @@ afterAll(() => stage?.stop());
 
 /** The apis answer with `apiStatus`. A worker is never ready without one of its parts. */
 async function expectReportedDown(part: string, apiStatus: number) {
-  await eventually(async () => {
+  await untilPasses(async () => {
     const answers = await readinessOf(system);
     expect(answers.map(({ status }) => status)).toEqual([apiStatus, apiStatus, 503, 503]);
     for (const { body } of answers) expect(body.checks[part]).toBe('down');

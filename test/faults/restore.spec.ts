@@ -1,5 +1,5 @@
 import type { Cluster } from '@app/contract';
-import { bodyOf, eventually, type System } from '../support/index.js';
+import { bodyOf, untilPasses, type System } from '../support/index.js';
 import { backUp, restore } from './support/backup.js';
 import { createReady, deedsOn, leaksOf, needs, reach, reasonsOf, TEST_TIMEOUT_MS } from './support/observe.js';
 import { POLICIES } from './support/policies.js';
@@ -69,7 +69,7 @@ it('catches up with the garden under the pause, writes nothing, and lists what w
   const { same, deleted, reused, pending } = fleet;
   for (const cluster of [deleted, reused]) await reach(system, cluster, 'deleted');
   await reach(system, pending, 'ready');
-  await eventually(async () => {
+  await untilPasses(async () => {
     const waiting = await system.api.listAll<Cluster>('/v1/clusters?attention=paused');
     expect(waiting.map(({ name }) => name).sort()).toEqual(['failing', 'lived', 'reprieved', 'rescued']);
   });

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Queue } from 'bullmq';
 import pg from 'pg';
-import { bodyOf, eventually, type System } from '../support/index.js';
+import { bodyOf, eventually, untilPasses, type System } from '../support/index.js';
 import { hasForceAnnotation } from '../support/witness/evidence.js';
 import * as faults from './support/faults.js';
 import { committed, createReady, deedsOn, holdWrites, leaksOf, needs, reach, reasonsOf } from './support/observe.js';
@@ -162,7 +162,7 @@ it(
   async () => {
     await restartWith(system.workers[0], 'clock-ahead.mjs');
     await system.waitUntilReady();
-    await eventually(() => {
+    await untilPasses(() => {
       const { time } = JSON.parse(system.workers[0].tail(1));
       expect(Date.parse(time)).toBeGreaterThan(Date.now() + 23 * HOUR_MS);
     });

@@ -1,6 +1,6 @@
 import { mergePatch } from '@app/lifecycle';
 import { APPLY_PATCH, shootManifest, specWithWorkers, workerlessSpec } from '../../apps/devstack/src/garden/index.js';
-import { eventually } from '../support/index.js';
+import { untilPasses } from '../support/index.js';
 import { bareGarden, CONFIRMATION, FORCE, newName, OPERATION, refusal, type BareGarden } from './bare-garden.js';
 
 const OTHER_UID = '7b1e6a52-0c1d-4f0e-9a55-2f6d8c3b9e10';
@@ -77,7 +77,7 @@ describe('creating a Shoot', () => {
       subjects: [{ kind: 'User', name: g.garden.user.name }],
     });
     const resources = [{ name: 'a', resourceRef: { apiVersion: 'v1', kind: 'ConfigMap', name: 'audit' } }];
-    await eventually(async () => expect((await dryRun(workerless({ resources }))).spec.resources).toEqual(resources));
+    await untilPasses(async () => expect((await dryRun(workerless({ resources }))).spec.resources).toEqual(resources));
   });
 
   it('judges by the merged result of a NamespacedCloudProfile', async () => {

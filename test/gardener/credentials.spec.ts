@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import type { TLSSocket } from 'node:tls';
 import { inspect } from 'node:util';
 import { Garden, KubeconfigError } from '@app/gardener';
-import { eventually } from '../support/index.js';
+import { eventually, untilPasses } from '../support/index.js';
 import { clientKeys, otherKeys, serverKeys } from './certificates.js';
 import {
   answerWithShoot,
@@ -152,7 +152,7 @@ describe('rotation', () => {
     const { garden, write } = await connect(kubeconfigFor(server.url, { tokenFile: 'token' }), {}, { token: 'old' });
     await garden.getShoot(ref);
     write(file, content(server.url));
-    await eventually(async () => {
+    await untilPasses(async () => {
       await garden.getShoot(ref);
       expect(whoSent(server.seen.at(-1)!)).toBe(identity);
     });
@@ -255,7 +255,7 @@ describe('a kubeconfig that Gardener issues', () => {
     const abort = new AbortController();
     const connection = await garden.enterCluster(ref, { access: 'admin', signal: abort.signal });
     const read = errorOf(connection.get({ apiVersion: 'v1', kind: 'Node', metadata: { name: 'n' } }));
-    await eventually(() => expect(cluster.seen.map(whoSent)).toEqual(['certificate']));
+    await untilPasses(() => expect(cluster.seen.map(whoSent)).toEqual(['certificate']));
     abort.abort();
     expect((await read).message).toContain('the connection was closed');
   });

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { answersOk, runProgram, startProgram } from '../../apps/devstack/src/programs/index.js';
-import { ApiClient, bodyOf, createEmptyDatabase, eventually, freePort } from '../support/index.js';
+import { ApiClient, bodyOf, createEmptyDatabase, freePort, untilPasses } from '../support/index.js';
 import { scratchDir, startGarden, startRedis } from '../support/index.js';
 import { asDependency, CHECKOUT, gitUrl, globally, pack, run, usersEnv, type Installation } from './install.js';
 
@@ -100,7 +100,7 @@ describe('from npm pack, installed globally', () => {
         ready: () => answersOk(`${url}/readyz`),
       });
       cleanups.push(() => dev.stop());
-      await eventually(() => expect(dev.tail(100)).toContain('Ctrl-C'), { timeoutMs: 170_000 });
+      await untilPasses(() => expect(dev.tail(100)).toContain('Ctrl-C'), { timeoutMs: 170_000 });
       expect(dev.tail(100)).toMatch(/demo-graceful +deleted, gracefully\s+demo-forced +deleted, by force/);
       await expectConsole(url);
     },

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { Queues } from '@app/queue';
 import { setLogLevel } from '@app/telemetry';
 import { Redis } from 'ioredis';
-import { eventually, startRedis } from '../support/index.js';
+import { eventually, startRedis, untilPasses } from '../support/index.js';
 
 setLogLevel('silent');
 
@@ -29,7 +29,7 @@ function record(queues: Queues, then: () => Promise<unknown> = async () => {}) {
 }
 
 const idle = (queues: Queues) =>
-  eventually(async () => expect((await queues.counts()).provisioning).toMatchObject({ waiting: 0, active: 0 }));
+  untilPasses(async () => expect((await queues.counts()).provisioning).toMatchObject({ waiting: 0, active: 0 }));
 
 /** As the sweep does: wakes the cluster until a worker has seen it. */
 const sweepUntilSeen = (queues: Queues, seen: string[], id: string) =>

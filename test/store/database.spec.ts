@@ -1,7 +1,14 @@
 import { join } from 'node:path';
 import { setImmediate as tick } from 'node:timers/promises';
 import { Database, isDatabaseUnavailable } from '@app/store';
-import { createEmptyDatabase, eventually, scratchDir, startPostgres, type TestDatabase } from '../support/index.js';
+import {
+  createEmptyDatabase,
+  eventually,
+  scratchDir,
+  startPostgres,
+  untilPasses,
+  type TestDatabase,
+} from '../support/index.js';
 
 const failureOf = (work: PromiseLike<unknown>) =>
   work.then(
@@ -47,7 +54,7 @@ describe('on a healthy server', () => {
       expect(ran).toBe(false);
     });
     db.afterCommit(() => insert(3));
-    await eventually(async () => expect(await stored()).toEqual([2, 3]));
+    await untilPasses(async () => expect(await stored()).toEqual([2, 3]));
   });
 
   it('does not let a straggler of a failed transaction write on its own', async () => {
@@ -91,7 +98,7 @@ it.each(['stop', 'kill'])('reports an outage after a %s, and works again after t
       db.transaction(() => down.promise.then(() => db.now())),
       db.transaction(() => down.promise),
     ].map(failureOf);
-    await eventually(async () => {
+    await untilPasses(async () => {
       const busy = await db.client.$queryRaw`
         SELECT pid FROM pg_stat_activity WHERE wait_event = 'PgSleep' OR state = 'idle in transaction'`;
       expect(busy).toHaveLength(3);

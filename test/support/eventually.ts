@@ -5,20 +5,29 @@ export interface WaitOptions {
   intervalMs?: number;
 }
 
-/** Repeats the check until it neither throws nor gives `false`, and gives its result. Ends with its last error. */
-export async function eventually<T>(
-  check: () => T | Promise<T>,
+type Found<T> = Exclude<T, false | null | undefined | void>;
+
+/** Repeats the step until it does not throw, and gives its result. It is for assertions. It ends with the last error. */
+export async function untilPasses<T>(
+  step: () => T | Promise<T>,
   { timeoutMs = 60_000, intervalMs = 100 }: WaitOptions = {},
-): Promise<Exclude<T, false>> {
+): Promise<T> {
   const deadline = performance.now() + timeoutMs;
   for (;;) {
     try {
-      const result = await check();
-      if (result === false) throw new Error(`Still false after ${timeoutMs} ms: ${check}`);
-      return result as Exclude<T, false>;
+      return await step();
     } catch (error) {
       if (performance.now() > deadline) throw error;
     }
     await sleep(intervalMs);
   }
+}
+
+/** Repeats the check until it gives a truthy value, and gives that value. A missing value is not success. */
+export function eventually<T>(check: () => T | Promise<T>, options?: WaitOptions): Promise<Found<T>> {
+  return untilPasses(async () => {
+    const result = await check();
+    if (!result) throw new Error(`The check still gives ${result}. For assertions, use untilPasses. It is: ${check}`);
+    return result as Found<T>;
+  }, options);
 }

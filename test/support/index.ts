@@ -1,6 +1,6 @@
 export { freePort, startPostgres, startRedis } from '../../apps/devstack/src/programs/index.js';
 export { createDatabase, createEmptyDatabase, type TestDatabase } from './database.js';
-export { eventually } from './eventually.js';
+export { eventually, untilPasses } from './eventually.js';
 export { useRedis } from './redis.js';
 export { scratchDir, sharedKubeApiServer, sharedPostgresUrl } from './shared-servers.js';
 export { ApiClient, bodyOf, type Reply } from './api-client.js';

@@ -12,7 +12,7 @@ const aShoot = (metadata = {}, status = {}) => ({
 
 function aFailedDeletion({ error = {}, operation = {}, status = {}, metadata = {} } = {}) {
   return aShoot(
-    { deletionTimestamp: at(20), ...metadata },
+    { deletionTimestamp: at(20), annotations: { 'shootkeeper.dev/grace-period-seconds': '0' }, ...metadata },
     {
       observedGeneration: 2,
       lastOperation: { type: 'Delete', state: 'Failed', description: 'errors: [subnet in use]', ...operation },
@@ -35,7 +35,7 @@ const aWrite = (verb: Write['verb'], body: unknown, rest: Partial<Write> = {}): 
 });
 const create = aWrite('create', { metadata: { labels } }, { before: undefined });
 const force = (before: unknown, rest = {}) =>
-  aWrite('patch', { metadata: { ...bound, annotations: FORCE } }, { before, ...rest });
+  aWrite('patch', { metadata: { ...bound, annotations: FORCE } }, { before, time: at(40), ...rest });
 
 const history = (...states: string[]) => states.map((to, index) => ({ from: states[index - 1] ?? null, to }));
 const aCluster = (rest = {}) => ({
@@ -69,6 +69,17 @@ describe('a force with a listed error, under a grace period of 30 seconds', () =
   ])('%s', (_name, second, actor, checks) => {
     const writes = [create, force(graced, { time: at(second) })];
     expect(failedChecks({ writes, clusters: [committedBy(actor)] })).toEqual(checks);
+  });
+
+  const unmarked = aFailedDeletion({ metadata: { annotations: {} } });
+  it.each([
+    ['is judged by the record if the annotation is gone', unmarked, at(49), 30, ['forcesTooEarly']],
+    ['is in order by the record at its end', unmarked, at(50), 30, []],
+    ['is caught if no grace period is known', unmarked, at(59), null, ['forcesTooEarly']],
+    ['is caught if its time is unknown', graced, undefined, 30, ['forcesTooEarly']],
+  ])('%s', (_name, before, time, gracePeriodSeconds, checks) => {
+    const clusters = [aCluster({ deletion: { gracePeriodSeconds } })];
+    expect(failedChecks({ writes: [create, force(before, { time })], clusters })).toEqual(checks);
   });
 });
 
@@ -156,6 +167,7 @@ it.each<[string, Partial<Evidence>, string[]]>([
   ['the Shoot of a deleted cluster', { shoots: [aShoot()] }, ['shootsLeftBehind']],
   ['a create that landed late', { shoots: [aShoot()], clusters: [aCluster({ shoot: null })] }, ['shootsLeftBehind']],
   ['a newer Shoot of the same name', { shoots: [aShoot({ uid: 'u2' })] }, []],
+  ['a process whose log was not read', { logs: { api: '' } }, ['leakedSecrets']],
   ['a known secret in a log', { logs: { api: 'token open-sesame' } }, ['leakedSecrets']],
   ['a kubeconfig in a log', { logs: { api: `"client-key-data: ${'QUJD'.repeat(9)}"` } }, ['leakedSecrets']],
   ['a webhook secret in a log', { logs: { api: `whsec_${'QUJD'.repeat(9)}` } }, ['leakedSecrets']],

@@ -1,7 +1,7 @@
 import { Cluster, ClusterState, Operation, Transition } from '@app/contract';
 import { SCRIPT_ANNOTATION, type DevGarden } from '../../apps/devstack/src/garden/index.js';
 import { runProgram, Service, shootkeeperCommand, type Redis } from '../../apps/devstack/src/programs/index.js';
-import { ApiClient, bodyOf, createEmptyDatabase, eventually, freePort } from '../support/index.js';
+import { ApiClient, bodyOf, createEmptyDatabase, freePort, untilPasses } from '../support/index.js';
 import { sharedKubeApiServer, startGarden, startRedis } from '../support/index.js';
 import { asOfNow, readRelease, SLOW, versions, type Release } from './fixture.js';
 
@@ -32,7 +32,7 @@ describe.each(versions())('a database from version %s', (version) => {
     `clusters/${release.clusters.find(({ cluster }) => cluster.name === name)!.cluster.id}`;
   const read = async (name: string) => bodyOf(await api.get(`/v1/${pathOf(name)}`), 200);
   const reach = (states: Record<string, string>) =>
-    eventually(async () => {
+    untilPasses(async () => {
       const now = await Promise.all(Object.keys(states).map(async (name) => [name, (await read(name)).state]));
       expect(Object.fromEntries(now)).toEqual(states);
     });

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { request } from 'node:http';
-import { ApiClient, eventually, startSystem, type System } from '../../support/index.js';
+import { ApiClient, eventually, startSystem, untilPasses, type System } from '../../support/index.js';
 
 let system: System;
 beforeAll(async () => {
@@ -14,7 +14,7 @@ const allUp = () => eventually(async () => (await readiness()).body.status === '
 it('stays ready without Redis, and names it', async () => {
   await allUp();
   await system.redis.kill();
-  await eventually(async () =>
+  await untilPasses(async () =>
     expect(await readiness()).toMatchObject({
       status: 200,
       body: { status: 'degraded', checks: { postgresql: 'up', redis: 'down', garden: 'up' } },
@@ -70,7 +70,7 @@ it('on SIGTERM answers a long wait, finishes a request under way, and exits with
 
   const exit = api.stop();
   expect(await wait.status).toBe(200);
-  await eventually(() => expect(new ApiClient(api.url, null).get('/healthz')).rejects.toThrow());
+  await untilPasses(() => expect(new ApiClient(api.url, null).get('/healthz')).rejects.toThrow());
   write.outgoing.end(JSON.stringify({ name: 'late', role: 'viewer' }));
   expect([await write.status, await exit]).toEqual([201, 0]);
 });

@@ -1,5 +1,5 @@
 import { aManifest } from '../../../libs/cleaner/src/testing/builders.js';
-import { bodyOf, eventually, startSystem, type System } from '../../support/index.js';
+import { bodyOf, eventually, startSystem, untilPasses, type System } from '../../support/index.js';
 
 let system: System;
 beforeAll(async () => {
@@ -137,7 +137,7 @@ it.concurrent("waits for a hold, then gives pods no more than is left of the del
   await escalate(cluster, 'hold');
 
   const held = bodyOf(await system.api.post(runsPath(cluster), { cleaner: 'patient' }), 202);
-  await eventually(async () => expect((await runsOf(cluster))[0].waitingFor).toContain('hold'));
+  await untilPasses(async () => expect((await runsOf(cluster))[0].waitingFor).toContain('hold'));
   expect(await run(cluster, 'patient', true)).toMatchObject({
     status: 'succeeded',
     matches: [{ name: 'app' }],
@@ -179,7 +179,7 @@ it.concurrent('obeys a pause that begins while its scripts run', async () => {
   });
 
   bodyOf(await system.api.post(runsPath(cluster), { cleaner: 'overtaken' }), 202);
-  await eventually(async () =>
+  await untilPasses(async () =>
     expect(await runsOf(cluster)).toMatchObject([{ waitingFor: expect.any(String), done: [] }]),
   );
   expect(await inside.terminatingPods()).toEqual([]);
@@ -380,9 +380,9 @@ it.concurrent('makes one run of all that were missed, across workers and through
   );
   for (const interval of ['10 years', '1 second']) await fireAgo('yearly', interval).then(() => fired('yearly'));
 
-  await eventually(async () => expect(await runsOf(cluster)).toMatchObject([{ waitingFor: `the pause ${pause.id}` }]));
+  await untilPasses(async () => expect(await runsOf(cluster)).toMatchObject([{ waitingFor: `the pause ${pause.id}` }]));
   expect(await inside.terminatingPods()).toEqual([]);
   await system.api.delete(`/v1/admin/pauses/${pause.id}`);
-  await eventually(async () => expect(await runsOf(cluster)).toMatchObject([{ status: 'succeeded' }]));
+  await untilPasses(async () => expect(await runsOf(cluster)).toMatchObject([{ status: 'succeeded' }]));
   expect(await inside.terminatingPods()).toEqual(['default/app']);
 });

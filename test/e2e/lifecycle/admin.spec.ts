@@ -2,7 +2,7 @@ import { Garden } from '@app/gardener';
 import pg from 'pg';
 import { specWithWorkers, workerlessSpec } from '../../../apps/devstack/src/garden/index.js';
 import { clientEnv, shootkeeper } from '../../cli/shootkeeper.js';
-import { bodyOf, eventually } from '../../support/index.js';
+import { bodyOf, eventually, untilPasses } from '../../support/index.js';
 import { FINALIZER, useScene } from './scene.js';
 
 // Only the first test runs a worker. Without one, a cluster stays as the api left it.
@@ -26,14 +26,14 @@ it('takes our finalizer off again when a stalled apply puts it on a released Sho
   const garden = Garden.connect({ kubeconfigPath: system.gardenUser.kubeconfigPath, qps: 0 });
   try {
     const cluster = await system.createReadyCluster();
-    const untilClean = () => eventually(async () => expect(await marksOf(cluster)).toEqual([]));
+    const untilClean = () => untilPasses(async () => expect(await marksOf(cluster)).toEqual([]));
     const apply = await eventually(
       () => scene.landed(cluster.name).find(({ contentType }) => contentType?.includes('apply')) ?? false,
     );
     bodyOf(await api.post(`/v1/admin/clusters/${cluster.id}/release`), 202);
     await untilClean();
     const idle = 'SELECT FROM clusters WHERE id = $1 AND due_at IS NULL AND lease_owner IS NULL';
-    await eventually(async () => expect(await system.database.query(idle, [cluster.id])).toHaveLength(1));
+    await untilPasses(async () => expect(await system.database.query(idle, [cluster.id])).toHaveLength(1));
 
     // The very request that the worker sent, arriving now.
     const shoot = await garden.applyShoot(cluster, apply.body as object, { fieldManager: 'shootkeeper/finalizer' });
@@ -169,7 +169,7 @@ describe('a batch with an Idempotency-Key', () => {
       await rival.query('BEGIN');
       await rival.query('SELECT FROM clusters WHERE id = $1 FOR UPDATE', [ids.at(-1)]);
       replies = Promise.all([1, 2, 3].map(() => post('escalations', body, 'waiting')));
-      await eventually(async () => expect(await recorded('waiting')).toBe(SIZE - 1));
+      await untilPasses(async () => expect(await recorded('waiting')).toBe(SIZE - 1));
       await rival.query('SELECT FROM clusters WHERE id = ANY($1) FOR UPDATE NOWAIT', [ids]);
     } finally {
       await rival.end();

@@ -1,7 +1,7 @@
 import { allItems, createClient, followEvents, unwrap, waitForOperation } from '@app/client';
 import { CoreV1Api, KubeConfig } from '@kubernetes/client-node';
 import { specWithWorkers } from '../../../apps/devstack/src/garden/index.js';
-import { eventually } from '../../support/index.js';
+import { eventually, untilPasses } from '../../support/index.js';
 import { FINALIZER, useScene } from './scene.js';
 
 const scene = useScene({ progressWrites: 1 });
@@ -85,7 +85,7 @@ it('moves a platform onto shootkeeper through the typed client', async () => {
       'platform',
       'platform',
     ]);
-    await eventually(() => expect(followed).toEqual(history));
+    await untilPasses(() => expect(followed).toEqual(history));
   } finally {
     stop.abort();
     await following;

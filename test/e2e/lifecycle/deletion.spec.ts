@@ -1,5 +1,5 @@
 import { FORCE_CODES } from '@app/lifecycle';
-import { bodyOf, eventually } from '../../support/index.js';
+import { bodyOf, untilPasses } from '../../support/index.js';
 import { FINALIZER, FORCE, hasty, useScene } from './scene.js';
 
 const scene = useScene();
@@ -45,7 +45,7 @@ describe('a deletion that works', () => {
     for (const cluster of created) await scene.ended(await scene.system.deleteCluster(cluster));
 
     for (const cluster of created) {
-      await eventually(async () => expect(await scene.shoot(cluster)).toBeUndefined());
+      await untilPasses(async () => expect(await scene.shoot(cluster)).toBeUndefined());
       expect((await scene.ended(cluster)).status).toBe('superseded');
     }
   });
@@ -164,7 +164,7 @@ describe('a listed error of this deletion', () => {
   it.concurrent('is not forced in mode never, not even by an admin, until the policy changes', async () => {
     const cluster = await scene.deleting({ script: 'delete-error', policy: hasty({ force: { mode: 'never' } }) });
     await scene.attention(cluster, 'force_disabled');
-    await eventually(async () =>
+    await untilPasses(async () =>
       expect(await scene.escalate(cluster, 'force')).toMatchObject({ status: 409, body: { check: 'mode_allows' } }),
     );
     expect(scene.forces(cluster)).toEqual([]);
@@ -227,7 +227,7 @@ describe('without such an error, nothing forces', () => {
     expect(scene.retries(cluster)).toHaveLength(1);
 
     bodyOf(await scene.escalate(cluster, 'retry'), 202);
-    await eventually(async () =>
+    await untilPasses(async () =>
       expect((await scene.reasons(cluster)).filter((r) => r === 'retry_sent')).toHaveLength(2),
     );
     expect(scene.retries(cluster)).toHaveLength(2);
@@ -303,7 +303,7 @@ describe('grace periods', () => {
     expect((await graceAfter()).gracePeriodSeconds).toBe(1000);
     expect(seconds(cluster.deletion!.startedAt!, (await graceAfter(400)).graceEndsAt!)).toBe(400);
     expect((await graceAfter(-5)).gracePeriodSeconds).toBe(1);
-    await eventually(async () =>
+    await untilPasses(async () =>
       expect((await scene.shoot(cluster)).metadata.annotations).toMatchObject({
         'shootkeeper.dev/grace-period-seconds': '1',
         [cleanup('webhooks')]: '60',

@@ -1,4 +1,4 @@
-import { eventually } from '../../support/index.js';
+import { untilPasses } from '../../support/index.js';
 import { FINALIZER, useScene } from './scene.js';
 
 const scene = useScene({ workers: 0 });
@@ -14,7 +14,7 @@ async function switchTo(strategy: string) {
 async function cohort() {
   const [resting, leaving] = await Promise.all([1, 2].map(() => scene.system.createReadyCluster({ script: 'manual' })));
   for (const cluster of [resting, leaving]) {
-    await eventually(async () => {
+    await untilPasses(async () => {
       const { resourceVersion, finalizers } = (await scene.shoot(cluster)).metadata;
       await scene.kubectl.patchShoot(cluster.name, {
         metadata: { resourceVersion, finalizers: [...finalizers, FOREIGN] },
@@ -27,7 +27,7 @@ async function cohort() {
 
 async function finish(leaving: any) {
   await scene.kubectl.finishDeletion(leaving.name);
-  await eventually(async () => expect(await finalizersOf(leaving)).toEqual([FOREIGN]));
+  await untilPasses(async () => expect(await finalizersOf(leaving)).toEqual([FOREIGN]));
   await scene.kubectl.patchShoot(leaving.name, { metadata: { finalizers: [] } });
   await scene.system.waitFor(leaving, 'deleted');
 }
@@ -40,7 +40,7 @@ it('switches between strategies in every direction, also for Shoots that are bei
     await switchTo(strategy);
 
     const expected = ['gardener', FOREIGN, ...(strategy === 'off' ? [] : [FINALIZER])];
-    await eventually(async () => expect((await finalizersOf(resting)).toSorted()).toEqual(expected.toSorted()));
+    await untilPasses(async () => expect((await finalizersOf(resting)).toSorted()).toEqual(expected.toSorted()));
     await finish(leaving);
   }
 });

@@ -1,5 +1,5 @@
 import { specWithWorkers } from '../../../apps/devstack/src/garden/index.js';
-import { bodyOf, eventually } from '../../support/index.js';
+import { bodyOf, eventually, untilPasses } from '../../support/index.js';
 import { hasty, useScene } from './scene.js';
 
 const scene = useScene({ env: { SHOOTKEEPER_GARDEN_QPS: '0' }, progressWrites: 1 });
@@ -14,7 +14,7 @@ const countOf = async (query: string) => (await scene.api.listAll(`/v1/clusters?
 
 async function fleet(size: number, cluster: any) {
   const created = await Promise.all(Array.from({ length: size }, () => scene.system.createCluster(cluster)));
-  await eventually(async () => expect(await countOf(`tenant=${cluster.tenant}&state=ready`)).toBe(size), {
+  await untilPasses(async () => expect(await countOf(`tenant=${cluster.tenant}&state=ready`)).toBe(size), {
     timeoutMs: 120_000,
   });
   return created;
@@ -32,7 +32,7 @@ describe('the night when one expired credential fails forty deletions', () => {
     });
     for (const cluster of clusters) await scene.system.deleteCluster(cluster);
 
-    await eventually(async () =>
+    await untilPasses(async () =>
       expect((await deletions('stuck=true&limit=1')).counts).toEqual({
         attention: { deletion_failing: 40 },
         errorCode: { ERR_INFRA_UNAUTHENTICATED: 40 },
@@ -70,7 +70,7 @@ describe('the night when one expired credential fails forty deletions', () => {
       [],
     );
 
-    await eventually(async () => expect(await countOf('tenant=forty&state=deleted')).toBe(40));
+    await untilPasses(async () => expect(await countOf('tenant=forty&state=deleted')).toBe(40));
     expect(clusters.flatMap(scene.forces)).toEqual([]);
     expect(await scene.system.transitions(clusters[0])).toContainEqual(
       expect.objectContaining({ reason: 'retry_requested', actor: 'admin', message: 'on call' }),
@@ -89,15 +89,19 @@ describe('the night when a script deletes every cluster', () => {
     await Promise.all(clusters.map((cluster) => scene.system.deleteCluster(cluster)));
 
     expect(await pauseOf(tenant)).toMatchObject({ scope: 'deletions', actor: 'shootkeeper' });
-    await eventually(async () => expect((await deletions(`tenant=${tenant}`)).counts.attention).toEqual({ paused: 7 }));
-    await eventually(async () => expect(await countOf(`tenant=${tenant}&state=retained,deleted`)).toBe(3));
+    await untilPasses(async () =>
+      expect((await deletions(`tenant=${tenant}`)).counts.attention).toEqual({ paused: 7 }),
+    );
+    await untilPasses(async () => expect(await countOf(`tenant=${tenant}&state=retained,deleted`)).toBe(3));
     expect(clusters.filter(({ name }) => scene.landed(name).length > 1)).toHaveLength(3);
 
     bodyOf(
       await bulk({ action: 'restore', selector: { tenant, requestedBy: 'admin' }, expectedCount: survivors }),
       200,
     );
-    await eventually(async () => expect(await countOf(`tenant=${tenant}&state=ready&attention=false`)).toBe(survivors));
+    await untilPasses(async () =>
+      expect(await countOf(`tenant=${tenant}&state=ready&attention=false`)).toBe(survivors),
+    );
   });
 });
 
@@ -107,15 +111,17 @@ describe('brakes', () => {
     const clusters = await fleet(5, { tenant: 'two-forces', policy: 'two-forces', script: 'delete-error' });
     await Promise.all(clusters.map((cluster) => scene.system.deleteCluster(cluster)));
     const pause = await pauseOf('two-forces');
-    await eventually(async () => expect((await deletions('tenant=two-forces&attention=paused')).items).toHaveLength(3));
-    await eventually(async () => expect(await countOf('tenant=two-forces&state=deleted')).toBe(2));
+    await untilPasses(async () =>
+      expect((await deletions('tenant=two-forces&attention=paused')).items).toHaveLength(3),
+    );
+    await untilPasses(async () => expect(await countOf('tenant=two-forces&state=deleted')).toBe(2));
     expect([pause.scope, clusters.flatMap(scene.forces).length]).toEqual(['force', 2]);
 
     const [chosen] = (await deletions('tenant=two-forces')).items;
     await eventually(async () => bodyOf(await scene.escalate(chosen, 'force'), 202));
     await scene.system.waitFor(chosen, 'deleted');
     await lift(pause);
-    await eventually(async () => expect(await countOf('tenant=two-forces&state=deleted')).toBe(5));
+    await untilPasses(async () => expect(await countOf('tenant=two-forces&state=deleted')).toBe(5));
     expect((await scene.api.listAll('/v1/admin/pauses')).filter(({ policy }) => policy === 'two-forces')).toEqual([]);
   });
 
@@ -253,6 +259,6 @@ describe('a leak report', () => {
     bodyOf(await scene.api.post(`/v1/admin/clusters/${cluster.id}/release`), 202);
 
     expect((await scene.leakOf(cluster)).note).toContain('released during its deletion');
-    await eventually(async () => expect((await scene.shoot(cluster)).metadata.finalizers).toEqual(['gardener']));
+    await untilPasses(async () => expect((await scene.shoot(cluster)).metadata.finalizers).toEqual(['gardener']));
   });
 });

@@ -1,5 +1,5 @@
 import { shootManifest, specWithWorkers, workerlessSpec } from '../../../apps/devstack/src/garden/index.js';
-import { bodyOf, eventually } from '../../support/index.js';
+import { bodyOf, eventually, untilPasses } from '../../support/index.js';
 import { FINALIZER, hasty, useScene } from './scene.js';
 
 const scene = useScene({ projects: 2 });
@@ -181,7 +181,7 @@ describe('an update', () => {
       status: 412,
       body: { code: 'stale' },
     });
-    await eventually(async () => expect((await scene.shoot(created.body)).metadata.labels).not.toHaveProperty('z'));
+    await untilPasses(async () => expect((await scene.shoot(created.body)).metadata.labels).not.toHaveProperty('z'));
   });
 
   it.concurrent('supersedes an older one, whose change still reaches the Shoot', async () => {
@@ -295,7 +295,7 @@ describe('adoption', () => {
   it.concurrent('is undone by release, which leaves the Shoot with nothing of ours', async () => {
     const cluster = await scene.system.createReadyCluster({ name: 'let-go' });
     expect(bodyOf(await scene.api.post(`/v1/admin/clusters/${cluster.id}/release`), 202).state).toBe('released');
-    await eventually(async () => {
+    await untilPasses(async () => {
       const { labels, annotations, finalizers } = (await scene.shoot(cluster)).metadata;
       expect(JSON.stringify([Object.keys({ ...labels, ...annotations }), finalizers])).not.toContain('shootkeeper.dev');
     });

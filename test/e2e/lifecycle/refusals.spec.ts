@@ -1,5 +1,5 @@
 import { specWithWorkers, workerlessSpec } from '../../../apps/devstack/src/garden/index.js';
-import { bodyOf, eventually } from '../../support/index.js';
+import { bodyOf, eventually, untilPasses } from '../../support/index.js';
 import { hasty, useScene } from './scene.js';
 
 const scene = useScene();
@@ -213,7 +213,7 @@ describe('the records', () => {
         .filter((line) => line.includes(id))
         .map((line) => JSON.parse(line));
 
-    await eventually(() => {
+    await untilPasses(() => {
       expect(lines()).toContainEqual(expect.objectContaining({ clusterId: id, requestId: 'from-the-platform' }));
       expect(lines()).toContainEqual(
         expect.objectContaining({ clusterId: id, passId: expect.any(String), to: 'ready' }),

@@ -1,5 +1,5 @@
 import { workerlessSpec } from '../../../apps/devstack/src/garden/index.js';
-import { bodyOf, eventually } from '../../support/index.js';
+import { bodyOf, eventually, untilPasses } from '../../support/index.js';
 import { FINALIZER, hasty, useScene } from './scene.js';
 
 const scene = useScene();
@@ -93,7 +93,7 @@ describe('retention', () => {
     await scene.system.waitFor(cluster, 'retained');
     await scene.kubectl.patchShoot(cluster.name, { spec: { hibernation: { enabled: false } } });
 
-    await eventually(async () =>
+    await untilPasses(async () =>
       expect(await scene.statesFrom(cluster, 'retiring')).toEqual(['retiring', 'retained', 'retiring', 'retained']),
     );
     expect((await scene.shoot(cluster)).spec.hibernation.enabled).toBe(true);
@@ -157,7 +157,7 @@ describe('retention', () => {
     await scene.system.waitFor(cluster, 'retained');
     bodyOf(await scene.api.post(`/v1/admin/clusters/${cluster.id}/release`), 202);
 
-    await eventually(async () => expect((await scene.shoot(cluster)).metadata.finalizers).not.toContain(FINALIZER));
+    await untilPasses(async () => expect((await scene.shoot(cluster)).metadata.finalizers).not.toContain(FINALIZER));
     expect((await scene.shoot(cluster)).spec.hibernation.schedules).toEqual(schedules);
   });
 
@@ -175,7 +175,7 @@ describe('retention', () => {
         expect.arrayContaining(['hibernation', 'cluster_unreachable']),
       );
       expect((await scene.escalate(cluster, 'unblock')).status).toBe(202);
-      await eventually(async () => expect(await scene.reasons(cluster)).toContain('unblock_failed'));
+      await untilPasses(async () => expect(await scene.reasons(cluster)).toContain('unblock_failed'));
     },
   );
 });

@@ -2,6 +2,7 @@ import type { Cluster } from '@app/contract';
 import {
   bodyOf,
   eventually,
+  untilPasses,
   type NewCluster,
   startSystem,
   type System,
@@ -55,6 +56,7 @@ export function useScene(options?: SystemOptions) {
     /** The states from the first that is `state`. A busy worker may never see a cluster being provisioned. */
     async statesFrom(cluster: Ref, state: Cluster['state']): Promise<string[]> {
       const states = await scene.states(cluster);
+      expect(states).toContain(state);
       return states.slice(states.indexOf(state));
     },
     attention: (cluster: Ref, reason: string, saying = '') =>
@@ -74,7 +76,7 @@ export function useScene(options?: SystemOptions) {
      * rather than wait for a slow garden.
      */
     learnsToRefuse: (cluster: object) =>
-      eventually(async () =>
+      untilPasses(async () =>
         expect((await system.api.post('/v1/clusters?dryRun=true', cluster)).body).toMatchObject({ code: 'invalid' }),
       ),
     leakOf: async ({ id }: Ref) =>

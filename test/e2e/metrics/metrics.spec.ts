@@ -1,5 +1,5 @@
 import { AttentionReason, ClusterState } from '@app/contract';
-import { ApiClient, bodyOf, eventually, freePort } from '../../support/index.js';
+import { ApiClient, bodyOf, eventually, freePort, untilPasses } from '../../support/index.js';
 import { hasty, useScene } from '../lifecycle/scene.js';
 
 const scene = useScene({ workers: 1, ownPostgres: true });
@@ -11,7 +11,7 @@ async function scrape(client: ApiClient = scene.api): Promise<Record<string, num
   return Object.fromEntries(lines.map(([, series, value]) => [series, Number(value)]));
 }
 const shows = (expected: Record<string, number>, client?: ApiClient) =>
-  eventually(async () => expect(await scrape(client)).toMatchObject(expected));
+  untilPasses(async () => expect(await scrape(client)).toMatchObject(expected));
 
 const FORCES = 'forces_total{code="ERR_INFRA_UNAUTHENTICATED",source="policy"}';
 const bucket = (outcome: string, le: number | string) =>

@@ -1,5 +1,5 @@
 import type { Pool } from 'pg';
-import { eventually } from '../../support/index.js';
+import { eventually, untilPasses } from '../../support/index.js';
 
 const IS_HELD_UP = `work->'troubles' @? '$.*.kind ? (@ == "unavailable")'`;
 
@@ -14,7 +14,7 @@ export async function backlogCleared(database: Pool, timeoutMs: number) {
   const sql = `
     SELECT id FROM clusters c JOIN jsonb_to_recordset($1) AS b (id uuid, version int, lease_owner uuid) USING (id)
     WHERE c.version = b.version OR c.lease_owner = b.lease_owner OR ${IS_HELD_UP}`;
-  await eventually(
+  await untilPasses(
     async () => {
       const { rows: left } = await database.query(sql, [JSON.stringify(backlog)]);
       if (left.length > 0) throw new Error(`Work never resumed on ${left.map(({ id }) => id).join(', ')}`);

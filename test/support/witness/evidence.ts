@@ -22,6 +22,7 @@ export interface Evidence {
     id: string;
     state: string;
     shoot: { uid: string } | null;
+    deletion?: { gracePeriodSeconds: number | null } | null;
     transitions: { from: string | null; to: string; reason?: string; actor?: string }[];
   }[];
   /** Each process's whole output, by its name. */

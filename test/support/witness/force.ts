@@ -19,18 +19,26 @@ export function forcesWithoutCause({ writes }: Evidence): string[] {
     });
 }
 
-/** Unless an admin asked for it, no force before the end of the grace period that the Shoot itself carries. */
+/**
+ * Unless an admin asked for it, no force before the end of the grace period. The Shoot carries that period, but a webhook
+ * can drop the annotation, and then the cluster's record counts. A force whose timing cannot be judged is a violation.
+ */
 export function forcesTooEarly({ writes, clusters }: Evidence): string[] {
   const isByAdmin = ({ reason, actor }: { reason?: string; actor?: string }) =>
-    reason === 'force_committed' && actor !== 'shootkeeper';
-  const excused = new Set(clusters.filter((each) => each.transitions.some(isByAdmin)).map(({ shoot }) => shoot?.uid));
+    reason === 'force_committed' && actor !== undefined && actor !== 'shootkeeper';
 
   return writes
-    .filter((write) => isForce(write) && write.accepted && !excused.has(write.uid))
+    .filter((write) => isForce(write) && write.accepted && write.before?.metadata.deletionTimestamp)
     .flatMap(({ shoot, time = '', before }) => {
-      const { deletionTimestamp, deletionGracePeriodSeconds = 0 } = before.metadata;
+      const { uid, deletionTimestamp, deletionGracePeriodSeconds = 0 } = before.metadata;
+      const owners = clusters.filter((cluster) => cluster.shoot?.uid === uid);
+      if (owners.some(({ transitions }) => transitions.some(isByAdmin))) return [];
+
       const elapsed = (Date.parse(time) - Date.parse(deletionTimestamp)) / 1000 + deletionGracePeriodSeconds;
-      const grace = Number(annotationOf(before, 'shootkeeper.dev/grace-period-seconds'));
+      const recorded = owners.at(-1)?.deletion?.gracePeriodSeconds;
+      const grace = Number.parseInt(annotationOf(before, 'shootkeeper.dev/grace-period-seconds') ?? String(recorded));
+      if (Number.isNaN(elapsed)) return `${shoot} was forced at an unknown time`;
+      if (Number.isNaN(grace)) return `${shoot} was forced, and neither it nor its cluster has a grace period`;
       return elapsed < grace ? `${shoot} was forced ${Math.floor(elapsed)} s into a grace period of ${grace} s` : [];
     });
 }

@@ -16,10 +16,11 @@ export function leakedSecrets({ logs, clusters, secrets }: Evidence): string[] {
     ...Object.entries(logs).map(([name, text]) => [`the log of ${name}`, text] as const),
     ...clusters.map((cluster) => [`the record of cluster ${cluster.id}`, JSON.stringify(cluster)] as const),
   ];
-  return places.flatMap(([place, text]) =>
-    [
+  return places.flatMap(([place, text]) => {
+    if (text === '') return `${place} is empty, so it proves nothing`;
+    return [
       ...Object.entries(secrets).filter(([, value]) => text.includes(value)),
       ...Object.entries(SECRET_SHAPES).filter(([, shape]) => shape.test(text)),
-    ].map(([name]) => `${place} holds ${name}`),
-  );
+    ].map(([name]) => `${place} holds ${name}`);
+  });
 }
