@@ -1,7 +1,7 @@
 // npm run simulate -- --histories 1000000 [--seed N]
 import { randomInt } from 'node:crypto';
 import { parseArgs } from 'node:util';
-import { simulate } from '../libs/lifecycle/src/testing/simulation/simulate.ts';
+import { simulate } from '../test/simulation/simulate.ts';
 
 function wholeNumber(name, text) {
   if (!/^\d+$/.test(text)) throw new Error(`--${name} must be a whole number, not ${text}`);

@@ -37,7 +37,7 @@ let loads = 0;
 async function loadTests() {
   const tests = [];
   const query = `?load=${++loads}`;
-  for (const file of globSync(SPECS, { exclude: ['**/simulation/**'] }).sort()) {
+  for (const file of globSync(SPECS).sort()) {
     const titles = [];
     const it = (title, body) => {
       const name = [file, ...titles, title].join(' > ');

@@ -1,6 +1,6 @@
-import { noWork } from './cluster.js';
+import { noWork } from './model/cluster.js';
 import { graceAnnotations } from './deletion/grace.js';
-import { mergePatch } from './json.js';
+import { mergePatch } from './model/json.js';
 import { driftOf } from './spec/drift.js';
 import { formatPath } from './spec/paths.js';
 import { profileFaults } from './spec/profile.js';

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { essenceOf, type FinalizerSettings, isBeingDeleted, type Shoot } from '@app/lifecycle';
+import { watchedFields, type FinalizerSettings, isBeingDeleted, type Shoot } from '@app/lifecycle';
 
 const DELETING = 'deleting:';
 
@@ -11,7 +11,7 @@ export type Digest = (shoot: Shoot) => string;
  */
 export function digestUnder({ strategy }: FinalizerSettings): Digest {
   return (shoot) => {
-    const essence = JSON.stringify([strategy === 'off', essenceOf(shoot)]);
+    const essence = JSON.stringify([strategy === 'off', watchedFields(shoot)]);
     return (isBeingDeleted(shoot) ? DELETING : '') + hash('sha256', essence, 'base64url').slice(0, 22);
   };
 }

@@ -1,5 +1,5 @@
 import { type Garden, GardenError, type ShootChange, type ShootWatch } from '@app/gardener';
-import { type Cluster, isClosed, type Sighting } from '@app/lifecycle';
+import { type Cluster, isClosed, type ObservedShoot } from '@app/lifecycle';
 import type { InstallationRepository } from '@app/store';
 import { describeError } from '@app/telemetry';
 import type { Digest } from './digest.js';
@@ -52,7 +52,7 @@ export class WatchedNamespace {
     return this.verifiedEpoch === this.garden.epoch;
   }
 
-  sightingOf(cluster: Cluster): Sighting {
+  observe(cluster: Cluster): ObservedShoot {
     if (!this.watch.synced) return { kind: 'unknown' };
     const last = cluster.shoot && !isClosed(cluster) && this.watch.tombstone(cluster.shoot.metadata.uid);
     if (last) return { kind: 'absent', last };

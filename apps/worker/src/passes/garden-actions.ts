@@ -1,5 +1,5 @@
 import { Garden, GardenError, type Guarded, takeStock } from '@app/gardener';
-import type { Action, Cluster, Outcome, Shoot, Sighting } from '@app/lifecycle';
+import type { GardenRequest, Cluster, Outcome, Shoot, ObservedShoot } from '@app/lifecycle';
 import { LeakRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { Fleet } from '../garden/fleet.js';
@@ -18,7 +18,7 @@ export class GardenActions {
     private readonly leaks: LeakRepository,
   ) {}
 
-  async perform(cluster: Cluster, action: Action, before: Sighting, lease: Lease): Promise<Outcome> {
+  async perform(cluster: Cluster, action: GardenRequest, before: ObservedShoot, lease: Lease): Promise<Outcome> {
     const namespace = this.fleet.namespace(cluster.namespace);
     if (!namespace)
       return notSent(`The namespace ${cluster.namespace} is not in this worker's SHOOTKEEPER_NAMESPACES.`);
@@ -32,11 +32,11 @@ export class GardenActions {
       if (action.verb === 'read') return await this.read(cluster, namespace, { lane, veto: strayed });
       if (action.verb === 'takeStock') {
         await this.takeStock(cluster, { lane, veto: strayed });
-        return { kind: 'done', sighting: before.kind === 'present' ? { ...before, fresh: false } : before };
+        return { kind: 'done', observed: before.kind === 'present' ? { ...before, fresh: false } : before };
       }
       const shoot = await this.write(cluster, action, { lane, veto: () => strayed() ?? overtaken() });
       if (shoot) namespace.watch.remember(shoot);
-      return { kind: 'done', sighting: shoot ? { kind: 'present', shoot, fresh: true } : { kind: 'unknown' } };
+      return { kind: 'done', observed: shoot ? { kind: 'present', shoot, fresh: true } : { kind: 'unknown' } };
     } catch (error) {
       return outcomeOf(rethrowUnlessFromGarden(error), action);
     }
@@ -44,7 +44,7 @@ export class GardenActions {
 
   private write(
     cluster: Cluster,
-    action: Exclude<Action, { verb: 'read' | 'takeStock' }>,
+    action: Exclude<GardenRequest, { verb: 'read' | 'takeStock' }>,
     guard: Guarded,
   ): Promise<Shoot | null> {
     switch (action.verb) {
@@ -63,9 +63,9 @@ export class GardenActions {
     const shoot = await this.garden.getShoot(cluster, guard);
     // This answer would end a cluster, so make sure that it came from our garden.
     if (cluster.shoot && shoot?.metadata.uid !== cluster.shoot.metadata.uid) await namespace.verify();
-    if (!shoot) return { kind: 'done', sighting: { kind: 'absent' } };
+    if (!shoot) return { kind: 'done', observed: { kind: 'absent' } };
     namespace.watch.remember(shoot);
-    return { kind: 'done', sighting: { kind: 'present', shoot, fresh: true } };
+    return { kind: 'done', observed: { kind: 'present', shoot, fresh: true } };
   }
 
   private async takeStock(cluster: Cluster, guard: Guarded): Promise<void> {
@@ -93,7 +93,7 @@ function notSent(message: string): Outcome {
   return { kind: 'unavailable', message, mayHaveLanded: false };
 }
 
-function outcomeOf(error: GardenError, { verb }: Action): Outcome {
+function outcomeOf(error: GardenError, { verb }: GardenRequest): Outcome {
   const { kind, message, mayHaveLanded, retryAfterSeconds } = error;
   if (kind === 'conflict' || kind === 'already_exists' || kind === 'not_found') {
     return verb === 'read' || verb === 'takeStock' ? notSent(message) : { kind: 'conflict' };

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { WorkerSettings } from '@app/config';
-import { after, type Attempt, decide, type Decision, type Sighting, sightingAfter } from '@app/lifecycle';
+import { after, type Exchange, decide, type Decision, type ObservedShoot, observedAfter } from '@app/lifecycle';
 import { type Claim, type Ending, PassRepository } from '@app/store';
 import { log, withLogContext } from '@app/telemetry';
 import { Injectable } from '@nestjs/common';
@@ -56,21 +56,21 @@ export class PassRunner {
   private async takeTurns(first: Claim, lease: Lease, turns: { left: number }): Promise<Ending | null> {
     const claimedAt = performance.now();
     let claim = first;
-    let sighting: Sighting = this.fleet.namespace(claim.cluster.namespace)?.sightingOf(claim.cluster) ?? {
+    let observed: ObservedShoot = this.fleet.namespace(claim.cluster.namespace)?.observe(claim.cluster) ?? {
       kind: 'unknown',
     };
-    let attempt: Attempt | undefined;
+    let attempt: Exchange | undefined;
     while (turns.left-- > 0) {
       // PostgreSQL's clock, moved on by one that cannot be set.
       const now = after(first.now, (performance.now() - claimedAt) / 1000);
-      const decision = decide(claim.cluster, sighting, claim.policy, {
+      const decision = decide(claim.cluster, observed, claim.policy, {
         ...{ now, newId: randomUUID, attempt, pauses: claim.pauses, unblocking: claim.unblocking },
         ...{ installation: this.fleet.installation, finalizer: this.settings.finalizer },
       });
       const { action, cluster } = decision;
       const end = action
         ? undefined
-        : { seenDigest: sighting.kind === 'present' ? this.fleet.digest(sighting.shoot) : null };
+        : { seenDigest: observed.kind === 'present' ? this.fleet.digest(observed.shoot) : null };
       const recorded = await this.passes.record(claim, decision, end);
       if (!recorded) return null;
       logTransitions(decision);
@@ -79,9 +79,9 @@ export class PassRunner {
         return end ?? null;
       }
       claim = recorded;
-      attempt = { action, outcome: await this.actions.perform(cluster, action, sighting, lease) };
+      attempt = { action, outcome: await this.actions.perform(cluster, action, observed, lease) };
       logAttempt(attempt);
-      sighting = sightingAfter(attempt, sighting);
+      observed = observedAfter(attempt, observed);
     }
     return null;
   }
@@ -91,7 +91,7 @@ function logTransitions({ transitions }: Decision): void {
   for (const { from, to, reason, actor, message } of transitions) log.info({ from, to, reason, actor }, message);
 }
 
-function logAttempt({ action: { step }, outcome }: Attempt): void {
+function logAttempt({ action: { step }, outcome }: Exchange): void {
   if ('message' in outcome) log.warn({ step, outcome: outcome.kind }, outcome.message);
   else log.debug({ step, outcome: outcome.kind }, 'Asked the garden');
 }

@@ -1,9 +1,9 @@
-import { type Deletion, GARDEN, SHOOTKEEPER } from '../cluster.js';
-import type { Draft, Entry } from '../draft.js';
-import { evidenceOf, hasComeUp } from '../observation.js';
-import type { Policy } from '../policy.js';
-import type { Shoot } from '../shoot.js';
-import { after } from '../time.js';
+import { type Deletion, GARDEN, SHOOTKEEPER } from '../model/cluster.js';
+import type { Draft, Entry } from '../pass/draft.js';
+import { evidenceOf, hasComeUp } from '../model/observation.js';
+import type { Policy } from '../model/policy.js';
+import type { Shoot } from '../model/shoot.js';
+import { after } from '../model/time.js';
 import { effectiveGrace } from './grace-expression.js';
 import { deletionStartOf } from './grace.js';
 

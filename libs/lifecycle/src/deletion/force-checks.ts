@@ -1,10 +1,10 @@
-import { type Cluster, isClosed, type SeenError } from '../cluster.js';
-import { errorCodesOf } from '../observation.js';
+import { type Cluster, isClosed, type SeenError } from '../model/cluster.js';
+import { errorCodesOf } from '../model/observation.js';
 import { pauseAdvice } from '../pass/turn.js';
-import type { ForceMode, Pause, Policy } from '../policy.js';
-import { errorsOf, hasGivenUp, isBeingDeleted, isForced, type Shoot } from '../shoot.js';
-import { after, latest, type Time } from '../time.js';
-import { pauseOver } from './brakes.js';
+import type { ForceMode, Pause, Policy } from '../model/policy.js';
+import { errorsOf, hasGivenUp, isBeingDeleted, isForced, type Shoot } from '../model/shoot.js';
+import { after, latest, type Time } from '../model/time.js';
+import { pauseOver } from '../pass/brakes.js';
 import { graceEndOf } from './grace.js';
 import { provenErrors } from './listed-errors.js';
 

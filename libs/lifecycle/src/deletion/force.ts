@@ -1,10 +1,10 @@
-import { type Deletion, GARDEN, SHOOTKEEPER } from '../cluster.js';
-import type { Draft } from '../draft.js';
-import { evidenceOf } from '../observation.js';
-import { boundPatch } from '../pass/action.js';
+import { type Deletion, GARDEN, SHOOTKEEPER } from '../model/cluster.js';
+import type { Draft } from '../pass/draft.js';
+import { evidenceOf } from '../model/observation.js';
+import { boundPatch } from '../model/garden-request.js';
 import type { Turn } from '../pass/turn.js';
-import { FORCE_CONFIRMATION, type Shoot } from '../shoot.js';
-import { isBraked } from './brakes.js';
+import { FORCE_CONFIRMATION, type Shoot } from '../model/shoot.js';
+import { isBraked } from '../pass/brakes.js';
 import { adminForceObstacle, type Check, type CheckName, failedChecks, forceChecks } from './force-checks.js';
 import { provenErrors, standingErrors } from './listed-errors.js';
 import { sendDeletionRetry } from './retry.js';

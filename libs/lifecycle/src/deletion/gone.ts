@@ -1,6 +1,6 @@
-import { evidenceOf, summarize } from '../observation.js';
+import { evidenceOf, summarize } from '../model/observation.js';
 import type { Turn } from '../pass/turn.js';
-import { isForced, type Shoot } from '../shoot.js';
+import { isForced, type Shoot } from '../model/shoot.js';
 import { recordDeletionStart } from './begin.js';
 import { recordForced, withdrawCommit } from './force.js';
 

@@ -1,5 +1,5 @@
 import { type ASTNode, Environment, serialize } from '@marcbachmann/cel-js';
-import type { Cluster } from '../cluster.js';
+import type { Cluster } from '../model/cluster.js';
 
 export const MAX_GRACE_SECONDS = 30 * 24 * 3600;
 const MAX_LOOPS = 4;

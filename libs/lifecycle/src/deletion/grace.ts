@@ -1,7 +1,7 @@
-import type { Deletion } from '../cluster.js';
-import { GRACE_ANNOTATION } from '../marks.js';
-import { annotationOf, type Shoot } from '../shoot.js';
-import { after, type Time, toTime } from '../time.js';
+import type { Deletion } from '../model/cluster.js';
+import { GRACE_ANNOTATION } from '../model/marks.js';
+import { annotationOf, type Shoot } from '../model/shoot.js';
+import { after, type Time, toTime } from '../model/time.js';
 
 export const CLEANUP_ANNOTATIONS = ['webhooks', 'extended-apis', 'kubernetes-resources'].map(
   (stage) => `shoot.gardener.cloud/cleanup-${stage}-finalize-grace-period-seconds`,

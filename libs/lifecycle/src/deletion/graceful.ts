@@ -1,11 +1,11 @@
-import type { Deletion } from '../cluster.js';
-import { boundPatch } from '../pass/action.js';
+import type { Deletion } from '../model/cluster.js';
+import { boundPatch } from '../model/garden-request.js';
 import type { Turn } from '../pass/turn.js';
-import { rememberAnnotations } from '../pass/undo.js';
-import { annotationOf, DELETION_CONFIRMATION, isTrueish, type Shoot } from '../shoot.js';
-import { countDeletion, isBraked } from './brakes.js';
+import { rememberAnnotations } from '../provisioning/undo.js';
+import { annotationOf, DELETION_CONFIRMATION, isTrueish, type Shoot } from '../model/shoot.js';
+import { countDeletion, isBraked } from '../pass/brakes.js';
 import { graceAnnotations } from './grace.js';
-import { takeStock } from './stock.js';
+import { takeStock } from './inventory.js';
 
 /** Ladder step 3: Gardener's confirmation and the grace period go on the Shoot, and then it is deleted. */
 export function deleteGracefully(turn: Turn, shoot: Shoot, deletion: Deletion): void {

@@ -27,7 +27,7 @@ import {
   WITH_NODES,
 } from '../testing/situations.js';
 
-const ABSENT = { sighting: { kind: 'absent' } };
+const ABSENT = { observed: { kind: 'absent' } };
 const NOT_RECORDED_YET = { deletion: { startedAt: null } };
 
 describe('graceful deletion', () => {
@@ -345,7 +345,7 @@ describe("another controller's finalizer", () => {
 
 describe('the end of a deletion', () => {
   const COMMITTED = { deletion: { forceCommit: { by: 'shootkeeper', counted: true, evidence: {} } } };
-  const last = (...changes) => ({ sighting: { kind: 'absent', last: shootOf(DELETING, ...changes) } });
+  const last = (...changes) => ({ observed: { kind: 'absent', last: shootOf(DELETING, ...changes) } });
   decides(DELETING, [
     [
       'comes when the garden says that the Shoot is gone',

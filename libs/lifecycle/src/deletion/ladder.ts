@@ -1,18 +1,18 @@
-import type { Deletion } from '../cluster.js';
-import { HISTORY_FINALIZER } from '../marks.js';
-import { evidenceOf } from '../observation.js';
-import { boundPatch, type Step } from '../pass/action.js';
-import { finalizersWithout } from '../pass/ownership.js';
+import type { Deletion } from '../model/cluster.js';
+import { HISTORY_FINALIZER } from '../model/marks.js';
+import { evidenceOf } from '../model/observation.js';
+import { boundPatch, type Step } from '../model/garden-request.js';
+import { finalizersWithout } from '../provisioning/ownership.js';
 import type { Turn } from '../pass/turn.js';
-import { finalizersOf, GARDENER_FINALIZER, isForced, type Shoot, statusIsCurrent } from '../shoot.js';
+import { finalizersOf, GARDENER_FINALIZER, isForced, type Shoot, statusIsCurrent } from '../model/shoot.js';
 import { recordDeletionStart } from './begin.js';
-import { isBraked } from './brakes.js';
+import { isBraked } from '../pass/brakes.js';
 import { considerForce, recordForced, withdrawCommit } from './force.js';
 import { graceAnnotations } from './grace.js';
 import { trackErrors } from './listed-errors.js';
 import { isStalled, nextStepOf, raiseDeletionConcerns, raiseForceFailure, standingOf } from './outlook.js';
 import { considerRetry, trackRetry } from './retry.js';
-import { takeStock } from './stock.js';
+import { takeStock } from './inventory.js';
 import { considerUnblock } from './unblock.js';
 
 /** Ladder steps 4 to 8, for a Shoot that the garden is deleting. `settled` is our write that has just been settled. */

@@ -1,6 +1,6 @@
-import type { SeenError } from '../cluster.js';
-import { errorsOf, FORCE_CODES, type LastError, type Shoot, statusIsCurrent } from '../shoot.js';
-import { type Time, toTime } from '../time.js';
+import type { SeenError } from '../model/cluster.js';
+import { errorsOf, FORCE_CODES, type LastError, type Shoot, statusIsCurrent } from '../model/shoot.js';
+import { type Time, toTime } from '../model/time.js';
 
 /**
  * Whether the deletion itself raised this error. Gardener keeps the errors of an earlier create or reconcile on a

@@ -1,8 +1,8 @@
-import type { Deletion, NextStep, SeenError } from '../cluster.js';
-import { complaintOf, evidenceOf } from '../observation.js';
+import type { Deletion, NextStep, SeenError } from '../model/cluster.js';
+import { complaintOf, evidenceOf } from '../model/observation.js';
 import type { Turn } from '../pass/turn.js';
-import { errorsOf, hasGivenUp, type Shoot, statusIsCurrent } from '../shoot.js';
-import { after, latest, type Time } from '../time.js';
+import { errorsOf, hasGivenUp, type Shoot, statusIsCurrent } from '../model/shoot.js';
+import { after, latest, type Time } from '../model/time.js';
 import { forceChecks, forceModeOf, forceTimeOf } from './force-checks.js';
 import { graceEndOf } from './grace.js';
 import { isOfThisDeletion, provenErrors, standingErrors } from './listed-errors.js';

@@ -229,7 +229,7 @@ describe('expiry', () => {
       ['happens once', [DOOMED, { cluster: { expiresAt: at(0) } }], { reasons: [] }],
       [
         'ends a cluster that has no Shoot',
-        [PENDING, { cluster: { expiresAt: at(0) }, sighting: { kind: 'absent' } }],
+        [PENDING, { cluster: { expiresAt: at(0) }, observed: { kind: 'absent' } }],
         { reasons: ['expired', 'never_created'] },
       ],
     ],

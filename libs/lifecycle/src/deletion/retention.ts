@@ -1,13 +1,13 @@
-import { type Deletion, GARDEN } from '../cluster.js';
-import { complaintOf, evidenceOf, staysAsleep } from '../observation.js';
-import { boundPatch } from '../pass/action.js';
-import { excuseHealthCheck, sendRetry } from '../pass/changes.js';
+import { type Deletion, GARDEN } from '../model/cluster.js';
+import { complaintOf, evidenceOf, staysAsleep } from '../model/observation.js';
+import { boundPatch } from '../model/garden-request.js';
+import { excuseHealthCheck, sendRetry } from '../provisioning/changes.js';
 import type { Turn } from '../pass/turn.js';
-import { rememberHibernation } from '../pass/undo.js';
-import { errorsOf, hasGivenUp, hasSucceeded, type Shoot, statusIsCurrent } from '../shoot.js';
-import { after } from '../time.js';
-import { countDeletion, isBraked } from './brakes.js';
-import { takeStock } from './stock.js';
+import { rememberHibernation } from '../provisioning/undo.js';
+import { errorsOf, hasGivenUp, hasSucceeded, type Shoot, statusIsCurrent } from '../model/shoot.js';
+import { after } from '../model/time.js';
+import { countDeletion, isBraked } from '../pass/brakes.js';
+import { takeStock } from './inventory.js';
 
 /** Ladder step 2: keeps the cluster hibernated until `purgeAt`. Says whether it is still being kept. */
 export function retain(turn: Turn, shoot: Shoot, deletion: Deletion): boolean {

@@ -1,11 +1,11 @@
-import type { Deletion, RetryKind } from '../cluster.js';
-import { evidenceOf } from '../observation.js';
-import { boundPatch } from '../pass/action.js';
+import type { Deletion, RetryKind } from '../model/cluster.js';
+import { evidenceOf } from '../model/observation.js';
+import { boundPatch } from '../model/garden-request.js';
 import type { Turn } from '../pass/turn.js';
-import type { Policy } from '../policy.js';
-import { annotationOf, errorsOf, hasGivenUp, OPERATION_ANNOTATION, type Shoot } from '../shoot.js';
-import { after, type Time } from '../time.js';
-import { isBraked } from './brakes.js';
+import type { Policy } from '../model/policy.js';
+import { annotationOf, errorsOf, hasGivenUp, OPERATION_ANNOTATION, type Shoot } from '../model/shoot.js';
+import { after, type Time } from '../model/time.js';
+import { isBraked } from '../pass/brakes.js';
 import { isOfThisDeletion } from './listed-errors.js';
 
 const MESSAGES: Record<RetryKind, string> = {

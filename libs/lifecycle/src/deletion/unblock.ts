@@ -1,7 +1,7 @@
-import { type Deletion, SHOOTKEEPER } from '../cluster.js';
+import { type Deletion, SHOOTKEEPER } from '../model/cluster.js';
 import type { Turn } from '../pass/turn.js';
-import { after } from '../time.js';
-import { isBraked } from './brakes.js';
+import { after } from '../model/time.js';
+import { isBraked } from '../pass/brakes.js';
 
 const CAUSES = {
   cleanup_failed: 'Cleanup inside the cluster has failed',

@@ -47,13 +47,13 @@ describe('attention', () => {
     ],
     [
       'is not raised during retention, which takes as long as it takes',
-      [RETIRING, trouble('read', { retryAt: at(7204) }), { now: 7200, sighting: { kind: 'unknown' } }],
+      [RETIRING, trouble('read', { retryAt: at(7204) }), { now: 7200, observed: { kind: 'unknown' } }],
       { attention: null },
     ],
     ['says when Gardener has not started', { status: undefined }, { advice: saying('has not started on it') }],
     [
       'says when the garden is away',
-      [PENDING, trouble('create', { retryAt: at(7204) }), { now: 7200, sighting: { kind: 'absent' } }],
+      [PENDING, trouble('create', { retryAt: at(7204) }), { now: 7200, observed: { kind: 'absent' } }],
       { advice: saying('Last report: No.') },
     ],
     [

@@ -1,11 +1,11 @@
-import { ATTENTION_REASONS, type Trouble } from '../cluster.js';
-import { after } from '../time.js';
-import type { Step } from './action.js';
-import { errorOf } from './outcome.js';
+import { ATTENTION_REASONS, type StepFailure } from '../model/cluster.js';
+import { after } from '../model/time.js';
+import type { Step } from '../model/garden-request.js';
+import { errorOf } from './failures.js';
 import type { Turn } from './turn.js';
 
-function troublesOf(turn: Turn): [Step, Trouble][] {
-  return Object.entries(turn.work.troubles) as [Step, Trouble][];
+function troublesOf(turn: Turn): [Step, StepFailure][] {
+  return Object.entries(turn.work.troubles) as [Step, StepFailure][];
 }
 
 /** Shows on the operation what keeps the garden from carrying it out, and forgets steps that nobody wants any more. */

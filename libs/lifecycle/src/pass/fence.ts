@@ -1,7 +1,7 @@
-import { FENCE_ANNOTATION } from '../marks.js';
-import type { Shoot } from '../shoot.js';
-import { boundPatch, type Step } from './action.js';
-import { justDid } from './outcome.js';
+import { FENCE_ANNOTATION } from '../model/marks.js';
+import type { Shoot } from '../model/shoot.js';
+import { boundPatch, type Step } from '../model/garden-request.js';
+import { justDid } from './failures.js';
 import type { Turn } from './turn.js';
 
 /**

@@ -1,10 +1,10 @@
-import type { AttentionReason, Cluster } from '../cluster.js';
-import { Draft, type Moment } from '../draft.js';
-import type { JsonObject } from '../json.js';
-import type { Pause, Policy } from '../policy.js';
-import type { Shoot } from '../shoot.js';
-import { after, type Time } from '../time.js';
-import type { Action, Attempt, Request, Step } from './action.js';
+import type { AttentionReason, Cluster } from '../model/cluster.js';
+import { Draft, type Moment } from './draft.js';
+import type { JsonObject } from '../model/json.js';
+import type { Pause, Policy } from '../model/policy.js';
+import type { Shoot } from '../model/shoot.js';
+import { after, type Time } from '../model/time.js';
+import type { GardenRequest, Exchange, Request, Step } from '../model/garden-request.js';
 
 export interface FinalizerSettings {
   strategy: 'merge-patch' | 'apply' | 'off';
@@ -20,13 +20,13 @@ export interface Unblocking {
 }
 
 /** Everything besides cluster, Shoot and policy that a decision depends on. */
-export interface Circumstances extends Moment {
+export interface ReconcileInput extends Moment {
   installation: string;
   finalizer: FinalizerSettings;
   pauses: Pause[];
   unblocking: Unblocking;
   /** The action that this pass has just tried. */
-  attempt?: Attempt;
+  attempt?: Exchange;
 }
 
 export interface Concern {
@@ -42,7 +42,7 @@ const PAUSED_RECHECK_SECONDS = 30;
  * and the others ask again on the next turn.
  */
 export class Turn extends Draft {
-  action: Action | null = null;
+  action: GardenRequest | null = null;
   dueAt: Time | null = null;
   readonly concerns = new Map<AttentionReason, Concern>();
   /** The steps that some rule still wants, whether or not it got its way. */
@@ -51,7 +51,7 @@ export class Turn extends Draft {
   constructor(
     cluster: Cluster,
     readonly policy: Policy,
-    readonly circumstances: Circumstances,
+    readonly circumstances: ReconcileInput,
   ) {
     super(cluster, circumstances);
   }

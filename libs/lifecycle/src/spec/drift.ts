@@ -1,6 +1,6 @@
-import { type Cluster, type Desired, desiredOf, type Difference } from '../cluster.js';
-import { isObject, type Json, type JsonObject, sameJson } from '../json.js';
-import type { Shoot } from '../shoot.js';
+import { type Cluster, type Desired, desiredOf, type Difference } from '../model/cluster.js';
+import { isObject, type Json, type JsonObject, sameJson } from '../model/json.js';
+import type { Shoot } from '../model/shoot.js';
 import { childOf, formatPath, isNamedList, type Path, segmentsOf, startsWith } from './paths.js';
 import { isRetiredByUpgrade } from './retired.js';
 import { isAtLeast, isImageVersion, isKubernetesVersion } from './versions.js';

@@ -1,4 +1,4 @@
-import { desiredAfter } from '../requests/running.js';
+import { desiredAfter } from '../commands/running.js';
 import { editOf, pathsToWrite } from './edit.js';
 import { formatPath } from './paths.js';
 

@@ -1,6 +1,6 @@
-import { type Cluster, type Desired, desiredOf, type UnsentEdit } from '../cluster.js';
-import { isObject, type Json, type JsonObject, mergePatchBetween, sameJson } from '../json.js';
-import type { Shoot } from '../shoot.js';
+import { type Cluster, type Desired, desiredOf, type UnsentEdit } from '../model/cluster.js';
+import { isObject, type Json, type JsonObject, mergePatchBetween, sameJson } from '../model/json.js';
+import type { Shoot } from '../model/shoot.js';
 import { liveOf } from './drift.js';
 import { changedPaths, copyPaths, type Path, startsWith, valueAt } from './paths.js';
 import { isAtLeast, isKubernetesVersion } from './versions.js';

@@ -1,8 +1,6 @@
-import { fieldOf, isObject, type Json, type JsonObject, sameJson } from '../json.js';
+import { fieldOf, isObject, type Json, type JsonObject, type Path, sameJson, type Segment } from '../model/json.js';
 
-/** A key of an object, or the item of a list that has this `name`, as worker pools do. */
-export type Segment = string | { name: string };
-export type Path = Segment[];
+export type { Path, Segment };
 
 type Named = JsonObject & { name: string };
 

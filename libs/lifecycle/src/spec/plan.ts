@@ -1,4 +1,4 @@
-import type { JsonObject } from '../json.js';
+import type { JsonObject } from '../model/json.js';
 import { changedPaths, formatPath, type Path } from './paths.js';
 
 export interface Plan {

@@ -1,5 +1,5 @@
-import { fieldOf, type Json, type JsonObject, objectsIn, sameJson } from '../json.js';
-import { type Time, toTime } from '../time.js';
+import { fieldOf, type Json, type JsonObject, objectsIn, sameJson } from '../model/json.js';
+import { type Time, toTime } from '../model/time.js';
 import { type Path, valueAt } from './paths.js';
 import type { Fault } from './plan.js';
 import { compareVersions, versionParts } from './versions.js';

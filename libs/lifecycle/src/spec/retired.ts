@@ -1,5 +1,5 @@
-import type { Difference } from '../cluster.js';
-import { fieldOf, type JsonObject, objectsIn, sameJson } from '../json.js';
+import type { Difference } from '../model/cluster.js';
+import { fieldOf, type JsonObject, objectsIn, sameJson } from '../model/json.js';
 import { formatPath } from './paths.js';
 import { versionParts } from './versions.js';
 

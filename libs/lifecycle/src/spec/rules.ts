@@ -1,5 +1,5 @@
-import { fieldOf, type JsonObject, sameJson } from '../json.js';
-import { hasWorkers } from '../observation.js';
+import { fieldOf, type JsonObject, sameJson } from '../model/json.js';
+import { hasWorkers } from '../model/observation.js';
 import { valueAt } from './paths.js';
 import { type Fault, isOverridable, type Plan } from './plan.js';
 import { profileRefOf } from './profile.js';

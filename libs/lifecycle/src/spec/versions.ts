@@ -1,4 +1,4 @@
-import type { Json } from '../json.js';
+import type { Json } from '../model/json.js';
 import { formatPath, type Path } from './paths.js';
 
 /** The numbers of a version such as `1.33` or `1.33.2-rc1`, or null for anything else. */

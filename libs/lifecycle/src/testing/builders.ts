@@ -1,5 +1,5 @@
-import type { Policy } from '../policy.js';
-import { FORCE_CODES } from '../shoot.js';
+import type { Policy } from '../model/policy.js';
+import { FORCE_CODES } from '../model/shoot.js';
 
 type PolicyChanges = { [K in keyof Policy]?: Policy[K] extends unknown[] ? Policy[K] : Partial<Policy[K]> };
 

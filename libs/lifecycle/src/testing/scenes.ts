@@ -1,12 +1,12 @@
 // A scene is everything that one decision depends on. Each row of a table changes a little of a well-known one.
-import type { Cluster } from '../cluster.js';
-import { decide } from '../decide.js';
-import type { Change, Moment } from '../draft.js';
-import { summarize } from '../observation.js';
-import type { Action } from '../pass/action.js';
-import type { Pause, Policy } from '../policy.js';
-import { Refusal } from '../requests/refusal.js';
-import type { Shoot } from '../shoot.js';
+import type { Cluster } from '../model/cluster.js';
+import { decide } from '../reconcile.js';
+import type { Change, Moment } from '../pass/draft.js';
+import { summarize } from '../model/observation.js';
+import type { GardenRequest } from '../model/garden-request.js';
+import type { Pause, Policy } from '../model/policy.js';
+import { Refusal } from '../commands/refusal.js';
+import type { Shoot } from '../model/shoot.js';
 import { aPolicy } from './builders.js';
 
 /**
@@ -59,7 +59,10 @@ export function stage(given: Scene): Stage {
 }
 
 /** A change, laid flat so that a row can name just what it is about. */
-export function viewOf({ cluster, transitions, effects, replacedOperations }: Change, action: Action | null = null) {
+export function viewOf(
+  { cluster, transitions, effects, replacedOperations }: Change,
+  action: GardenRequest | null = null,
+) {
   const { state, deletion, operation, work, dueAt, attention } = cluster;
   return {
     ...{ cluster, state, deletion, operation, work, dueAt, transitions, effects, replacedOperations, action },
@@ -73,9 +76,9 @@ export function viewOf({ cluster, transitions, effects, replacedOperations }: Ch
 export function judge(...layers: (Scene | Scene[])[]) {
   const given = scene(...layers);
   const { cluster, shoot, policy, pauses, moment } = stage(given);
-  const { fresh, finalizer, unblocking, attempt, sighting = { kind: 'present', shoot, fresh } } = given;
+  const { fresh, finalizer, unblocking, attempt, observed = { kind: 'present', shoot, fresh } } = given;
   const circumstances = { ...moment, installation: 'here', finalizer, pauses, unblocking, attempt };
-  const decision = decide(cluster, sighting, policy, circumstances);
+  const decision = decide(cluster, observed, policy, circumstances);
   return viewOf(decision, decision.action);
 }
 

@@ -1,0 +1,54 @@
+import { type Cluster, isClosed } from '../model/cluster.js';
+import { factsOf } from '../model/observation.js';
+import type { Pause, Policy } from '../model/policy.js';
+import { finalizersOf } from '../model/shoot.js';
+import type { Time } from '../model/time.js';
+import { deletionObstacle, releaseObstacle, restoreObstacle } from './deletion.js';
+import { type Escalation, escalationObstacle } from './escalations.js';
+import { Refusal, type RefusalCode } from './refusal.js';
+import { powerObstacle, retryObstacle, updateObstacle } from './running.js';
+
+export interface AllowedAction {
+  action: string;
+  allowed: boolean;
+  reason?: string;
+  code?: RefusalCode;
+  /** Whether only an escalation asks for it. */
+  escalation: boolean;
+}
+
+export function kubeconfigObstacle(cluster: Cluster): Refusal | null {
+  const { shoot, name, state } = cluster;
+  if (shoot && !isClosed(cluster) && factsOf(shoot).apiServerUrl !== null) return null;
+  return new Refusal('invalid_state', `Cluster ${name} is ${state}, and has no API server to connect to.`);
+}
+
+/** What may be asked of a cluster, by the very functions that refuse a request. Roles and plans are not known here. */
+export function allowedActions(
+  situation: { cluster: Omit<Cluster, 'spec'>; policy: Policy; pauses: Pause[]; now: Time },
+  { identity }: { identity?: string } = {},
+): AllowedAction[] {
+  // A list leaves the spec unparsed, and no obstacle reads it.
+  const cluster = { ...situation.cluster, spec: {} };
+  const { shoot, deletion } = cluster;
+  const entry = (action: string, obstacle: Refusal | null, escalation = false): AllowedAction =>
+    obstacle
+      ? { action, allowed: false, reason: obstacle.message, code: obstacle.code, escalation }
+      : { action, allowed: true, escalation };
+  const obstacleTo = (action: Escalation['action'], finalizer?: string): Refusal | null =>
+    escalationObstacle({ ...situation, cluster, shoot }, { action, finalizer, identity });
+  const escalation = (action: Escalation['action']): AllowedAction => entry(action, obstacleTo(action), true);
+  const removable = shoot && finalizersOf(shoot).find((finalizer) => !obstacleTo('remove_finalizer', finalizer));
+  return [
+    entry('update', updateObstacle(cluster)),
+    entry('hibernate', powerObstacle(cluster, 'hibernate')),
+    entry('wake', powerObstacle(cluster, 'wake')),
+    entry('kubeconfig', kubeconfigObstacle(cluster)),
+    entry('delete', deletionObstacle(cluster)),
+    entry('restore', restoreObstacle(cluster)),
+    entry('release', releaseObstacle(cluster)),
+    deletion ? escalation('retry') : entry('retry', retryObstacle(cluster)),
+    ...(['hold', 'resume', 'purge', 'unblock', 'force'] as const).map(escalation),
+    entry('remove_finalizer', obstacleTo('remove_finalizer', removable ?? undefined), true),
+  ];
+}

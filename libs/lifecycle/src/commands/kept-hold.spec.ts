@@ -1,0 +1,63 @@
+import { type Cluster, isHeld } from '../model/cluster.js';
+import { at, decides, exactly, saying, scene, stage } from '../testing/scenes.js';
+import { DELETING, DOOMED, HELD, READY } from '../testing/situations.js';
+import { release, requestDeletion, requestRestore } from './deletion.js';
+import { escalate } from './escalations.js';
+
+const { cluster: held, policy, moment } = stage(scene(DOOMED, HELD));
+const admin = (action) => (cluster: Cluster) =>
+  escalate(cluster, { policy, pauses: [] }, { action, reason: 'on call', actor: 'admin' }, moment);
+const REQUESTS = {
+  restore: (cluster: Cluster) => requestRestore(cluster, 'platform', moment),
+  DELETE: (cluster: Cluster) => requestDeletion(cluster, policy, { actor: 'platform' }, moment),
+  "admin's restore": (cluster: Cluster) => requestRestore(cluster, 'admin', moment, { byAdmin: true }),
+  'escalated restore': admin('restore'),
+  resume: admin('resume'),
+  release: (cluster: Cluster) => release(cluster, { actor: 'admin' }, moment),
+};
+const after = (requests: string) =>
+  requests.split(', ').reduce((cluster, request) => REQUESTS[request](cluster).cluster, held);
+
+describe("an admin's hold", () => {
+  it.each([
+    ['restore', true, undefined],
+    ['restore, DELETE', true, true],
+    ['restore, DELETE, restore, DELETE', true, true],
+    ['restore, resume', false, undefined],
+    ['restore, resume, DELETE', false, false],
+    ['restore, DELETE, resume, restore, DELETE', false, false],
+    ['restore, release', false, undefined],
+    ['resume, restore, DELETE', false, false],
+    ["admin's restore, DELETE", false, false],
+    ["restore, DELETE, admin's restore, DELETE", false, false],
+    ['escalated restore, DELETE', false, false],
+  ])('after %s is on: %s', (requests, isOn, onDeletion) => {
+    const cluster = after(requests);
+    expect([isHeld(cluster), cluster.deletion?.hold]).toEqual([isOn, onDeletion]);
+  });
+
+  it('is said to stay, and is lifted by a step that changes nothing else', () => {
+    const { cluster, transitions } = REQUESTS.restore(held);
+    expect(transitions).toMatchObject([{ to: 'ready', message: saying('called off', 'hold stays') }]);
+    expect(REQUESTS.resume(cluster)).toMatchObject({
+      cluster: { operation: exactly(cluster.operation) },
+      transitions: [{ from: 'ready', to: 'ready', reason: 'resume_requested', actor: 'admin' }],
+    });
+    expect(() => after('restore, resume, resume')).toThrow('for a deletion under way');
+  });
+});
+
+describe('a hold that outlasted a restore', () => {
+  decides(
+    [READY, { work: { keptHold: true } }],
+    [
+      ['needs nobody while nothing is to be deleted', {}, { state: 'ready', attention: null }],
+      ['stops an expiry', { cluster: { expiresAt: at(100) } }, { step: null, attention: 'on_hold' }],
+      [
+        "covers someone else's DELETE",
+        { metadata: DELETING.metadata },
+        { state: 'deleting', deletion: { hold: true } },
+      ],
+    ],
+  );
+});

@@ -1,0 +1,231 @@
+import type { Json, JsonObject, Path } from './json.js';
+import type { Step } from './garden-request.js';
+import type { Shoot } from './shoot.js';
+import type { Time } from './time.js';
+
+export type State =
+  | 'pending'
+  | 'provisioning'
+  | 'ready'
+  | 'updating'
+  | 'hibernating'
+  | 'hibernated'
+  | 'waking'
+  | 'failed'
+  | 'retiring'
+  | 'retained'
+  | 'deleting'
+  | 'force_deleting'
+  | 'deleted'
+  | 'released';
+
+/** In order of precedence: a cluster shows the first that applies. */
+export const ATTENTION_REASONS = [
+  'foreign_finalizer',
+  'force_failed',
+  'garden_refused',
+  'on_hold',
+  'paused',
+  'hibernation_failed',
+  'no_listed_error',
+  'force_disabled',
+  'approval_needed',
+  'deletion_failing',
+  'overdue',
+  'drift',
+] as const;
+export type AttentionReason = (typeof ATTENTION_REASONS)[number];
+
+export const SHOOTKEEPER = 'shootkeeper';
+/** The actor of whatever was done to a Shoot from outside. */
+export const GARDEN = 'garden';
+
+/** What the caller asked the Shoot to be. */
+export type Desired = { spec: JsonObject; labels: Record<string, string>; annotations: Record<string, string> };
+
+export interface Cluster extends Desired {
+  id: string;
+  name: string;
+  namespace: string;
+  tenant: string;
+  origin: 'created' | 'adopted';
+  state: State;
+  plan: string | null;
+  policy: string;
+  externalId: string | null;
+  deletionProtection: boolean;
+  expiresAt: Time | null;
+  createdAt: Time;
+  updatedAt: Time;
+  /** When it was first deleted or released, which freed its name. */
+  closedAt: Time | null;
+  /** The last observation, cut down by `summarize`. Its uid is what makes a Shoot ours. */
+  shoot: Shoot | null;
+  operation: Operation | null;
+  deletion: Deletion | null;
+  attention: Attention | null;
+  /** When a hold or pause was last lifted. A last retry from before then is too old to justify force. */
+  brakedAt: Time | null;
+  work: Work;
+  /** When the next pass is due, if nothing else happens first. */
+  dueAt: Time | null;
+}
+
+export type OperationType = 'provision' | 'update' | 'hibernate' | 'wake' | 'deprovision' | 'restore';
+export type OperationError = { code: string; message: string; codes: string[] };
+
+export interface Operation {
+  id: string;
+  clusterId: string;
+  type: OperationType;
+  status: 'pending' | 'running' | 'succeeded' | 'failed' | 'superseded';
+  /** The highest progress so far. */
+  progress: number;
+  progressedAt: Time;
+  error: OperationError | null;
+  requestedBy: string;
+  createdAt: Time;
+  finishedAt: Time | null;
+}
+
+export interface Attention {
+  reason: AttentionReason;
+  since: Time;
+  advice: string;
+}
+
+export interface NextStep {
+  action: 'hibernate' | 'delete' | 'retry' | 'unblock' | 'force';
+  /** Null while it waits for something other than time. */
+  at: Time | null;
+}
+
+/** A listed error of this deletion, with when it was first seen: Gardener restamps its own time on each attempt. */
+export type SeenError = { task: string; code: string; since: Time };
+
+export type RetryKind = 'scheduled' | 'last' | 'admin';
+/** `generation` is the Shoot's before the retry, which raises it. `brakedAt` is the cluster's when it was sent. */
+export type Retry = { kind: RetryKind; generation: number; sentAt: Time; brakedAt: Time | null };
+
+export interface Deletion {
+  requestedAt: Time;
+  requestedBy: string;
+  purgeAt: Time | null;
+  /** When the garden accepted the DELETE. */
+  startedAt: Time | null;
+  gracePeriodSeconds: number | null;
+  hold: boolean;
+  nextStep: NextStep | null;
+  /** Whether it has been counted against the policy's hourly budget. */
+  counted: boolean;
+  stockTaken: 'no' | 'failed' | 'given_up' | 'yes';
+  errorsSeen: SeenError[];
+  /** Since when Gardener has been seen resting in `Failed`. */
+  gaveUpAt: Time | null;
+  retries: number;
+  scheduledRetries: number;
+  /** A retry that Gardener has not observed yet. */
+  retrySent: Retry | null;
+  lastRetry: Retry | null;
+  unblocked: ('cleanup_failed' | 'grace_over' | 'admin')[];
+  forceRequest: { by: string; reason: string } | null;
+  /** The commitment to force, from before the annotation is sent until it is seen on the Shoot. */
+  forceCommit: { by: string; counted: boolean; evidence: JsonObject } | null;
+  forcedAt: Time | null;
+  finalizersToRemove: string[];
+}
+
+/** A write that was committed to, and may be on its way to the garden for as long as the Shoot has this version. */
+export type Intent = { step: Step; resourceVersion: string };
+
+/** A step that the garden has not let through. */
+export type StepFailure = {
+  kind: 'unavailable' | 'forbidden' | 'invalid';
+  message: string;
+  since: Time;
+  attempts: number;
+  retryAt: Time;
+  /** A refusal that is not expected to pass by itself. */
+  lasting: boolean;
+};
+
+export type Difference = { path: Path; wanted?: Json; actual?: Json };
+
+/** Requested changes that are not known to be on the Shoot yet. */
+export interface UnsentEdit {
+  paths: Path[];
+  /** What to roll back to if the garden refuses them. */
+  before: Desired;
+  /** The paths of an earlier request that was on its way when a later one joined it. */
+  maybeWritten: Path[];
+}
+
+/** What shootkeeper remembers between passes. It is stored, so new fields must be optional. */
+export interface Work {
+  createAttempts: number;
+  /** The attempts whose Shoots were seen. Any other may still land. */
+  landedAttempts: number[];
+  intent: Intent | null;
+  troubles: Partial<Record<Step, StepFailure>>;
+  edit: UnsentEdit | null;
+  hibernate: boolean | null;
+  retryRequested: boolean;
+  /** What a deletion replaced on the Shoot, to put back on restore or release. */
+  undo: { annotations?: Record<string, string | null>; hibernation?: Json } | null;
+  /** The last generation that Gardener finished. */
+  settledGeneration: number | null;
+  /** How the garden stored our fields where that differs from what we sent. */
+  asStored: Difference[];
+  drift: Difference[];
+  /** Server-side apply left our finalizer in place, so a merge patch must have set it. */
+  applyLeftFinalizer: boolean;
+  /** A released cluster whose Shoot still has to be cleared of our marks. */
+  releasing: boolean;
+  /** An admin's hold that outlasted a tenant's restore. The next deletion starts under it. */
+  keptHold?: boolean;
+}
+
+export interface NewTransition {
+  operationId: string | null;
+  at: Time;
+  from: State | null;
+  to: State;
+  reason: string;
+  message: string;
+  actor: string;
+  evidence: JsonObject;
+}
+
+export function noWork(): Work {
+  return {
+    createAttempts: 0,
+    landedAttempts: [],
+    intent: null,
+    troubles: {},
+    edit: null,
+    hibernate: null,
+    retryRequested: false,
+    undo: null,
+    settledGeneration: null,
+    asStored: [],
+    drift: [],
+    applyLeftFinalizer: false,
+    releasing: false,
+  };
+}
+
+export function isClosed(cluster: Pick<Cluster, 'state'>): boolean {
+  return cluster.state === 'deleted' || cluster.state === 'released';
+}
+
+export function isHeld(cluster: Pick<Cluster, 'state' | 'deletion' | 'work'>): boolean {
+  return !isClosed(cluster) && (cluster.deletion?.hold ?? cluster.work.keptHold ?? false);
+}
+
+export function isUnfinished(operation: Operation | null): operation is Operation & { status: 'pending' | 'running' } {
+  return operation?.status === 'pending' || operation?.status === 'running';
+}
+
+export function desiredOf({ spec, labels, annotations }: Desired): Desired {
+  return { spec, labels, annotations };
+}

@@ -1,0 +1,74 @@
+import type { JsonObject } from './json.js';
+import type { ObservedShoot } from './observation.js';
+import type { Shoot } from './shoot.js';
+
+export type Step =
+  | 'read'
+  | 'create'
+  | 'mark'
+  | 'finalizer'
+  | 'edit'
+  | 'power'
+  | 'retry'
+  | 'undo'
+  | 'stock'
+  | 'retire'
+  | 'confirm'
+  | 'delete'
+  | 'grace'
+  | 'force'
+  | 'removeFinalizer'
+  | 'release'
+  | 'fence';
+
+export type PatchRequest = { verb: 'patch'; patch: JsonObject };
+
+/** One request to the garden, spelled out in full: whoever carries it out decides nothing. */
+export type Request =
+  | { verb: 'read' }
+  | { verb: 'takeStock' }
+  | { verb: 'create'; manifest: JsonObject }
+  | PatchRequest
+  | { verb: 'apply'; manifest: JsonObject; fieldManager: string; force: boolean }
+  | { verb: 'delete'; uid: string; resourceVersion: string; gracePeriodSeconds?: number };
+
+export type GardenRequest = Request & { step: Step };
+
+export type Outcome =
+  /** `observed` is what the reply showed. */
+  | { kind: 'done'; observed: ObservedShoot }
+  /** Not applied, because the Shoot is not as we thought: changed, gone, or already there. */
+  | { kind: 'conflict' }
+  | {
+      kind: 'unavailable' | 'forbidden' | 'invalid';
+      message: string;
+      mayHaveLanded: boolean;
+      retryAfterSeconds?: number;
+    };
+
+export interface Exchange {
+  action: GardenRequest;
+  outcome: Outcome;
+}
+
+/** What is known of the Shoot after an attempt. */
+export function observedAfter({ outcome }: Exchange, before: ObservedShoot): ObservedShoot {
+  if (outcome.kind === 'done') return outcome.observed;
+  if (outcome.kind === 'conflict') return { kind: 'unknown' };
+  return before.kind === 'present' ? { ...before, fresh: false } : before;
+}
+
+interface Fields {
+  labels?: Record<string, string | null>;
+  annotations?: Record<string, string | null>;
+  finalizers?: string[];
+  spec?: JsonObject;
+}
+
+/** A merge patch that the garden applies only to this very Shoot, exactly as it was judged. */
+export function boundPatch(shoot: Shoot, { spec, ...metadata }: Fields): PatchRequest {
+  const { uid, resourceVersion } = shoot.metadata;
+  return { verb: 'patch', patch: { metadata: { uid, resourceVersion, ...metadata }, ...(spec && { spec }) } };
+}
+
+export const SHOOT_TYPE = { apiVersion: 'core.gardener.cloud/v1beta1', kind: 'Shoot' };
