@@ -15,6 +15,7 @@ import { ClustersModule } from './clusters/clusters.module.js';
 import { OperationsModule } from './operations/operations.module.js';
 import { DeletionsModule } from './deletions/deletions.module.js';
 import { RulesModule } from './rules/rules.module.js';
+import { TenantsModule } from './tenants/tenants.module.js';
 import { AdoptionModule } from './adoption/adoption.module.js';
 
 @Module({
@@ -24,6 +25,7 @@ import { AdoptionModule } from './adoption/adoption.module.js';
     OperationsModule,
     DeletionsModule,
     RulesModule,
+    TenantsModule,
     AdoptionModule,
     AuthModule,
     CleanersModule,

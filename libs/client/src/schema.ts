@@ -438,6 +438,45 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  '/v1/admin/tenants': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** List tenants, with their usage */
+    get: operations['listTenants'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/tenants/{name}': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** Show a tenant, with its usage */
+    get: operations['getTenant'];
+    /**
+     * Store a tenant
+     * @description A lower limit, or a plan or namespace that is taken away, harms no cluster that runs.
+     */
+    put: operations['putTenant'];
+    post?: never;
+    /** Remove a tenant that has no live cluster */
+    delete: operations['deleteTenant'];
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   '/v1/admin/unmanaged': {
     parameters: {
       query?: never;
@@ -1509,6 +1548,74 @@ export interface components {
        * @default []
        */
       housekeeping?: string[];
+    };
+    TenantList: {
+      items: components['schemas']['Tenant'][];
+      /** @description Send this as `cursor` for the next page. It is null on the last. */
+      next: string | null;
+    };
+    Tenant: {
+      name: string;
+      namespaces?: string[];
+      plans?: string[];
+      limits: {
+        /** @description A cluster counts until its Shoot is gone. */
+        clusters?: number;
+        /** @description The sum of every worker pool's `maximum`. */
+        nodes?: number;
+        /** @description One more cluster pauses this tenant's deletions until that is lifted. */
+        deletionsPerHour?: number;
+      };
+      labels: {
+        [key: string]: string;
+      };
+      groups: {
+        provisioner: string[];
+        viewer: string[];
+      };
+      usage: components['schemas']['Usage'];
+    };
+    /** @description What counts against a tenant's limits now. */
+    Usage: {
+      clusters: number;
+      nodes: number;
+    };
+    /** @description What one tenant may use. A field that is left out restricts nothing. */
+    TenantInput: {
+      /** @description If given, it must be the name in the path. */
+      name?: string;
+      /** @description Where its clusters may be. The first is its default. Leave it out to allow all. */
+      namespaces?: string[];
+      /** @description The only plans that it sees or uses. Leave it out to allow all. */
+      plans?: string[];
+      /** @default {} */
+      limits?: {
+        /** @description A cluster counts until its Shoot is gone. */
+        clusters?: number;
+        /** @description The sum of every worker pool's `maximum`. */
+        nodes?: number;
+        /** @description One more cluster pauses this tenant's deletions until that is lifted. */
+        deletionsPerHour?: number;
+      };
+      /**
+       * @description They are put on each of its Shoots, and locked.
+       * @default {}
+       */
+      labels?: {
+        [key: string]: string;
+      };
+      /**
+       * @description The OIDC groups whose members have each role in this tenant.
+       * @default {}
+       */
+      groups?: {
+        /** @default [] */
+        provisioner?: string[];
+        /** @default [] */
+        viewer?: string[];
+      };
+      /** @description Ignored. It lets the answer to a GET be sent back. */
+      usage?: unknown;
     };
     UnmanagedList: {
       items: components['schemas']['UnmanagedShoot'][];
@@ -3151,6 +3258,153 @@ export interface operations {
         };
         content: {
           'application/json': components['schemas']['Policy'];
+        };
+      };
+      /** @description `in_use` */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  listTenants: {
+    parameters: {
+      query?: {
+        /** @description The most items to return. */
+        limit?: number;
+        /** @description The `next` of the page before. */
+        cursor?: string;
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['TenantList'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  getTenant: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        /** @description The tenant: a team or customer whose clusters are kept apart from the others. */
+        name: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Tenant'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  putTenant: {
+    parameters: {
+      query?: {
+        /** @description Check the request and show its result, but store nothing. */
+        dryRun?: boolean;
+      };
+      header?: never;
+      path: {
+        /** @description The tenant: a team or customer whose clusters are kept apart from the others. */
+        name: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: {
+      content: {
+        'application/json': components['schemas']['TenantInput'];
+        'application/yaml': components['schemas']['TenantInput'];
+      };
+    };
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Tenant'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  deleteTenant: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        /** @description The tenant: a team or customer whose clusters are kept apart from the others. */
+        name: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Tenant'];
         };
       };
       /** @description `in_use` */

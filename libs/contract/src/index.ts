@@ -23,6 +23,7 @@ export * from './problem.js';
 export * from './query.js';
 export * from './shoot-spec.js';
 export * from './states.js';
+export * from './tenants.js';
 export * from './tokens.js';
 export * from './transitions.js';
 export * from './validate.js';

@@ -28,3 +28,4 @@ export * from './spec/plan.js';
 export * from './spec/profile.js';
 export * from './spec/rules.js';
 export * from './model/time.js';
+export * from './tenancy/index.js';

@@ -27,6 +27,7 @@ export { InstallationRepository } from './rules/installation.repository.js';
 export { PauseRepository, type StoredPause } from './rules/pause.repository.js';
 export { PlanRepository } from './rules/plan.repository.js';
 export { type NamedPolicy, PolicyRepository } from './rules/policy.repository.js';
+export { TenantRepository } from './rules/tenant.repository.js';
 export { DEFAULT_POLICY } from './rules/rules-of-cluster.js';
 export {
   CleanerLeaseRepository,

@@ -14,6 +14,7 @@ import { InstallationRepository } from './rules/installation.repository.js';
 import { PauseRepository } from './rules/pause.repository.js';
 import { PlanRepository } from './rules/plan.repository.js';
 import { PolicyRepository } from './rules/policy.repository.js';
+import { TenantRepository } from './rules/tenant.repository.js';
 import { CleanerLeaseRepository } from './cleaners/cleaner-lease.repository.js';
 import { CleanerRunRepository } from './cleaners/cleaner-run.repository.js';
 import { CleanerRepository } from './cleaners/cleaner.repository.js';
@@ -38,6 +39,7 @@ const repositories: Type[] = [
   PauseRepository,
   PlanRepository,
   PolicyRepository,
+  TenantRepository,
   CleanerLeaseRepository,
   CleanerRepository,
   CleanerRunRepository,

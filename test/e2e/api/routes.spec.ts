@@ -78,6 +78,7 @@ const EXPECTED = {
   'GET /v1/admin/webhooks/{name}/deliveries': ADMIN_NOT_FOUND,
   ...named('policies'),
   ...named('plans'),
+  ...named('tenants'),
   ...named('cleaners'),
   ...named('webhooks'),
 };

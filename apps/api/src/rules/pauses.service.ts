@@ -26,11 +26,11 @@ export class PausesService {
   }
 
   async start(caller: Principal, { scope, reason, policy = null, tenant = null }: PauseInput): Promise<StartedPause> {
-    // A pause on a mistyped policy would stop nothing, while seeming to. Tenants are not registered, and one may be
+    // A pause on a mistyped policy would stop nothing, while seeming to. A tenant needs no resource, and one may be
     // paused ahead of its first cluster, so there the count in the answer is what shows a mistake.
     if (policy !== null) await this.references.policy(policy);
     const started = await this.pauses.start({ scope, reason, policy, tenant, actor: caller.name });
-    const pause = { ...pauseView(started), clusters: await this.pauses.coverage(started.id) };
+    const pause = { ...pauseView(started), clusters: await this.pauses.coverage(started) };
     log.warn({ pause }, 'A pause was started');
     return pause;
   }

@@ -28,15 +28,18 @@ export async function apply(options: ApplyOptions): Promise<void> {
 
 /** Reports every faulty document, not only the first. */
 async function checkAll(client: Client, batch: Resource[]): Promise<Step[]> {
-  const keys = new Set(batch.map(keyOf));
+  const newKeys = new Set<string>();
   const steps: Step[] = [];
   for (const resource of batch) {
     try {
-      const step = { resource, ...(await preview(client, resource, keys)) };
+      const step = { resource, ...(await preview(client, resource, newKeys)) };
+      if (step.result === 'created') newKeys.add(keyOf(resource));
       for (const warning of (step.stored.warnings ?? []) as string[]) warn(oneLine(`${keyOf(resource)}: ${warning}`));
       steps.push(step);
     } catch (error) {
       if (!isAboutTheDocument(error)) throw error;
+      // The documents that name this one are not at fault.
+      newKeys.add(keyOf(resource));
       reportFailure(`${resource.source} (${keyOf(resource)})`, explain(error));
     }
   }

@@ -29,13 +29,13 @@ function resourceOf({ source, body: document }: SourceDocument): Resource {
   if (!kind) {
     const found = word === undefined ? 'it has no kind' : `its kind is ${JSON.stringify(word)}`;
     const advice = word === 'Shoot' ? ' Clusters are made with `shootkeeper create -f`.' : '';
-    throw new Refusal(`${source}: ${found}, but must be a Plan, a Policy, a Cleaner or a Webhook.${advice}`);
+    throw new Refusal(`${source}: ${found}, but must be a Tenant, a Plan, a Policy, a Cleaner or a Webhook.${advice}`);
   }
   const isCleaner = kind === 'cleaner';
   // A Cleaner as the api shows it has `name` beside its manifest.
   const name = document.name ?? (isCleaner ? (document.metadata as { name?: unknown } | undefined)?.name : undefined);
   // The api judges the name, but only one that can stand in a URL reaches it.
-  if (typeof name !== 'string' || !/^\w.{0,252}$/.test(name)) {
+  if (typeof name !== 'string' || !/^(?!\.*$).{1,253}$/.test(name)) {
     const field = isCleaner ? 'metadata.name' : 'name';
     throw new Refusal(`${source}: it needs a ${field}, as text of a-z, 0-9, "-" and ".". Quote a number.`);
   }

@@ -12,10 +12,10 @@ import { getResource, type Kind, kindCalled, KINDS, removeResource } from './kin
 export function registerResources(program: Command): void {
   program
     .command('apply')
-    .summary('store plans, policies, Cleaners and webhooks from files')
+    .summary('store tenants, plans, policies, Cleaners and webhooks from files')
     .description(
-      'Stores plans, policies, Cleaners and webhooks, once all of them have passed their checks. A document has ' +
-        "`kind` (Plan, Policy or Webhook) and `name` beside the api's fields. A Cleaner is its unchanged manifest.",
+      'Stores tenants, plans, policies, Cleaners and webhooks, once all of them have passed their checks. A document has ' +
+        "`kind` (Tenant, Plan, Policy or Webhook) and `name` beside the api's fields. A Cleaner is its unchanged manifest.",
     )
     .requiredOption('-f, --file <path>', 'a file, a folder, or - for standard input; may be repeated', collect)
     .option('--dry-run', 'check them and show what would change, but store nothing')
@@ -31,11 +31,14 @@ export function registerResources(program: Command): void {
 
   program
     .command('show')
-    .description('list plans, policies, Cleaners or webhooks, or show one')
+    .description('list tenants, plans, policies, Cleaners or webhooks, or show one')
     .addArgument(kindArgument())
     .argument('[name]', 'the one to show in full', toName)
     .addOption(outputOption())
-    .addHelpText('after', examples('shootkeeper show plans', 'shootkeeper show policy default'))
+    .addHelpText(
+      'after',
+      examples('shootkeeper show tenants', 'shootkeeper show plans', 'shootkeeper show policy default'),
+    )
     .action(async (kind: Kind, name: string | undefined, options: Output) => {
       if (name === undefined) return LISTINGS[kind](connect(), options);
       const resource = await getResource(connect(), kind, name);
@@ -44,7 +47,7 @@ export function registerResources(program: Command): void {
 
   program
     .command('remove')
-    .description('remove a plan, policy, Cleaner or webhook that nothing uses')
+    .description('remove a tenant, plan, policy, Cleaner or webhook that nothing uses')
     .addArgument(kindArgument())
     .argument('<name>', 'the one to remove', toName)
     .addOption(yesOption())
@@ -73,7 +76,29 @@ function toName(text: string): string {
   return text;
 }
 
+function useOf(used: number, limit: number | undefined): string {
+  return limit === undefined ? String(used) : `${used} of ${limit}`;
+}
+
+function allowed(names: string[] | undefined): string {
+  return names === undefined ? '(all)' : names.join(',') || '(none)';
+}
+
 const LISTINGS: Record<Kind, (client: Client, options: Output) => Promise<void>> = {
+  tenant: async (client, options) =>
+    showList(
+      await wholeList((query) => client.GET('/v1/admin/tenants', { params: { query } })),
+      options,
+      {
+        NAME: ({ name }) => name,
+        CLUSTERS: ({ usage, limits }) => useOf(usage.clusters, limits.clusters),
+        NODES: ({ usage, limits }) => useOf(usage.nodes, limits.nodes),
+        'DELETIONS/HOUR': ({ limits }) => limits.deletionsPerHour,
+        PLANS: ({ plans }) => allowed(plans),
+        NAMESPACES: ({ namespaces }) => allowed(namespaces),
+      },
+      'No tenants found.',
+    ),
   plan: async (client, options) =>
     showList(
       await wholeList((query) => client.GET('/v1/plans', { params: { query } })),

@@ -2,8 +2,14 @@ import { type Client, ProblemError, unwrap } from '@app/client';
 
 export type Fields = Record<string, unknown>;
 
-/** In the order in which they are stored: a policy names Cleaners, and a plan names a policy. */
-export const KINDS = { cleaner: 'cleaners', policy: 'policies', plan: 'plans', webhook: 'webhooks' } as const;
+/** In the order in which they are stored: a policy names Cleaners, a plan names a policy, and a tenant names plans. */
+export const KINDS = {
+  cleaner: 'cleaners',
+  policy: 'policies',
+  plan: 'plans',
+  tenant: 'tenants',
+  webhook: 'webhooks',
+} as const;
 export type Kind = keyof typeof KINDS;
 
 /** Takes the singular or the plural, in any case. */
@@ -12,7 +18,7 @@ export function kindCalled(word: unknown): Kind | undefined {
   return kinds.find((kind) => typeof word === 'string' && [kind, KINDS[kind]].includes(word.toLowerCase() as Kind));
 }
 
-/** All four kinds have the same routes, so one stands for them in the client's types. The api checks the bodies. */
+/** All kinds have the same routes, so one stands for them in the client's types. The api checks the bodies. */
 function routeOf(kind: Kind): '/v1/admin/policies/{name}' {
   return `/v1/admin/${KINDS[kind]}/{name}` as '/v1/admin/policies/{name}';
 }

@@ -10,34 +10,34 @@ export interface Preview {
   stored: Fields;
 }
 
-/** The fields that name another resource, and one of that kind that every installation has. */
-const REFERENCES: Partial<Record<Kind, { fields: string[]; to: Kind; standIn: string }>> = {
-  plan: { fields: ['policy'], to: 'policy', standIn: 'default' },
-  policy: { fields: ['unblock', 'housekeeping'], to: 'cleaner', standIn: 'terminating-pods' },
+/** The fields that name another resource, with its kind. */
+const REFERENCES: Partial<Record<Kind, Record<string, Kind>>> = {
+  policy: { unblock: 'cleaner', housekeeping: 'cleaner' },
+  plan: { policy: 'policy' },
+  tenant: { plans: 'plan' },
 };
 
 /** Checks a resource and says what storing it would do, as if the rest of its batch were stored already. */
-export async function preview(client: Client, resource: Resource, batchKeys: Set<string>): Promise<Preview> {
+export async function preview(client: Client, resource: Resource, newKeys: Set<string>): Promise<Preview> {
   const current = await findResource(client, resource.kind, resource.name);
   const isWebhook = resource.kind === 'webhook';
-  const stored = isWebhook ? await previewWebhook(resource, current) : await dryRun(client, resource, batchKeys);
+  const stored = isWebhook ? await previewWebhook(resource, current) : await dryRun(client, resource, newKeys);
   // A stored secret is never shown, so a given one may be new.
-  const isSame = isDeepStrictEqual(stored, current) && !(isWebhook && resource.body.secret !== undefined);
+  const hasSecret = isWebhook && resource.body.secret !== undefined;
+  const isSame = isDeepStrictEqual({ ...stored, usage: null }, { ...current, usage: null }) && !hasSecret;
   return { stored, result: !current ? 'created' : isSame ? 'unchanged' : 'configured' };
 }
 
-/** The api refuses a name that it does not know yet, so a name from the batch gets a stand-in. */
-async function dryRun(client: Client, resource: Resource, batchKeys: Set<string>): Promise<Fields> {
-  const references = REFERENCES[resource.kind];
+/** The api refuses a name that it does not know yet, so the names that the batch will create are left out. */
+async function dryRun(client: Client, resource: Resource, newKeys: Set<string>): Promise<Fields> {
   const body = { ...resource.body };
   const original: Fields = {};
-  for (const field of references?.fields.filter((each) => each in body) ?? []) {
-    const replace = (name: unknown): unknown =>
-      references && typeof name === 'string' && batchKeys.has(keyOf({ kind: references.to, name }))
-        ? references.standIn
-        : name;
-    const value = (original[field] = body[field]);
-    body[field] = Array.isArray(value) ? value.map(replace) : replace(value);
+  for (const [field, kind] of Object.entries(REFERENCES[resource.kind] ?? {})) {
+    const value = body[field];
+    const isNew = (name: unknown): boolean => typeof name === 'string' && newKeys.has(keyOf({ kind, name }));
+    if (![value].flat().some(isNew)) continue;
+    original[field] = value;
+    body[field] = Array.isArray(value) ? value.filter((name) => !isNew(name)) : undefined;
   }
   return { ...(await putResource(client, { ...resource, body }, { dryRun: true })), ...original };
 }

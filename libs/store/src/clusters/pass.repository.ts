@@ -89,7 +89,7 @@ export class PassRepository {
       };
     } catch (error) {
       if (!(error instanceof BudgetSpent)) throw error;
-      await this.budgets.pauseIfSpent(change.cluster.policy, error.budget);
+      await this.budgets.pauseIfSpent(error);
       return null;
     }
   }

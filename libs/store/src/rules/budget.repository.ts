@@ -1,63 +1,115 @@
 import { type Budget, budgetLimit, type Cluster, type Policy, SHOOTKEEPER } from '@app/lifecycle';
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
-import { PREPARED } from '../database/prepared.js';
 import { DEFAULT_POLICY, rulesChanged } from './rules-of-cluster.js';
+import { TenantRepository } from './tenant.repository.js';
+
+const HOUR_MS = 3_600_000;
+
+/** One hourly count: a policy's deletions or forces, or a tenant's deletions. A budget's pause has the same fields. */
+export type Account =
+  { budget: Budget; policy: string; tenant: null } | { budget: 'deletions'; policy: null; tenant: string };
 
 export class BudgetSpent extends Error {
-  constructor(readonly budget: Budget) {
-    super(`The hourly budget of ${budget} is spent`);
+  constructor(
+    readonly account: Account,
+    readonly clusterId: string,
+  ) {
+    super(`The hourly budget of ${account.budget} is spent`);
   }
 }
 
-/** A policy's two hourly budgets. One lock for each makes the count exact across workers. */
+/**
+ * The hourly budgets. They count distinct clusters, so deleting and restoring one cluster many times uses one. One
+ * lock for each budget makes its count exact across workers.
+ */
 @Injectable()
 export class BudgetRepository {
-  constructor(private readonly db: Database) {}
+  constructor(
+    private readonly db: Database,
+    private readonly tenants: TenantRepository,
+  ) {}
 
-  /** Counts one more, in the caller's transaction, or throws BudgetSpent. */
-  async spend({ id: clusterId, policy }: Cluster, budget: Budget): Promise<void> {
-    await this.lock(policy, budget);
-    if ((await this.standing(policy, budget)).spent) throw new BudgetSpent(budget);
-    await this.db.client.$executeRaw`${PREPARED}
-      WITH expired AS (
-        DELETE FROM budget_uses WHERE policy = ${policy} AND budget = ${budget} AND at <= now() - interval '1 hour')
-      INSERT INTO budget_uses (policy, budget, cluster_id) VALUES (${policy}, ${budget}, ${clusterId}::uuid)`;
+  /**
+   * Counts the cluster, in the caller's transaction, or throws BudgetSpent. The tenant is judged first, so that its
+   * excess takes nothing from the budget that it shares with others.
+   */
+  async spend({ id, policy, tenant }: Pick<Cluster, 'id' | 'policy' | 'tenant'>, budget: Budget): Promise<void> {
+    if (budget === 'deletions') await this.count({ budget, policy: null, tenant }, id);
+    await this.count({ budget, policy, tenant: null }, id);
   }
 
   async refund(clusterId: string, budget: Budget): Promise<void> {
     await this.db.client.budgetUse.deleteMany({ where: { clusterId, budget } });
   }
 
-  async reset(policy: string, budget: Budget): Promise<void> {
-    await this.lock(policy, budget);
-    await this.db.client.budgetUse.deleteMany({ where: { policy, budget } });
+  async reset(account: Account): Promise<void> {
+    await this.lock(account);
+    const { budget, policy, tenant } = account;
+    if (tenant === null) await this.db.client.budgetUse.deleteMany({ where: { policy, budget } });
+    else await this.db.client.tenantDeletion.deleteMany({ where: { tenant } });
   }
 
   /** Starts the budget's pause, unless it is on already or an admin has lifted it meanwhile. */
-  pauseIfSpent(policy: string, budget: Budget): Promise<void> {
+  pauseIfSpent({ account, clusterId }: BudgetSpent): Promise<void> {
     return this.db.transaction(async () => {
-      await this.lock(policy, budget);
-      const { limit, spent } = await this.standing(policy, budget);
-      if (!spent || (await this.db.client.pause.findFirst({ where: { policy, budget, liftedAt: null } }))) return;
-      const reason = `the policy ${policy} has used its budget of ${limit} ${budget} an hour`;
-      const scope = budget === 'forces' ? 'force' : 'deletions';
-      await this.db.client.pause.create({ data: { scope, reason, policy, budget, actor: SHOOTKEEPER } });
-      await rulesChanged(this.db.client);
+      const { client } = this.db;
+      const limit = await this.limitOf(account);
+      await this.lock(account);
+      if (limit === undefined || (await this.hasRoom(account, clusterId, limit, await this.db.now()))) return;
+      if (await client.pause.findFirst({ where: { ...account, liftedAt: null } })) return;
+      const owner = account.tenant === null ? `policy ${account.policy}` : `tenant ${account.tenant}`;
+      const reason = `the ${owner} has used its budget of ${limit} ${account.budget} an hour`;
+      const scope = account.budget === 'forces' ? 'force' : 'deletions';
+      await client.pause.create({ data: { ...account, scope, reason, actor: SHOOTKEEPER } });
+      await rulesChanged(client);
     });
   }
 
-  private async lock(policy: string, budget: Budget): Promise<void> {
-    await this.db.client.$executeRaw`SELECT pg_advisory_xact_lock(hashtext(${budget}), hashtext(${policy}))`;
+  private async count(account: Account, clusterId: string): Promise<void> {
+    const limit = await this.limitOf(account);
+    if (limit === undefined) return;
+    await this.lock(account);
+    const at = await this.db.now();
+    if (!(await this.hasRoom(account, clusterId, limit, at))) throw new BudgetSpent(account, clusterId);
+    const { budgetUse, tenantDeletion } = this.db.client;
+    const { budget, policy, tenant } = account;
+    const outdated = [{ clusterId }, { at: { lte: anHourBefore(at) } }];
+    if (tenant === null) {
+      await budgetUse.deleteMany({ where: { policy, budget, OR: outdated } });
+      await budgetUse.createMany({ data: { policy, budget, clusterId, at } });
+    } else {
+      await tenantDeletion.deleteMany({ where: { tenant, OR: outdated } });
+      await tenantDeletion.createMany({ data: { tenant, clusterId, at } });
+    }
   }
 
-  private async standing(policy: string, budget: Budget): Promise<{ limit: number; spent: boolean }> {
-    const [{ rules, used }] = await this.db.client.$queryRaw<[{ rules: Policy; used: number }]>`${PREPARED}
-      SELECT rules, (
-        SELECT count(*)::int FROM budget_uses
-        WHERE policy = ${policy} AND budget = ${budget} AND at > now() - interval '1 hour') AS used
-      FROM policies WHERE name IN (${policy}, ${DEFAULT_POLICY}) ORDER BY name = ${policy} DESC LIMIT 1`;
-    const limit = budgetLimit(rules, budget);
-    return { limit, spent: used >= limit };
+  private async hasRoom(account: Account, clusterId: string, limit: number, now: Date): Promise<boolean> {
+    const { budgetUse, tenantDeletion } = this.db.client;
+    const { budget, policy, tenant } = account;
+    const others = { clusterId: { not: clusterId }, at: { gt: anHourBefore(now) } };
+    const used = await (tenant === null
+      ? budgetUse.count({ where: { policy, budget, ...others } })
+      : tenantDeletion.count({ where: { tenant, ...others } }));
+    return used < limit;
   }
+
+  /** Undefined for a tenant that has no such limit. Only a closed cluster can have outlived its policy. */
+  private async limitOf({ budget, policy, tenant }: Account): Promise<number | undefined> {
+    if (tenant !== null) return (await this.tenants.find(tenant))?.limits.deletionsPerHour;
+    const policies = this.db.client.policy;
+    const { rules } =
+      (await policies.findUnique({ where: { name: policy } })) ??
+      (await policies.findUniqueOrThrow({ where: { name: DEFAULT_POLICY } }));
+    return budgetLimit(rules as unknown as Policy, budget);
+  }
+
+  private async lock({ budget, policy, tenant }: Account): Promise<void> {
+    const kind = tenant === null ? budget : 'tenant deletions';
+    await this.db.client.$executeRaw`SELECT pg_advisory_xact_lock(hashtext(${kind}), hashtext(${policy ?? tenant}))`;
+  }
+}
+
+function anHourBefore(time: Date): Date {
+  return new Date(time.getTime() - HOUR_MS);
 }

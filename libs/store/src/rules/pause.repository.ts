@@ -1,10 +1,10 @@
-import type { Budget, PauseScope } from '@app/lifecycle';
+import type { PauseScope } from '@app/lifecycle';
 import { Injectable } from '@nestjs/common';
-import { IS_LIVE } from '../clusters/cluster-row.js';
 import { Database } from '../database/database.js';
 import type { Pause as PauseRow } from '../generated/client.js';
-import { BudgetRepository } from './budget.repository.js';
-import { COVERS, reconsider, rulesChanged } from './rules-of-cluster.js';
+import { type Account, BudgetRepository } from './budget.repository.js';
+import { reconsider, rulesChanged } from './rules-of-cluster.js';
+import { LIVE } from './users.js';
 
 export type StoredPause = PauseRow & { scope: PauseScope };
 export type NewPause = Pick<StoredPause, 'scope' | 'reason' | 'policy' | 'tenant' | 'actor'>;
@@ -31,10 +31,10 @@ export class PauseRepository {
   }
 
   /** How many live clusters a pause covers. */
-  async coverage(id: string): Promise<number> {
-    const [{ count }] = await this.db.client.$queryRaw<[{ count: number }]>`
-      SELECT count(*)::int AS count FROM pauses p JOIN clusters c ON ${COVERS} WHERE p.id = ${id}::uuid AND ${IS_LIVE}`;
-    return count;
+  coverage({ policy, tenant }: StoredPause): Promise<number> {
+    return this.db.client.cluster.count({
+      where: { policy: policy ?? undefined, tenant: tenant ?? undefined, ...LIVE },
+    });
   }
 
   /** Null if no such pause is on. Lifting a budget's pause resets its count. */
@@ -44,7 +44,7 @@ export class PauseRepository {
       const where = { id, liftedAt: null };
       const pause = (await client.pause.findFirst({ where })) as StoredPause | null;
       if (!pause) return null;
-      if (pause.budget && pause.policy) await this.budgets.reset(pause.policy, pause.budget as Budget);
+      if (pause.budget) await this.budgets.reset(pause as Account);
       await client.pause.updateMany({ where, data: { liftedAt: await this.db.now(), liftedBy } });
       await rulesChanged(client);
       await reconsider(client, { policy: pause.policy, tenant: pause.tenant, brakeLifted: true });

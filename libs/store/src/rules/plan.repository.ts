@@ -1,8 +1,8 @@
 import type { Plan } from '@app/lifecycle';
 import { Injectable } from '@nestjs/common';
-import { IS_LIVE } from '../clusters/cluster-row.js';
 import { Database } from '../database/database.js';
 import { PREPARED } from '../database/prepared.js';
+import { A_FEW_NAMES, liveClustersWith } from './users.js';
 
 @Injectable()
 export class PlanRepository {
@@ -19,7 +19,13 @@ export class PlanRepository {
       where: { name: { gt: after } },
       orderBy: { name: 'asc' },
       take,
+      omit: { bounds: true, revision: true },
     })) as Plan[];
+  }
+
+  async missing(names: string[]): Promise<string[]> {
+    const found = await this.db.client.plan.findMany({ where: { name: { in: names } }, select: { name: true } });
+    return [...new Set(names).difference(new Set(found.map(({ name }) => name)))];
   }
 
   /** Existing clusters keep the spec that they were created with. */
@@ -33,10 +39,12 @@ export class PlanRepository {
   remove(name: string): Promise<string[]> {
     return this.db.transaction(async () => {
       await this.db.client.$executeRaw`SELECT FROM plans WHERE name = ${name} FOR UPDATE`;
-      const users = await this.db.client.$queryRaw<{ name: string }[]>`
-        SELECT name FROM clusters c WHERE ${IS_LIVE} AND c.plan = ${name} LIMIT 3`;
+      const where = { rules: { path: ['plans'], array_contains: [name] } };
+      const tenants = await this.db.client.tenant.findMany({ where, ...A_FEW_NAMES });
+      const clusters = await liveClustersWith(this.db.client, { plan: name });
+      const users = [...tenants.map((tenant) => `tenant ${tenant.name}`), ...clusters];
       if (users.length === 0) await this.db.client.plan.deleteMany({ where: { name } });
-      return users.map((cluster) => `cluster ${cluster.name}`);
+      return users;
     });
   }
 }

@@ -1,8 +1,8 @@
 import { type Policy, sameJson } from '@app/lifecycle';
 import { Injectable } from '@nestjs/common';
-import { IS_LIVE } from '../clusters/cluster-row.js';
 import { Database } from '../database/database.js';
 import { reconsider, rulesChanged } from './rules-of-cluster.js';
+import { A_FEW_NAMES, liveClustersWith } from './users.js';
 
 export type NamedPolicy = Policy & { name: string };
 
@@ -41,11 +41,11 @@ export class PolicyRepository {
   remove(name: string): Promise<string[]> {
     return this.db.transaction(async () => {
       await this.db.client.$executeRaw`SELECT FROM policies WHERE name = ${name} FOR UPDATE`;
-      const users = await this.db.client.$queryRaw<{ user: string }[]>`
-        (SELECT 'plan ' || name AS user FROM plans WHERE policy = ${name} ORDER BY name LIMIT 3)
-        UNION ALL (SELECT 'cluster ' || name FROM clusters c WHERE ${IS_LIVE} AND c.policy = ${name} LIMIT 3)`;
+      const where = { policy: name };
+      const plans = await this.db.client.plan.findMany({ where, orderBy: { name: 'asc' }, ...A_FEW_NAMES });
+      const users = [...plans.map((plan) => `plan ${plan.name}`), ...(await liveClustersWith(this.db.client, where))];
       if (users.length === 0) await this.db.client.policy.deleteMany({ where: { name } });
-      return users.map(({ user }) => user);
+      return users;
     });
   }
 }

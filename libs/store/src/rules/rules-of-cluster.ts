@@ -13,7 +13,7 @@ export interface Rules {
 }
 
 /** Whether the pause `p` applies to the cluster `c`. */
-export const COVERS = Prisma.sql`coalesce(p.policy, c.policy) = c.policy AND coalesce(p.tenant, c.tenant) = c.tenant`;
+const COVERS = Prisma.sql`coalesce(p.policy, c.policy) = c.policy AND coalesce(p.tenant, c.tenant) = c.tenant`;
 
 /** The rules for the row `c`, all from one snapshot. Only a closed cluster can have outlived its policy. */
 export const RULES = Prisma.sql`json_build_object(

@@ -1,0 +1,36 @@
+import { fieldOf, type JsonObject, objectsIn } from '../model/json.js';
+
+/** What one tenant may use. A field that is left out restricts nothing. */
+export interface Tenant {
+  name: string;
+  namespaces?: string[];
+  plans?: string[];
+  limits: Partial<Usage> & { deletionsPerHour?: number };
+  labels: Record<string, string>;
+  groups: { provisioner: string[]; viewer: string[] };
+}
+
+export interface Usage {
+  clusters: number;
+  nodes: number;
+}
+
+/** Stands for a tenant that has no resource. */
+export function unrestrictedTenant(name: string): Tenant {
+  return { name, limits: {}, labels: {}, groups: { provisioner: [], viewer: [] } };
+}
+
+/** The sum of the pools' `maximum`. A negative one counts as 0, so that it cannot make room for another pool. */
+export function nodesOf(spec: JsonObject): number {
+  return objectsIn(fieldOf(spec.provider, 'workers')).reduce(
+    (sum, { maximum }) => sum + (typeof maximum === 'number' ? Math.max(maximum, 0) : 0),
+    0,
+  );
+}
+
+/** The limit that `added` would go beyond. What does not grow is never refused, even above a lowered limit. */
+export function exceededLimit({ limits }: Tenant, usage: Usage, added: Usage): keyof Usage | undefined {
+  return (['clusters', 'nodes'] as const).find(
+    (kind) => added[kind] > 0 && usage[kind] + added[kind] > (limits[kind] ?? Infinity),
+  );
+}
