@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import { commandGroups } from './commands/index.js';
-import { examples } from './commands/options.js';
+import { examples } from './terminal/options.js';
 import { exitAfter } from './failure.js';
 
 const AFTERWORD = `

@@ -6,7 +6,7 @@ import { inBatches, wholeList } from '../api/lists.js';
 import { lineUp } from '../clusters/changing.js';
 import { findClusters, fullName, parseName } from '../clusters/find.js';
 import { showOutcome } from '../clusters/outcome.js';
-import { clustersArgument, examples, outputOption, reasonOption, yesOption } from '../commands/options.js';
+import { clustersArgument, examples, outputOption, reasonOption, yesOption } from '../terminal/options.js';
 import { Refusal, UsageError } from '../errors.js';
 import { confirm, type Consent } from '../terminal/confirm.js';
 import { type Output, showList } from '../terminal/output.js';

@@ -11,7 +11,7 @@ import {
   toSeconds,
   waitOption,
   yesOption,
-} from '../commands/options.js';
+} from '../terminal/options.js';
 import { confirm, type Consent } from '../terminal/confirm.js';
 import { aligned } from '../terminal/table.js';
 import { countOf } from '../terminal/text.js';

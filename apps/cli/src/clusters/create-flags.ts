@@ -1,5 +1,5 @@
 import { InvalidArgumentError } from 'commander';
-import { splitPair } from '../commands/options.js';
+import { splitPair } from '../terminal/options.js';
 import { UsageError } from '../errors.js';
 import { parseDuration } from '../terminal/time.js';
 

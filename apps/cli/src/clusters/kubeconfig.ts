@@ -3,7 +3,7 @@ import { rename, rm, writeFile } from 'node:fs/promises';
 import { unwrap } from '@app/client';
 import { type Command, Option } from 'commander';
 import { connect } from '../api/connect.js';
-import { clusterArgument, examples, outputOption, toSeconds } from '../commands/options.js';
+import { clusterArgument, examples, outputOption, toSeconds } from '../terminal/options.js';
 import { Refusal } from '../errors.js';
 import { type Output, show } from '../terminal/output.js';
 import { tell } from '../terminal/text.js';

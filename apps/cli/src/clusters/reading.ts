@@ -2,7 +2,7 @@ import type { Cluster, operations, Transition } from '@app/client';
 import type { Command } from 'commander';
 import { connect } from '../api/connect.js';
 import { wholeList } from '../api/lists.js';
-import { clusterArgument, collect, examples, outputOption } from '../commands/options.js';
+import { clusterArgument, collect, examples, outputOption } from '../terminal/options.js';
 import { type Output, show, showList } from '../terminal/output.js';
 import { type Columns, pairs } from '../terminal/table.js';
 import { age, inSeconds } from '../terminal/time.js';

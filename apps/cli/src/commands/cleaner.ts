@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { examples } from './options.js';
+import { examples } from '../terminal/options.js';
 
 const EXAMPLE = examples('kubectl get pods -A -o yaml | shootkeeper cleaner test cleaner.yaml -');
 

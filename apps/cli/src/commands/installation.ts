@@ -3,7 +3,7 @@ import { isId } from '../api/lists.js';
 import type { UninstallOptions } from '../installation/uninstall.js';
 import type { Consent } from '../terminal/confirm.js';
 import type { Output } from '../terminal/output.js';
-import { examples, outputOption, toSeconds, yesOption } from './options.js';
+import { examples, outputOption, toSeconds, yesOption } from '../terminal/options.js';
 
 export function registerInstallationCommands(program: Command): void {
   program

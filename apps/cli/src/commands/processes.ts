@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { examples } from './options.js';
+import { examples } from '../terminal/options.js';
 import { keepHeapSmall } from './small-heap.js';
 
 interface Apps {

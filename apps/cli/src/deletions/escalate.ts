@@ -13,7 +13,7 @@ import {
   timeoutOption,
   waitOption,
   yesOption,
-} from '../commands/options.js';
+} from '../terminal/options.js';
 import { Refusal, UsageError } from '../errors.js';
 import { confirm, type Consent } from '../terminal/confirm.js';
 import { type Output, showList } from '../terminal/output.js';

@@ -1,6 +1,6 @@
 import type { Schemas } from '@app/client';
 import type { Command } from 'commander';
-import { toSeconds } from '../commands/options.js';
+import { toSeconds } from '../terminal/options.js';
 
 export type FilterOptions = Omit<Schemas['DeletionSelector'], 'stuck' | 'requestedAfter'> & {
   all?: boolean;

@@ -4,7 +4,7 @@ import { connect } from '../api/connect.js';
 import { wholeList } from '../api/lists.js';
 import { describeAttention, describeNextStep } from '../clusters/describe.js';
 import { findCluster, fullName } from '../clusters/find.js';
-import { clusterArgument, examples, outputOption } from '../commands/options.js';
+import { clusterArgument, examples, outputOption } from '../terminal/options.js';
 import { isForPeople, type Output, show, showList } from '../terminal/output.js';
 import { aligned, type Columns, fields, pairs, section } from '../terminal/table.js';
 import { oneLine, tell } from '../terminal/text.js';

@@ -2,7 +2,7 @@ import { type Client, type Schemas, unwrap } from '@app/client';
 import type { Command } from 'commander';
 import { connect } from '../api/connect.js';
 import { wholeList } from '../api/lists.js';
-import { examples, outputOption, reasonOption } from '../commands/options.js';
+import { examples, outputOption, reasonOption } from '../terminal/options.js';
 import { Refusal } from '../errors.js';
 import { type Output, show, showList } from '../terminal/output.js';
 import { aligned, type Columns, fields, section, table } from '../terminal/table.js';

@@ -3,7 +3,7 @@ import { Argument, type Command } from 'commander';
 import { connect } from '../api/connect.js';
 import { tryEach } from '../api/explain.js';
 import { wholeList } from '../api/lists.js';
-import { examples, outputOption, reasonOption, yesOption } from '../commands/options.js';
+import { examples, outputOption, reasonOption, yesOption } from '../terminal/options.js';
 import { Refusal, UsageError } from '../errors.js';
 import { confirm, type Consent } from '../terminal/confirm.js';
 import { isForPeople, type Output, show, showList } from '../terminal/output.js';

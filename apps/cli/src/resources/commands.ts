@@ -2,7 +2,7 @@ import type { Client } from '@app/client';
 import { Argument, type Command, InvalidArgumentError } from 'commander';
 import { connect } from '../api/connect.js';
 import { wholeList } from '../api/lists.js';
-import { collect, examples, outputOption, yesOption } from '../commands/options.js';
+import { collect, examples, outputOption, yesOption } from '../terminal/options.js';
 import { confirm, type Consent } from '../terminal/confirm.js';
 import { isForPeople, type Output, show, showList } from '../terminal/output.js';
 import { duration } from '../terminal/time.js';

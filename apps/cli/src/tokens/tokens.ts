@@ -2,7 +2,7 @@ import { type Client, type Schemas, unwrap } from '@app/client';
 import { type Command, Option } from 'commander';
 import { connect } from '../api/connect.js';
 import { wholeList } from '../api/lists.js';
-import { examples, outputOption, yesOption } from '../commands/options.js';
+import { examples, outputOption, yesOption } from '../terminal/options.js';
 import { Refusal } from '../errors.js';
 import { confirm, type Consent } from '../terminal/confirm.js';
 import { type Output, show, showList } from '../terminal/output.js';

@@ -1,6 +1,6 @@
 import { createClient, ProblemError } from '@app/client';
 import { QueryClient } from '@tanstack/react-query';
-import { onTokenChange, setToken, tokenState } from '../session/token.js';
+import { onTokenChange, setToken, tokenState } from './token.js';
 import { noteServerTime } from './clock.js';
 
 export const api = createClient({ url: location.origin, token: () => tokenState().token ?? '' });

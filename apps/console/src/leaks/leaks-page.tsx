@@ -7,7 +7,7 @@ import { api } from '../api/client.js';
 import { leaksQuery } from '../api/queries.js';
 import { ConfirmDialog } from '../ui/confirm-dialog.js';
 import { TextFilter, useFilters } from '../ui/filters.js';
-import { FleetOnly } from '../ui/fleet-only.js';
+import { FleetOnly } from '../session/fleet-only.js';
 import { Empty, Loaded } from '../ui/loaded.js';
 import { Page } from '../ui/page.js';
 import { Pager } from '../ui/pager.js';

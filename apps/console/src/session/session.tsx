@@ -4,7 +4,7 @@ import { createContext, type ReactNode, use, useSyncExternalStore } from 'react'
 import { meQuery } from '../api/queries.js';
 import type { Principal } from './roles.js';
 import { SignIn } from './sign-in.js';
-import { onTokenChange, tokenState } from './token.js';
+import { onTokenChange, tokenState } from '../api/token.js';
 
 const Me = createContext<Principal | null>(null);
 

@@ -6,7 +6,7 @@ import { type ReactNode, useState } from 'react';
 import logo from '../shell/logo.svg';
 import { Failure } from '../ui/loaded.js';
 import { Notice } from '../ui/notice.js';
-import { setToken } from './token.js';
+import { setToken } from '../api/token.js';
 
 interface Props {
   refused?: boolean;

@@ -3,7 +3,7 @@ import { LogOut, Moon, Sun, UserRound } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { api } from '../api/client.js';
 import { useMe } from '../session/session.js';
-import { signOutOfEveryTab } from '../session/token.js';
+import { signOutOfEveryTab } from '../api/token.js';
 import { Facts } from '../ui/page.js';
 
 export function SchemeToggle(): ReactNode {

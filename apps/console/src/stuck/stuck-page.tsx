@@ -6,7 +6,7 @@ import { CircleCheck, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { deletionsQuery } from '../api/queries.js';
 import { FilterBar, TextFilter, useFilters } from '../ui/filters.js';
-import { FleetOnly } from '../ui/fleet-only.js';
+import { FleetOnly } from '../session/fleet-only.js';
 import { Empty, Loaded } from '../ui/loaded.js';
 import { Page } from '../ui/page.js';
 import { Pager } from '../ui/pager.js';

@@ -1,5 +1,5 @@
 import { Argument, InvalidArgumentError, Option } from 'commander';
-import { parseDuration } from '../terminal/time.js';
+import { parseDuration } from './time.js';
 
 /** For `addHelpText('after', …)`. */
 export function examples(...lines: string[]): string {
