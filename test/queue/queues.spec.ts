@@ -2,6 +2,7 @@ import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { Queues } from '@app/queue';
 import { setLogLevel } from '@app/telemetry';
+import { Queue } from 'bullmq';
 import { Redis } from 'ioredis';
 import { eventually, startRedis, untilPasses } from '../support/index.js';
 
@@ -22,9 +23,19 @@ function withRedis(name: string, test: (tools: any) => Promise<void>) {
   });
 }
 
-function record(queues: Queues, then: () => Promise<unknown> = async () => {}) {
+const cluster = (id: string, tenant = 'team') => ({ id, name: `name-${id}`, tenant });
+const wake = (queues: Queues, ...ids: string[]) =>
+  queues.wakeMany(
+    'provisioning',
+    ids.map((id) => cluster(id)),
+    'A test.',
+  );
+
+function record(queues: Queues, then: () => Promise<unknown> = async () => {}, concurrency = 5) {
   const seen: string[] = [];
-  queues.process('provisioning', (id) => (seen.push(id), then()), { concurrency: 5 });
+  queues.process('provisioning', ({ id }) => (seen.push(id), then().then(() => ({ summary: 'Done.' }))), {
+    concurrency,
+  });
   return seen;
 }
 
@@ -33,30 +44,59 @@ const idle = (queues: Queues) =>
 
 /** As the sweep does: wakes the cluster until a worker has seen it. */
 const sweepUntilSeen = (queues: Queues, seen: string[], id: string) =>
-  eventually(() => queues.wake('provisioning', id).then(() => seen.includes(id)));
+  eventually(() => wake(queues, id).then(() => seen.includes(id)));
 
-withRedis('merges the wake-ups of a waiting cluster into one job that holds only its id', async ({ open }) => {
+withRedis('merges the wake-ups of a waiting cluster into one job', async ({ open }) => {
   const queues = open();
   const ids = Array.from({ length: 600 }, (_, index) => `c${index}`);
-  await queues.wake('provisioning', 'c0');
-  await queues.wakeMany('provisioning', [...ids, ...ids]);
-  await queues.wake('webhooks', 'c0');
-  expect(await queues.waiting('provisioning')).toBe(600);
+  await wake(queues, 'c0');
+  await wake(queues, ...ids, ...ids);
+  await queues.wake('webhooks', cluster('c0'), 'A test.');
+  expect((await queues.counts()).provisioning.waiting).toBe(600);
   expect(await queues.counts()).toMatchObject({ webhooks: { waiting: 1 }, maintenance: { waiting: 0, lagSeconds: 0 } });
 
   const [board] = queues.bullBoardAdapters();
   expect(board.readOnlyMode).toBe(true);
-  expect((await board.getJobs(['waiting'], 0, 0))[0].data).toEqual({ clusterId: expect.stringMatching(/^c\d+$/) });
   expect(await queues.evictionPolicy()).toBe('noeviction');
+});
+
+withRedis('puts the name, the tenant and the reason in a job, and nothing else of the cluster', async ({ open }) => {
+  const queues = open();
+  await queues.wake('provisioning', { ...cluster('a'), spec: { password: 'hunter2' } }, 'Its Shoot has changed.');
+  const [job] = await queues.bullBoardAdapters()[0].getJobs(['prioritized'], 0, 0);
+  expect(job.name).toBe('name-a (team)');
+  expect(job.data).toEqual({ clusterId: 'a', tenant: 'team', reason: 'Its Shoot has changed.' });
+});
+
+withRedis("lets tenants take turns, and keeps each tenant's order", async ({ open }) => {
+  const queues = open();
+  const many = (tenant: string, count: number) => Array.from({ length: count }, (_, n) => cluster(tenant + n, tenant));
+  await queues.wakeMany('provisioning', many('a', 600), 'A backlog.');
+  // As the sweep does, again and again. It must not cost a tenant its turns.
+  for (let sweep = 0; sweep < 3; sweep++) await queues.wakeMany('provisioning', many('b', 2), 'A sweep.');
+  await queues.wakeMany('provisioning', many('b', 3), 'A request.');
+  const lateComer = async () => seen.length === 100 && queues.wakeMany('provisioning', many('c', 3), 'A request.');
+  const seen = record(queues, lateComer, 1);
+  await eventually(() => seen.length === 606);
+  expect(seen.slice(0, 8).join(' ')).toBe('a0 b0 a1 b1 a2 b2 a3 a4');
+  expect(seen.slice(100, 107).join(' ')).toBe('a97 c0 a98 c1 a99 c2 a100');
+});
+
+withRedis('runs a job that 0.1.0 queued', async ({ redis, open }) => {
+  const old = new Queue('provisioning', { connection: { url: redis.url } });
+  await old.add('pass', { clusterId: 'a' }, { deduplication: { id: 'a', keepLastIfActive: true } });
+  await old.close();
+  const seen = record(open());
+  await eventually(() => expect(seen).toEqual(['a']));
 });
 
 withRedis('turns wake-ups during a pass into one more pass, after it', async ({ open }) => {
   const [one, two] = [open(), open()];
   const gate = Promise.withResolvers<void>();
   const seen = [record(one, () => gate.promise), record(two, () => gate.promise)];
-  await one.wake('provisioning', 'a');
+  await wake(one, 'a');
   await eventually(() => seen.flat().length === 1);
-  await two.wakeMany('provisioning', ['a', 'a', 'a', 'b']);
+  await wake(two, 'a', 'a', 'a', 'b');
   await eventually(() => seen.flat().includes('b'));
   expect(seen.flat().sort()).toEqual(['a', 'b']);
   gate.resolve();
@@ -69,7 +109,7 @@ withRedis('keeps no secret of a failed job, and takes the next wake-up', async (
   const queues = open();
   const seen = record(queues, () => Promise.reject(new Error('postgresql://sk:hunter2@db is down')));
   for (const passes of [1, 2]) {
-    await queues.wake('provisioning', 'a');
+    await wake(queues, 'a');
     await idle(queues);
     expect(seen).toHaveLength(passes);
   }
@@ -82,13 +122,13 @@ withRedis('starts without Redis, and resumes after a restart and after it was em
   await redis.kill();
   const queues = open();
   const seen = record(queues);
-  await queues.wake('provisioning', 'lost');
+  await wake(queues, 'lost');
   await expect(queues.ping()).rejects.toThrow('Cannot reach Redis');
   await redis.start();
   await sweepUntilSeen(queues, seen, 'after start');
 
   await redis.kill();
-  await queues.wake('provisioning', 'lost');
+  await wake(queues, 'lost');
   await redis.start();
   await sweepUntilSeen(queues, seen, 'after restart');
 
@@ -104,7 +144,7 @@ withRedis('does not hang on a frozen Redis', async ({ redis, open }) => {
   const seen = record(queues);
   await queues.ping();
   redis.freeze();
-  await queues.wake('provisioning', 'a');
+  await wake(queues, 'a');
   await expect(queues.ping()).rejects.toThrow();
   redis.resume();
   await sweepUntilSeen(queues, seen, 'b');
@@ -112,7 +152,7 @@ withRedis('does not hang on a frozen Redis', async ({ redis, open }) => {
 
 withRedis("runs a killed worker's job again", async ({ redis, open }) => {
   const queues = open();
-  await queues.wake('provisioning', 'a');
+  await wake(queues, 'a');
   const worker = fork('test/queue/stuck-worker.ts', [redis.url], {
     execArgv: ['--import', './scripts/typescript.mjs'],
   });
@@ -129,7 +169,7 @@ for (const state of ['up', 'dead']) {
     const gate = Promise.withResolvers<void>();
     const seen = record(queues, () => gate.promise.then(() => order.push('job')));
     // One wake-up alone: a second, during the job, would be another job.
-    await queues.wake('provisioning', 'a');
+    await wake(queues, 'a');
     await eventually(() => seen.includes('a'));
     if (state === 'dead') await redis.kill();
     setTimeout(gate.resolve, 300);

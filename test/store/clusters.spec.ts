@@ -59,7 +59,7 @@ describe('a request', () => {
 
   it.each(['before', 'after'])('and a pass that records %s it cannot both win on the same row', async (when) => {
     const [id, passes] = [await created(), app.get(PassRepository)];
-    const claim = (await passes.claim(id, randomUUID()))!;
+    const claim = (await passes.claim({ id, token: randomUUID() }))!;
     const record = () => passes.record(claim, labelling('pass')({ ...claim, moment: { now: claim.now } }));
     const judged: string[][] = [];
     await clusters.change(id, async (situation) => {

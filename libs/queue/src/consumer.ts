@@ -1,27 +1,33 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { describeError, log, withLogContext } from '@app/telemetry';
+import { describeError, log, redactText, withLogContext } from '@app/telemetry';
 import { Worker } from 'bullmq';
 import type { Redis } from 'ioredis';
 import { connectPatiently } from './connection.js';
+import { type JobData, type QueueName, type WakeUp, wakeUpOf } from './wake-up.js';
 
-export interface WakeUp {
-  clusterId: string;
+/** What Bull Board shows of a finished job. */
+export interface JobResult {
+  /** What the job did, and what its subject waits for now. */
+  summary: string;
+  /** The cause, if the work failed. The job then counts as failed. The handler has logged it. */
+  failure?: string;
 }
 
-export type JobHandler = (clusterId: string) => Promise<unknown>;
+export type JobHandler = (wakeUp: WakeUp) => Promise<JobResult>;
 
+const maxResultLength = 2000;
 const acknowledgeTimeoutMs = 1000;
 
 /** Runs the jobs of one queue. A failed job is logged and not retried: its work is still due in PostgreSQL. */
 export class Consumer {
   private readonly redis: Redis;
-  private readonly worker: Worker<WakeUp>;
+  private readonly worker: Worker<JobData, string>;
   private readonly running = new Set<Promise<unknown>>();
   /** Jobs that Redis still counts as active. */
   private readonly unacknowledged = new Set<string | undefined>();
 
   constructor(
-    private readonly queue: string,
+    private readonly queue: QueueName,
     redisUrl: string,
     private readonly handler: JobHandler,
     concurrency: number,
@@ -29,7 +35,7 @@ export class Consumer {
     // `Queues` reports an outage once, for all connections.
     const onError = (error: Error): void => log.debug({ queue, error }, 'A queue worker lost Redis or a lock');
     this.redis = connectPatiently(redisUrl).on('error', onError);
-    this.worker = new Worker<WakeUp>(queue, (job) => this.run(job.data.clusterId), {
+    this.worker = new Worker<JobData, string>(queue, (job) => this.run(job.data), {
       connection: this.redis,
       concurrency,
       // Together these free the key of a killed worker within six seconds.
@@ -63,17 +69,27 @@ export class Consumer {
     while (this.running.size > 0) await Promise.allSettled(this.running);
   }
 
-  private async run(clusterId: string): Promise<void> {
-    const job = withLogContext({ clusterId }, async () => this.handler(clusterId));
+  private async run(data: JobData): Promise<string> {
+    const job = withLogContext({ clusterId: data.clusterId }, () => this.resultOf(wakeUpOf(this.queue, data)));
     this.running.add(job);
+    const { summary, failure } = await job.finally(() => this.running.delete(job));
+    if (failure === undefined) return safeToKeep(summary);
+    const cause = `${safeToKeep(failure)} ${safeToKeep(summary)}`;
+    // A stack would only show this line.
+    throw Object.assign(new Error(cause), { stack: cause });
+  }
+
+  private async resultOf(wakeUp: WakeUp): Promise<JobResult> {
     try {
-      await job;
+      return await this.handler(wakeUp);
     } catch (error) {
-      log.error({ queue: this.queue, clusterId, error }, 'A job failed');
-      // eslint-disable-next-line preserve-caught-error -- Redis keeps this error, so it must hold no secret.
-      throw new Error(describeError(error));
-    } finally {
-      this.running.delete(job);
+      log.error({ queue: this.queue, error }, 'A job failed');
+      return { failure: describeError(error), summary: "The worker's log has the details." };
     }
   }
+}
+
+/** Redis keeps a job's result, so it must be short and hold no secret. */
+function safeToKeep(text: string): string {
+  return redactText(text).slice(0, maxResultLength);
 }

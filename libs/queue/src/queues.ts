@@ -1,14 +1,13 @@
 import { once } from 'node:events';
 import { OutageLog } from '@app/telemetry';
 import { BullMQAdapter } from '@bull-board/api/bullMQAdapter';
-import type { OnApplicationShutdown, OnModuleDestroy } from '@nestjs/common';
-import { type JobsOptions, Queue } from 'bullmq';
+import type { OnApplicationShutdown } from '@nestjs/common';
+import { Queue } from 'bullmq';
 import type { Redis } from 'ioredis';
 import { connectFailingFast } from './connection.js';
-import { Consumer, type JobHandler, type WakeUp } from './consumer.js';
-
-export const queueNames = ['provisioning', 'deprovisioning', 'maintenance', 'webhooks'] as const;
-export type QueueName = (typeof queueNames)[number];
+import { Consumer, type JobHandler } from './consumer.js';
+import { assignRounds } from './turns.js';
+import { type JobData, jobOf, keyOf, type QueueName, queueNames, type Subject } from './wake-up.js';
 
 export interface QueueCounts {
   waiting: number;
@@ -22,10 +21,10 @@ const batchSize = 500;
 const keptJobs = { removeOnComplete: { count: 50 }, removeOnFail: { count: 200 } };
 
 /** Wake-ups for workers. They are hints: what is due is in PostgreSQL, and a sweep replaces any that get lost. */
-export class Queues implements OnModuleDestroy, OnApplicationShutdown {
+export class Queues implements OnApplicationShutdown {
   readonly #url: string;
   private readonly redis: Redis;
-  private readonly queues: Record<QueueName, Queue<WakeUp>>;
+  private readonly queues: Record<QueueName, Queue<JobData>>;
   private readonly consumers: Consumer[] = [];
   private readonly outage = new OutageLog('Redis');
   /** Until the first attempt to connect has ended, a command would fail though Redis is up. */
@@ -41,21 +40,25 @@ export class Queues implements OnModuleDestroy, OnApplicationShutdown {
   }
 
   /**
-   * Asks for a pass. Wake-ups for a cluster that is waiting merge into one, and those that arrive during its pass
-   * into one more pass after it. Never throws, and does not wait for a Redis that is down.
+   * Asks for a job, in its tenant's turn. Wake-ups for a subject that is waiting merge into one, and those that arrive
+   * during its job into one more job after it. Never throws, and does not wait for a Redis that is down.
    */
-  wake(queue: QueueName, clusterId: string): Promise<void> {
-    const { name, data, opts } = jobFor(clusterId);
-    return this.send(() => this.queues[queue].add(name, data, opts));
+  wake(queue: QueueName, subject: Subject, reason: string): Promise<void> {
+    return this.wakeMany(queue, [subject], reason);
   }
 
-  async wakeMany(queue: QueueName, clusterIds: readonly string[]): Promise<void> {
-    if (clusterIds.length === 0) return;
-    await this.send(async () => {
-      for (let start = 0; start < clusterIds.length; start += batchSize) {
-        await this.queues[queue].addBulk(clusterIds.slice(start, start + batchSize).map(jobFor));
-      }
-    });
+  async wakeMany(name: QueueName, subjects: readonly Subject[], reason: string): Promise<void> {
+    for (let start = 0; start < subjects.length; start += batchSize) {
+      await this.send(async () => {
+        const batch = subjects.slice(start, start + batchSize);
+        const rounds = await assignRounds(this.redis, this.queues[name], batch);
+        const jobs = batch.map((subject, index) => ({
+          ...jobOf(name, subject, reason),
+          opts: { priority: rounds[index], deduplication: { id: keyOf(subject), keepLastIfActive: true } },
+        }));
+        await this.queues[name].addBulk(jobs);
+      });
+    }
   }
 
   /** Runs `handler` for each wake-up, until `stopProcessing`. */
@@ -63,12 +66,7 @@ export class Queues implements OnModuleDestroy, OnApplicationShutdown {
     if (!this.stopping) this.consumers.push(new Consumer(queue, this.#url, handler, concurrency));
   }
 
-  /** Rejects while Redis is down, as do `counts`, `ping` and `evictionPolicy`. */
-  async waiting(queue: QueueName): Promise<number> {
-    await this.connected();
-    return this.queues[queue].getWaitingCount();
-  }
-
+  /** Rejects while Redis is down, as do `ping` and `evictionPolicy`. */
   async counts(): Promise<Record<QueueName, QueueCounts>> {
     await this.connected();
     return byQueue(await Promise.all(queueNames.map((name) => countJobs(this.queues[name]))));
@@ -86,7 +84,7 @@ export class Queues implements OnModuleDestroy, OnApplicationShutdown {
   }
 
   bullBoardAdapters(): BullMQAdapter[] {
-    return queueNames.map((name) => new BullMQAdapter(this.queues[name], { readOnlyMode: true }));
+    return queueNames.map((name) => new BullMQAdapter(this.queues[name], { readOnlyMode: true, externalJobUrl }));
   }
 
   /** Takes no more jobs, and waits for those under way. Wake-ups can still be sent. */
@@ -100,16 +98,12 @@ export class Queues implements OnModuleDestroy, OnApplicationShutdown {
     this.redis.disconnect();
   }
 
-  onModuleDestroy(): Promise<void> {
-    return this.stopProcessing();
-  }
-
   onApplicationShutdown(): Promise<void> {
     return this.close();
   }
 
-  private open(name: QueueName): Queue<WakeUp> {
-    const queue = new Queue<WakeUp>(name, {
+  private open(name: QueueName): Queue<JobData> {
+    const queue = new Queue<JobData>(name, {
       connection: this.redis,
       defaultJobOptions: keptJobs,
       // Without these, a queue made while Redis is down hangs or stays broken.
@@ -136,17 +130,22 @@ export class Queues implements OnModuleDestroy, OnApplicationShutdown {
   }
 }
 
-function jobFor(clusterId: string): { name: string; data: WakeUp; opts: JobsOptions } {
-  return { name: 'pass', data: { clusterId }, opts: { deduplication: { id: clusterId, keepLastIfActive: true } } };
+function externalJobUrl({ data }: { data: JobData }): { displayText: string; href: string } {
+  return data.clusterId
+    ? { displayText: "The cluster's page", href: `/clusters/${encodeURIComponent(data.clusterId)}` }
+    : { displayText: 'The console', href: '/' };
 }
 
-async function countJobs(queue: Queue<WakeUp>): Promise<QueueCounts> {
-  const [waiting, active, [oldest]] = await Promise.all([
-    queue.getWaitingCount(),
+/** Jobs wait as `prioritized`, but for those that 0.1.0 added and those of a killed worker. The oldest is near the front. */
+async function countJobs(queue: Queue<JobData>): Promise<QueueCounts> {
+  const [waiting, active, first] = await Promise.all([
+    queue.getJobCountByTypes('waiting', 'prioritized'),
     queue.getActiveCount(),
-    queue.getWaiting(0, 0),
+    queue.getJobs(['waiting', 'prioritized'], 0, 19, true),
   ]);
-  return { waiting, active, lagSeconds: oldest ? Math.max(0, Date.now() - oldest.timestamp) / 1000 : 0 };
+  // A job that has gone since its id was read is undefined.
+  const ages = first.map((job) => (job ? Date.now() - job.timestamp : 0));
+  return { waiting, active, lagSeconds: Math.max(0, ...ages) / 1000 };
 }
 
 function byQueue<T>(values: T[]): Record<QueueName, T> {

@@ -29,11 +29,7 @@ export { PlanRepository } from './rules/plan.repository.js';
 export { type NamedPolicy, PolicyRepository } from './rules/policy.repository.js';
 export { TenantRepository } from './rules/tenant.repository.js';
 export { DEFAULT_POLICY } from './rules/rules-of-cluster.js';
-export {
-  CleanerLeaseRepository,
-  type LeasedRun,
-  type Progress,
-  RUN_LEASE_SECONDS,
-} from './cleaners/cleaner-lease.repository.js';
+export { CleanerLeaseRepository, type LeasedRun, type Progress } from './cleaners/cleaner-lease.repository.js';
+export { type DueRow, LeasedTable, type LeaseKey } from './database/leased-table.js';
 export { CleanerRunRepository } from './cleaners/cleaner-run.repository.js';
 export { CleanerRepository, type StoredCleaner } from './cleaners/cleaner.repository.js';

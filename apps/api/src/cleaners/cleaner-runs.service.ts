@@ -41,7 +41,7 @@ export class CleanerRunsService {
     let committed = false;
     this.db.afterCommit(() => {
       committed = true;
-      return this.queues.wake('maintenance', clusterId);
+      return this.queues.wake('maintenance', cluster, `${caller.name} asked for the Cleaner ${cleaner}.`);
     });
     const deadline = performance.now() + (committed ? WAIT_SECONDS * 1000 : 0);
     for (;;) {

@@ -72,8 +72,9 @@ export class ClusterAccess {
       for (const { from, to, reason, actor, message } of transitions) {
         log.info({ clusterId: cluster.id, from, to, reason, actor }, message);
       }
-      await this.queues.wake(cluster.deletion ? 'deprovisioning' : 'provisioning', cluster.id);
-      if (effects.some(({ type }) => type === 'runCleaners')) await this.queues.wake('maintenance', cluster.id);
+      const why = transitions.map(({ reason, actor }) => `${reason}, by ${actor}.`).join(' ');
+      await this.queues.wake(cluster.deletion ? 'deprovisioning' : 'provisioning', cluster, why);
+      if (effects.some(({ type }) => type === 'runCleaners')) await this.queues.wake('maintenance', cluster, why);
     });
   }
 }

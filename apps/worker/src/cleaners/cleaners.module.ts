@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
-import { CleanerSweep } from './cleaner-sweep.js';
-import { RunProcessor } from './run-processor.js';
+import { RunnerModule } from '../runner/runner.module.js';
+import { CleanerJob } from './cleaner-job.js';
+import { Schedules } from './schedules.js';
 
-@Module({ providers: [CleanerSweep, RunProcessor] })
+@Module({ imports: [RunnerModule], providers: [CleanerJob, Schedules] })
 export class CleanersModule {}

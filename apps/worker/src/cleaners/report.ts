@@ -1,8 +1,10 @@
 import { type Effects, type Match, type Plan, refOf } from '@app/cleaner';
 import { type CleanerReport, type CleanerRun, MAX_REPORTED_OBJECTS } from '@app/contract';
 import type { Entry } from '@app/lifecycle';
-import type { Progress } from '@app/store';
+import type { JobResult } from '@app/queue';
+import type { LeasedRun, Progress } from '@app/store';
 import { redactText } from '@app/telemetry';
+import type { Verdict } from './verdict.js';
 
 const SURVIVORS_IN_HISTORY = 10;
 const MAY_QUOTE_OBJECTS = ['script_failed', 'action_failed'];
@@ -58,4 +60,13 @@ export function historyEntryOf(
   }
   const message = `The Cleaner ${cleaner} has run: ${counts.matches} matched, ${counts.done} acted on, ${counts.survivors} survived.`;
   return { reason: 'unblock_finished', message, evidence };
+}
+
+/** Words a run for Bull Board. A script's error can quote an object of the cluster, so the job gets only the error's code. */
+export function resultOf({ id, cleaner, trigger }: LeasedRun, verdict: Verdict): JobResult {
+  const run = `The ${trigger} run ${id} of the Cleaner ${cleaner}`;
+  if (verdict.action === 'go') return { summary: `${run} has succeeded.` };
+  if (verdict.action === 'wait') return { summary: `${run} waits for ${verdict.waitingFor ?? 'another worker'}.` };
+  if (verdict.unwanted) return { summary: `${run} no longer applies.` };
+  return { summary: "The run's report has the details.", failure: `${run} has failed with ${verdict.code}.` };
 }

@@ -1,12 +1,14 @@
 import { managedNamespaces, WorkerSettings } from '@app/config';
 import { IdInput } from '@app/contract';
 import { Garden, type ShootChange, type ShootEntry } from '@app/gardener';
-import { labelledClusterId, lateApplierOf } from '@app/lifecycle';
+import { type Cluster, labelledClusterId, lateApplierOf } from '@app/lifecycle';
 import { Queues } from '@app/queue';
 import { InstallationRepository, type Sighted, SweepRepository } from '@app/store';
+import { log } from '@app/telemetry';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
 import { type Digest, digestUnder, isDeletingDigest } from './digest.js';
-import { WakeUps } from './wake-ups.js';
+import { type Change, WakeUps } from './wake-ups.js';
 import { WatchedNamespace } from './watched-namespace.js';
 
 const BATCH_SIZE = 1000;
@@ -24,9 +26,11 @@ interface Backlog {
 export class Fleet implements OnModuleInit {
   installation = '';
   readonly digest: Digest;
-  readonly wakeUps = new WakeUps((clusterId, { deleted, digest }) => {
-    void this.queues.wake(deleted || isDeletingDigest(digest) ? 'deprovisioning' : 'provisioning', clusterId);
+  readonly wakeUps = new WakeUps((clusterId, change) => {
+    this.wake(clusterId, change).catch((error: unknown) => log.debug({ clusterId, error }, 'The sweep must wake this'));
   });
+  /** A wake-up waits for its tenant's turn, but a Shoot does not name its tenant. */
+  private readonly tenants = new LRUCache<string, string>({ max: 20_000 });
   private readonly backlogs = new Map<WatchedNamespace, Backlog>();
 
   constructor(
@@ -62,6 +66,10 @@ export class Fleet implements OnModuleInit {
     }
   }
 
+  rememberTenant({ id, tenant }: Cluster): void {
+    this.tenants.set(id, tenant);
+  }
+
   /** Makes due, in the database, each cluster whose Shoot has changed since its last pass. */
   async markDiffering(): Promise<void> {
     for (const [namespace, backlog] of this.backlogs) {
@@ -77,6 +85,13 @@ export class Fleet implements OnModuleInit {
         }
       }
     }
+  }
+
+  private async wake(id: string, { name, deleted, digest }: Change): Promise<void> {
+    const tenant = this.tenants.get(id) ?? (await this.sweeps.tenantOf(id));
+    if (tenant === null) return;
+    const queue = deleted || isDeletingDigest(digest) ? 'deprovisioning' : 'provisioning';
+    await this.queues.wake(queue, { id, name, tenant }, deleted ? 'Its Shoot is gone.' : 'Its Shoot has changed.');
   }
 
   private async queueEverything({ name, watch }: WatchedNamespace, backlog: Backlog): Promise<void> {

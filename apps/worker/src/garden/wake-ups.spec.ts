@@ -1,6 +1,6 @@
 import { WakeUps } from './wake-ups.js';
 
-const to = (digest: string, deleted = false) => ({ digest, deleted });
+const to = (digest: string, deleted = false) => ({ name: 'demo', digest, deleted });
 
 function setUp() {
   const woken: string[] = [];
@@ -19,7 +19,7 @@ it.each([
     for (const change of changes) wakeUps.changed('c', change);
     wakeUps.changed('other', to('x'));
     expect(woken.splice(0)).toEqual(['other:x']);
-    return ending;
+    return { ending };
   });
   wakeUps.changed('c', to('later'));
   expect(woken).toEqual([...expected, 'c:later']);
@@ -27,10 +27,10 @@ it.each([
 
 it('loses no change to a pass that fails, or to a second pass beside it', async () => {
   const { woken, wakeUps } = setUp();
-  const first = Promise.withResolvers<null>();
+  const first = Promise.withResolvers<{ ending: null }>();
   const running = wakeUps.during('c', () => first.promise);
   wakeUps.changed('c', to('a'));
-  await wakeUps.during('c', async () => null);
+  await wakeUps.during('c', async () => ({ ending: null }));
   expect(woken).toEqual([]);
   first.reject(new Error('PostgreSQL is down'));
   await expect(running).rejects.toThrow('PostgreSQL is down');

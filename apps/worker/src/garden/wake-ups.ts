@@ -1,7 +1,7 @@
 import type { ShootChange } from '@app/gardener';
 import type { Ending } from '@app/store';
 
-type Change = Pick<ShootChange, 'deleted' | 'digest'>;
+export type Change = Pick<ShootChange, 'name' | 'deleted' | 'digest'>;
 
 /**
  * Wakes a cluster when its Shoot changes, but not during a pass of this process. Most changes in that time are the
@@ -17,17 +17,17 @@ export class WakeUps {
     else this.wake(clusterId, change);
   }
 
-  async during(clusterId: string, pass: () => Promise<Ending | null>): Promise<void> {
+  async during<Pass extends { ending: Ending | null }>(clusterId: string, run: () => Promise<Pass>): Promise<Pass> {
     // The cluster may have a job in each queue. The pass that came first answers for the changes.
-    if (this.heldBack.has(clusterId)) return void (await pass());
+    if (this.heldBack.has(clusterId)) return run();
     this.heldBack.set(clusterId, null);
-    let ending: Ending | null = null;
+    let pass: Pass | undefined;
     try {
-      ending = await pass();
+      return (pass = await run());
     } finally {
       const change = this.heldBack.get(clusterId);
       this.heldBack.delete(clusterId);
-      if (change && (change.deleted || change.digest !== ending?.seenDigest)) this.wake(clusterId, change);
+      if (change && (change.deleted || change.digest !== pass?.ending?.seenDigest)) this.wake(clusterId, change);
     }
   }
 }

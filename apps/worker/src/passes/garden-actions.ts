@@ -4,7 +4,7 @@ import { LeakRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { Fleet } from '../garden/fleet.js';
 import type { WatchedNamespace } from '../garden/watched-namespace.js';
-import type { Lease } from './leases.js';
+import type { Lease } from '../runner/lease.js';
 
 /** A cluster that does not answer holds its deletion up for this long. */
 const STOCK_TIMEOUT_MS = 5000;
@@ -26,7 +26,7 @@ export class GardenActions {
     if (unknownGarden) return notSent(unknownGarden.message);
     // A request may wait long for the rate limit, and this process may be frozen at any point.
     const strayed = (): string | undefined => (namespace.isKnown ? undefined : 'the server may be another garden now');
-    const overtaken = (): string | undefined => (lease.hasLapsed ? "this pass's lease has run out" : undefined);
+    const overtaken = (): string | undefined => (lease.secondsLeft === 0 ? "this pass's lease has run out" : undefined);
     const lane = cluster.deletion ? 'deletions' : 'others';
     try {
       if (action.verb === 'read') return await this.read(cluster, namespace, { lane, veto: strayed });

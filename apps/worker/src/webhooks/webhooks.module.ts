@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
-import { WebhookSender } from './webhook-sender.js';
-import { WebhookSweep } from './webhook-sweep.js';
+import { RunnerModule } from '../runner/runner.module.js';
+import { DeliveryJob } from './delivery-job.js';
+import { DeliveryPruning } from './delivery-pruning.js';
 
-@Module({ providers: [WebhookSender, WebhookSweep] })
+@Module({ imports: [RunnerModule], providers: [DeliveryJob, DeliveryPruning] })
 export class WebhooksModule {}

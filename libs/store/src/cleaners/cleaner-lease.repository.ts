@@ -2,9 +2,10 @@ import type { CleanerReport, CleanerRun } from '@app/contract';
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
 import { storableJson } from '../database/json.js';
+import { type DueRow, LeasedTable, type LeaseKey } from '../database/leased-table.js';
+import { Prisma } from '../generated/client.js';
 import { toRun } from './run-row.js';
 
-export const RUN_LEASE_SECONDS = 15;
 /** For each cluster and Cleaner. Runs that changed something, or that someone asked for, are all kept. */
 const KEPT_IDLE_SCHEDULED_RUNS = 100;
 
@@ -21,15 +22,25 @@ export interface Progress {
 
 /** A worker's hold on a run. Each write takes effect only while the lease is still that worker's, and says if it did. */
 @Injectable()
-export class CleanerLeaseRepository {
-  constructor(private readonly db: Database) {}
+export class CleanerLeaseRepository extends LeasedTable<LeasedRun> {
+  constructor(db: Database) {
+    super(db, { table: 'cleaner_runs', leaseSeconds: 15, columns: { id: 'cluster_id' } });
+  }
+
+  /** The clusters with a run that waits for a worker, or whose worker has gone. */
+  due({ scheduled, limit }: { scheduled: boolean; limit?: number }): Promise<DueRow[]> {
+    const runs = Prisma.sql`
+      SELECT c.id, c.name, c.tenant, r.due_at FROM cleaner_runs r JOIN clusters c ON c.id = r.cluster_id
+      WHERE r.finished_at IS NULL AND (r.trigger = 'schedule') = ${scheduled}`;
+    return this.dueAmong(runs, limit);
+  }
 
   /** Takes a cluster's next due run: one whose worker has gone, else the oldest, with housekeeping last. One at a time. */
-  claim(clusterId: string): Promise<LeasedRun | null> {
+  claim({ id: clusterId, token }: LeaseKey): Promise<LeasedRun | null> {
     return this.db.transaction(async () => {
       const { client } = this.db;
       await client.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${`cleaner_runs/${clusterId}`}, 0))`;
-      const [claimed] = await client.$queryRaw<{ id: string; lease: string }[]>`
+      const [claimed] = await client.$queryRaw<{ id: string }[]>`
         WITH unfinished AS (
           SELECT id, position, trigger, status, due_at FROM cleaner_runs
           WHERE cluster_id = ${clusterId}::uuid AND finished_at IS NULL
@@ -43,24 +54,20 @@ export class CleanerLeaseRepository {
         )
         UPDATE cleaner_runs SET
           crashes = crashes + (status = 'running')::int, status = 'running', waiting_for = NULL,
-          lease = gen_random_uuid(), due_at = now() + make_interval(secs => ${RUN_LEASE_SECONDS}),
+          lease = ${token}::uuid, due_at = ${this.leaseEnd},
           started_at = coalesce(started_at, now())
         WHERE id = (SELECT id FROM next) AND (status = 'pending' OR status = 'running' AND due_at <= now())
-        RETURNING id, lease`;
+        RETURNING id`;
       if (!claimed) return null;
       const row = await client.cleanerRun.findUniqueOrThrow({ where: { id: claimed.id } });
-      return { ...toRun(row), lease: claimed.lease, crashes: row.crashes, startBy: row.startBy };
+      return { ...toRun(row), lease: token, crashes: row.crashes, startBy: row.startBy };
     });
   }
 
-  /** Also stores what has been done so far, so that a crash loses little of it. */
-  async renew({ id, lease }: LeasedRun, { report, changed }: Progress): Promise<boolean> {
-    const updated = await this.db.client.$executeRaw`
-      UPDATE cleaner_runs SET
-        due_at = now() + make_interval(secs => ${RUN_LEASE_SECONDS}), start_by = NULL,
-        report = ${storableJson(report)}::jsonb, changed = changed OR ${changed}
-      WHERE id = ${id}::uuid AND lease = ${lease}::uuid`;
-    return updated > 0;
+  /** Stores what has been done so far, so that a crash loses little of it. */
+  async saveProgress({ id, lease }: LeasedRun, { report, changed }: Progress): Promise<boolean> {
+    const data = { startBy: null, report: JSON.parse(storableJson(report)) as object, ...(changed && { changed }) };
+    return (await this.db.client.cleanerRun.updateMany({ where: { id, lease }, data })).count > 0;
   }
 
   /** Makes it pending again. */
@@ -91,11 +98,14 @@ export class CleanerLeaseRepository {
   }
 
   private async pruneIdleRuns({ clusterId, cleaner }: LeasedRun): Promise<void> {
-    await this.db.client.$executeRaw`
-      DELETE FROM cleaner_runs WHERE id IN (
-        SELECT id FROM cleaner_runs
-        WHERE cluster_id = ${clusterId}::uuid AND trigger = 'schedule' AND finished_at IS NOT NULL
-          AND cleaner = ${cleaner} AND NOT changed
-        ORDER BY position DESC OFFSET ${KEPT_IDLE_SCHEDULED_RUNS})`;
+    const runs = this.db.client.cleanerRun;
+    const where = { clusterId, cleaner, trigger: 'schedule', finishedAt: { not: null }, changed: false };
+    const newestSurplus = await runs.findFirst({
+      where,
+      orderBy: { position: 'desc' },
+      skip: KEPT_IDLE_SCHEDULED_RUNS,
+      select: { position: true },
+    });
+    if (newestSurplus) await runs.deleteMany({ where: { ...where, position: { lte: newestSurplus.position } } });
   }
 }

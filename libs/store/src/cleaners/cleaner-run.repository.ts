@@ -17,22 +17,23 @@ export class CleanerRunRepository {
 
   /** Queues the Cleaners in this order, apart from any that is pending for the same trigger already. */
   async request({ clusterId, cleaners, trigger, actor }: RunRequest & { cleaners: string[] }): Promise<void> {
-    await this.db.client.$executeRaw`
-      INSERT INTO cleaner_runs (cluster_id, cleaner, trigger, actor)
-      SELECT ${clusterId}::uuid, name, ${trigger}, ${actor}
-      FROM unnest(${[...new Set(cleaners)]}::text[]) WITH ORDINALITY AS wanted (name, place)
-      WHERE NOT EXISTS (
-        SELECT FROM cleaner_runs
-        WHERE cluster_id = ${clusterId}::uuid AND trigger = ${trigger} AND finished_at IS NULL
-          AND status = 'pending' AND cleaner = name)
-      ORDER BY place`;
+    const where = { clusterId, trigger, finishedAt: null, status: 'pending' };
+    const pending = await this.db.client.cleanerRun.findMany({ where, select: { cleaner: true } });
+    const wanted = new Set(cleaners.filter((name) => !pending.some(({ cleaner }) => cleaner === name)));
+    for (const cleaner of wanted) await this.add({ clusterId, cleaner, trigger, actor, dryRun: false });
   }
 
-  async add(run: RunRequest & { cleaner: string; dryRun: boolean }): Promise<string> {
-    const [{ id }] = await this.db.client.$queryRaw<[{ id: string }]>`
-      INSERT INTO cleaner_runs (cluster_id, cleaner, trigger, actor, dry_run)
-      VALUES (${run.clusterId}::uuid, ${run.cleaner}, ${run.trigger}, ${run.actor}, ${run.dryRun}) RETURNING id`;
-    return id;
+  async add({
+    clusterId,
+    cleaner,
+    trigger,
+    actor,
+    dryRun,
+  }: RunRequest & { cleaner: string; dryRun: boolean }): Promise<string> {
+    // Prisma would fill these in from this process's clock.
+    const now = await this.db.now();
+    const data = { clusterId, cleaner, trigger, actor, dryRun, createdAt: now, dueAt: now };
+    return (await this.db.client.cleanerRun.create({ data, select: { id: true } })).id;
   }
 
   /** Queues a Cleaner in each ready cluster whose policy has it for housekeeping, unless its last run is unfinished. */
@@ -58,19 +59,13 @@ export class CleanerRunRepository {
 
   /** What the ladder needs to know before it forces. */
   async unblocking(clusterId: string): Promise<Unblocking> {
-    const [{ running, changedAt }] = await this.db.client.$queryRaw<[{ running: boolean; changedAt: Date | null }]>`
-      SELECT count(*) FILTER (WHERE finished_at IS NULL) > 0 AS running,
-             max(finished_at) FILTER (WHERE changed) AS "changedAt"
-      FROM cleaner_runs WHERE cluster_id = ${clusterId}::uuid AND trigger = 'unblock'`;
-    return { running, changedAt: changedAt?.toISOString() ?? null };
-  }
-
-  /** The clusters with a run that waits for a worker, or whose worker has gone; longest first. */
-  async dueClusters({ scheduled, limit }: { scheduled: boolean; limit: number }): Promise<string[]> {
-    const rows = await this.db.client.$queryRaw<{ id: string }[]>`
-      SELECT cluster_id AS id FROM cleaner_runs
-      WHERE finished_at IS NULL AND (trigger = 'schedule') = ${scheduled} AND due_at <= now()
-      ORDER BY due_at LIMIT ${limit}`;
-    return [...new Set(rows.map(({ id }) => id))];
+    const where = { clusterId, trigger: 'unblock' };
+    const runs = await this.db.client.cleanerRun.findMany({
+      where: { ...where, OR: [{ finishedAt: null }, { changed: true }] },
+      orderBy: { finishedAt: 'desc' },
+      select: { finishedAt: true },
+    });
+    const changedAt = runs.find(({ finishedAt }) => finishedAt !== null)?.finishedAt;
+    return { running: runs.some(({ finishedAt }) => finishedAt === null), changedAt: changedAt?.toISOString() ?? null };
   }
 }

@@ -63,9 +63,12 @@ export class CleanerRepository {
     return this.db.transaction(async () => {
       // Waits for a policy that is being stored with this name in it.
       await this.db.client.$executeRaw`SELECT FROM cleaners WHERE name = ${name} FOR UPDATE`;
-      const users = await this.db.client.$queryRaw<{ name: string }[]>`
-        SELECT name FROM policies
-        WHERE jsonb_exists(rules -> 'unblock', ${name}) OR jsonb_exists(rules -> 'housekeeping', ${name}) ORDER BY name`;
+      const OR = ['unblock', 'housekeeping'].map((list) => ({ rules: { path: [list], array_contains: [name] } }));
+      const users = await this.db.client.policy.findMany({
+        where: { OR },
+        orderBy: { name: 'asc' },
+        select: { name: true },
+      });
       if (users.length === 0) await this.db.client.cleaner.deleteMany({ where: { name } });
       return users.map((policy) => policy.name);
     });

@@ -2,6 +2,7 @@ import { type Change, type Cluster, type Time, type Unblocking } from '@app/life
 import { Injectable } from '@nestjs/common';
 import { CleanerRunRepository } from '../cleaners/cleaner-run.repository.js';
 import { Database } from '../database/database.js';
+import { type DueRow, LeasedTable, type LeaseKey } from '../database/leased-table.js';
 import { PREPARED } from '../database/prepared.js';
 import { Prisma } from '../generated/client.js';
 import { BudgetRepository, BudgetSpent } from '../rules/budget.repository.js';
@@ -9,9 +10,9 @@ import { parseRules, type Rules, RULES } from '../rules/rules-of-cluster.js';
 import { ChangeWriter } from './change-writer.js';
 import { CLUSTER, isoTime, parseCluster } from './cluster-row.js';
 
-/** Short, so that another worker soon takes over from a dead one. A live worker keeps renewing it. */
 export const LEASE_SECONDS = 5;
-const LEASE_END = Prisma.raw(`clock_timestamp() + interval '${LEASE_SECONDS} seconds'`);
+/** A pass keeps its lease apart from the due time, which a request may move while the pass runs. */
+export const IS_FREE = Prisma.sql`(c.lease_until IS NULL OR c.lease_until < now())`;
 
 /** A cluster that one pass has to itself. */
 export interface Claim extends Rules {
@@ -29,23 +30,34 @@ export interface Ending {
 
 /** The lease keeps two passes from doing the same work. It is compare-and-swap that keeps them from doing harm. */
 @Injectable()
-export class PassRepository {
+export class PassRepository extends LeasedTable<Claim> {
   constructor(
-    private readonly db: Database,
+    db: Database,
     private readonly writer: ChangeWriter,
     private readonly budgets: BudgetRepository,
     private readonly cleanerRuns: CleanerRunRepository,
-  ) {}
+  ) {
+    super(db, {
+      table: 'clusters',
+      leaseSeconds: LEASE_SECONDS,
+      columns: { token: 'lease_owner', until: 'lease_until' },
+    });
+  }
+
+  due({ deleting }: { deleting: boolean }): Promise<DueRow[]> {
+    return this.dueAmong(Prisma.sql`
+      SELECT id, name, tenant, due_at FROM clusters c WHERE (c.deletion IS NOT NULL) = ${deleting} AND ${IS_FREE}`);
+  }
 
   /**
    * Null if another pass holds the cluster, or there is none. It changes no indexed column, which makes it cheap. After
    * a crash the cluster is still due, or still differs from its Shoot, so the sweep finds it.
    */
-  async claim(clusterId: string, passId: string): Promise<Claim | null> {
+  async claim({ id: clusterId, token: passId }: LeaseKey): Promise<Claim | null> {
     const [row] = await this.db.client.$queryRaw<
       { cluster: string; rules: string; version: number; now: string }[]
     >`${PREPARED}
-      UPDATE clusters c SET lease_owner = ${passId}::uuid, lease_until = ${LEASE_END}
+      UPDATE clusters c SET lease_owner = ${passId}::uuid, lease_until = ${this.leaseEnd}
       WHERE c.id = ${clusterId}::uuid
         AND (c.lease_until IS NULL OR c.lease_until < clock_timestamp() OR c.lease_owner = ${passId}::uuid)
       RETURNING ${CLUSTER} AS cluster, ${RULES} AS rules, c.version, ${isoTime('clock_timestamp()')} AS now`;
@@ -55,18 +67,6 @@ export class PassRepository {
       ? await this.cleanerRuns.unblocking(clusterId)
       : { running: false, changedAt: null };
     return { passId, cluster, ...parseRules(row.rules), version: row.version, now: row.now, unblocking };
-  }
-
-  /** Returns the passes whose leases were renewed. */
-  async renew(leases: { clusterId: string; passId: string }[]): Promise<string[]> {
-    const rows = await this.db.client.$queryRaw<{ lease_owner: string }[]>`
-      UPDATE clusters SET lease_until = ${LEASE_END} WHERE id IN (
-        SELECT id FROM clusters
-        WHERE id = ANY (${leases.map(({ clusterId }) => clusterId)}::uuid[])
-          AND lease_owner = ANY (${leases.map(({ passId }) => passId)}::uuid[])
-        FOR NO KEY UPDATE SKIP LOCKED)
-      RETURNING lease_owner`;
-    return rows.map((row) => row.lease_owner);
   }
 
   /**

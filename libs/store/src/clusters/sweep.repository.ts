@@ -1,9 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
-import { Prisma } from '../generated/client.js';
-import { IS_LIVE } from './cluster-row.js';
-
-const IS_FREE = Prisma.sql`(c.lease_until IS NULL OR c.lease_until < now())`;
+import { IS_FREE } from './pass.repository.js';
 
 /** What the watch has under one name. Without a Shoot, `digest` is null. */
 export interface Sighted {
@@ -18,13 +15,8 @@ export interface Sighted {
 export class SweepRepository {
   constructor(private readonly db: Database) {}
 
-  /** The clusters that are due and that no pass holds, longest due first. */
-  async due({ deleting, limit }: { deleting: boolean; limit: number }): Promise<string[]> {
-    const rows = await this.db.client.$queryRaw<{ id: string }[]>`
-      SELECT id FROM clusters c
-      WHERE (c.deletion IS NOT NULL) = ${deleting} AND c.due_at <= now() AND ${IS_FREE}
-      ORDER BY c.due_at LIMIT ${limit}`;
-    return rows.map(({ id }) => id);
+  async tenantOf(id: string): Promise<string | null> {
+    return (await this.db.client.cluster.findUnique({ where: { id }, select: { tenant: true } }))?.tenant ?? null;
   }
 
   /** Null if nothing is waiting for a time to come. */
@@ -39,8 +31,8 @@ export class SweepRepository {
 
   /** The names of a namespace's live clusters that have a Shoot on record. */
   async namesWithShoots(namespace: string): Promise<string[]> {
-    const rows = await this.db.client.$queryRaw<{ name: string }[]>`
-      SELECT name FROM clusters c WHERE ${IS_LIVE} AND c.namespace = ${namespace} AND c.shoot_uid IS NOT NULL`;
+    const where = { namespace, closedAt: null, shootUid: { not: null } };
+    const rows = await this.db.client.cluster.findMany({ where, select: { name: true } });
     return rows.map(({ name }) => name);
   }
 

@@ -1,12 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { toTransition, type Transition } from '../clusters/history.repository.js';
 import { Database } from '../database/database.js';
+import { type DueRow, LeasedTable, type LeaseKey } from '../database/leased-table.js';
+import { Prisma } from '../generated/client.js';
 
 /** The oldest pending delivery of one cluster to one webhook, which nobody else sends while the lease lasts. */
 export interface ClaimedDelivery {
   webhookName: string;
   clusterId: string;
-  lease: string;
   position: bigint;
   url: string;
   secret: string;
@@ -23,84 +24,65 @@ export type DeliveryOutcome =
   | { status: 'pending'; error: string; retryInSeconds: number }
   | { status: 'failed'; error: string };
 
-/** Short, so that a killed worker's deliveries go on soon. A sender renews it while it waits for the receiver. */
-export const deliveryLeaseSeconds = 8;
-
 const pruneBatchSize = 5000;
 
 /** Webhook deliveries as workers see them. */
 @Injectable()
-export class DeliveryRepository {
-  constructor(private readonly db: Database) {}
+export class DeliveryRepository extends LeasedTable<ClaimedDelivery> {
+  constructor(db: Database) {
+    super(db, { table: 'webhook_lines', leaseSeconds: 8, columns: { id: 'cluster_id' } });
+  }
 
-  /** The clusters that have waited longest, counted for each webhook, so that one's backlog hides no other's. */
-  async dueClusters(perWebhook: number, exceptWebhooks: string[]): Promise<string[]> {
-    const rows = await this.db.client.$queryRaw<{ id: string }[]>`
-      SELECT DISTINCT line.cluster_id AS id
+  /** The lines that have waited longest, counted for each webhook, so that one's backlog hides no other's. */
+  due(perWebhook: number): Promise<(DueRow & { webhook: string })[]> {
+    return this.db.client.$queryRaw`
+      SELECT line.cluster_id AS id, line.tenant, w.name AS webhook,
+        coalesce((SELECT name FROM clusters WHERE id = line.cluster_id), line.cluster_id::text) AS name
       FROM webhooks w, LATERAL (
-        SELECT cluster_id FROM webhook_lines WHERE webhook_name = w.name AND due_at <= now()
+        SELECT cluster_id, tenant FROM webhook_lines WHERE webhook_name = w.name AND due_at <= now()
         ORDER BY due_at LIMIT ${perWebhook}
-      ) line
-      WHERE w.name <> ALL (${exceptWebhooks}::text[])`;
-    return rows.map(({ id }) => id);
+      ) line`;
   }
 
-  async dueWebhooks(clusterId: string): Promise<string[]> {
-    const rows = await this.db.client.$queryRaw<{ name: string }[]>`
-      SELECT webhook_name AS name FROM webhook_lines WHERE cluster_id = ${clusterId}::uuid AND due_at <= now()`;
-    return rows.map(({ name }) => name);
+  /** The webhook at which this cluster's line is due first. */
+  async nextWebhookOf(clusterId: string): Promise<string | null> {
+    const line = await this.db.client.webhookLine.findFirst({ where: { clusterId }, orderBy: { dueAt: 'asc' } });
+    return line?.webhookName ?? null;
   }
 
-  /** Leases the line that has been due longest at this webhook. Null if none is due. */
-  async claim(webhookName: string): Promise<ClaimedDelivery | null> {
-    const [line] = await this.db.client.$queryRaw<{ clusterId: string; lease: string; now: Date }[]>`
-      UPDATE webhook_lines SET lease = gen_random_uuid(), due_at = now() + make_interval(secs => ${deliveryLeaseSeconds})
-      WHERE webhook_name = ${webhookName} AND cluster_id = (
-        SELECT cluster_id FROM webhook_lines WHERE webhook_name = ${webhookName} AND due_at <= now()
-        ORDER BY due_at LIMIT 1 FOR UPDATE SKIP LOCKED
-      )
-      RETURNING cluster_id AS "clusterId", lease, now()`;
-    if (!line) return null;
+  async claim(lease: LeaseKey & { webhook: string }): Promise<ClaimedDelivery | null> {
+    const { id: clusterId, webhook: webhookName } = lease;
+    if (!(await this.take(lease, Prisma.sql`webhook_name = ${webhookName}`))) return null;
 
     // In one statement, so that a delivery is never paired with the URL of a webhook that has changed tenants since.
     const [oldest] = await this.db.client.$queryRaw<
-      (Pick<ClaimedDelivery, 'position' | 'attempts' | 'url' | 'secret' | 'ageSeconds'> & { transitionId: bigint })[]
+      (Pick<ClaimedDelivery, 'position' | 'attempts' | 'url' | 'secret' | 'ageSeconds' | 'now'> & {
+        transitionId: bigint;
+      })[]
     >`
-      SELECT d.position, d.attempts, d.transition_id AS "transitionId", w.url, w.secret,
+      SELECT d.position, d.attempts, d.transition_id AS "transitionId", w.url, w.secret, now(),
              extract(epoch FROM now() - d.created_at)::float8 AS "ageSeconds"
       FROM webhook_deliveries d JOIN webhooks w ON w.name = d.webhook_name
-      WHERE d.webhook_name = ${webhookName} AND d.cluster_id = ${line.clusterId}::uuid AND d.status = 'pending'
+      WHERE d.webhook_name = ${webhookName} AND d.cluster_id = ${clusterId}::uuid AND d.status = 'pending'
       ORDER BY d.position LIMIT 1`;
     if (!oldest) return null;
 
     const { transitionId, ...delivery } = oldest;
     const transition = await this.db.client.transition.findUniqueOrThrow({ where: { id: transitionId } });
-    return { webhookName, ...line, ...delivery, transition: toTransition(transition) };
+    return { webhookName, clusterId, ...delivery, transition: toTransition(transition) };
   }
 
-  async renew(claims: ClaimedDelivery[]): Promise<void> {
-    // It skips locked lines, since waiting for several at once could deadlock with the publisher.
-    await this.db.client.$executeRaw`
-      UPDATE webhook_lines SET due_at = now() + make_interval(secs => ${deliveryLeaseSeconds})
-      WHERE (cluster_id, webhook_name) IN (
-        SELECT cluster_id, webhook_name FROM webhook_lines
-        WHERE cluster_id = ANY (${claims.map(({ clusterId }) => clusterId)}::uuid[])
-          AND lease = ANY (${claims.map(({ lease }) => lease)}::uuid[])
-        FOR UPDATE SKIP LOCKED
-      )`;
-  }
-
-  /** Records an attempt and frees the line. Does nothing if the lease has passed to someone else. */
-  record({ webhookName, clusterId, lease, position }: ClaimedDelivery, outcome: DeliveryOutcome): Promise<void> {
+  /** Records an attempt and frees the line, unless the lease has passed to someone else. True if the line has more. */
+  record(
+    lease: LeaseKey,
+    { webhookName, clusterId, position }: ClaimedDelivery,
+    outcome: DeliveryOutcome,
+  ): Promise<boolean> {
     return this.db.transaction(async () => {
-      const delay = outcome.status === 'pending' ? outcome.retryInSeconds : 0;
-      const held = await this.db.client.$executeRaw`
-        UPDATE webhook_lines SET lease = NULL, due_at = date_trunc('milliseconds', now()) + make_interval(secs => ${delay})
-        WHERE webhook_name = ${webhookName} AND cluster_id = ${clusterId}::uuid AND lease = ${lease}::uuid`;
-      if (held === 0) return;
+      if (!(await this.release(lease, outcome.status === 'pending' ? outcome.retryInSeconds : 0))) return false;
 
       // With the line locked, this sees everything that the publisher has added to it.
-      await this.db.client.$executeRaw`
+      const closed = await this.db.client.$executeRaw`
         WITH attempted AS (
           UPDATE webhook_deliveries
           SET status = ${outcome.status}, attempts = attempts + 1, last_attempt_at = now(),
@@ -114,6 +96,7 @@ export class DeliveryRepository {
             WHERE webhook_name = ${webhookName} AND cluster_id = ${clusterId}::uuid AND status = 'pending'
               AND position <> ${position}
           )`;
+      return closed === 0;
     });
   }
 

@@ -1,66 +1,74 @@
 import { randomUUID } from 'node:crypto';
 import { WorkerSettings } from '@app/config';
-import { after, type Exchange, decide, type Decision, type ObservedShoot, observedAfter } from '@app/lifecycle';
+import {
+  after,
+  type Exchange,
+  type Cluster,
+  decide,
+  type Decision,
+  type ObservedShoot,
+  observedAfter,
+} from '@app/lifecycle';
 import { type Claim, type Ending, PassRepository } from '@app/store';
-import { log, withLogContext } from '@app/telemetry';
+import { log } from '@app/telemetry';
 import { Injectable } from '@nestjs/common';
 import { Fleet } from '../garden/fleet.js';
+import type { Lease } from '../runner/lease.js';
 import { GardenActions } from './garden-actions.js';
-import { type Lease, Leases } from './leases.js';
-import { Sweep } from './sweep.js';
 
 /** More than any sequence of steps needs. It ends a pass whose Shoot keeps changing under it. */
-const MAX_TURNS = 20;
+const MAX_DECISIONS = 20;
 const CONTENDED_DELAY_SECONDS = 1;
 const FAILED_DELAY_SECONDS = 5;
 
-/** One pass over one cluster: load, decide, record, act, and decide again until there is nothing to send. */
+/** What a pass has done so far. */
+export interface PassRecord {
+  /** As it was last stored. */
+  cluster: Cluster;
+  decisions: number;
+  attempts: Exchange[];
+  /** Null if the pass lost its lease, or left the rest for later. */
+  ending: Ending | null;
+  dueInSeconds?: number;
+}
+
+/** One pass over one cluster: decide, record, act, and decide again until there is nothing to send. */
 @Injectable()
-export class PassRunner {
+export class DecideLoop {
   constructor(
     private readonly settings: WorkerSettings,
     private readonly passes: PassRepository,
     private readonly fleet: Fleet,
     private readonly actions: GardenActions,
-    private readonly leases: Leases,
-    private readonly sweep: Sweep,
   ) {}
 
-  run(clusterId: string): Promise<void> {
-    const passId = randomUUID();
-    const pass = (): Promise<Ending | null> => this.leases.holding(clusterId, passId, (lease) => this.pass(lease));
-    return withLogContext({ passId }, () => this.fleet.wakeUps.during(clusterId, pass));
-  }
-
-  /** Null if the cluster is another pass's, or is left for later. */
-  private async pass(lease: Lease): Promise<Ending | null> {
-    const turns = { left: MAX_TURNS };
-    for (;;) {
-      const claim = await this.passes.claim(lease.clusterId, lease.passId);
-      if (!claim) return null;
-      if (turns.left <= 0) {
+  async run(first: Claim, lease: Lease): Promise<PassRecord> {
+    const pass: PassRecord = { cluster: first.cluster, decisions: 0, attempts: [], ending: null };
+    for (let claim: Claim | null = first; claim; claim = await this.passes.claim(lease)) {
+      if (pass.decisions >= MAX_DECISIONS) {
         await this.passes.postpone(claim, CONTENDED_DELAY_SECONDS);
-        return null;
+        break;
       }
       try {
-        const ending = await this.takeTurns(claim, lease, turns);
-        if (ending) return ending;
+        await this.decideAndAct(claim, lease, pass);
       } catch (error) {
         await this.passes.postpone(claim, FAILED_DELAY_SECONDS).catch(() => {});
         throw error;
       }
+      if (pass.ending) break;
     }
+    return pass;
   }
 
-  /** Null if a request or a change of rules got in first, so that the cluster must be loaded again. */
-  private async takeTurns(first: Claim, lease: Lease, turns: { left: number }): Promise<Ending | null> {
+  /** Leaves the pass without an ending if a request or a change of rules got in first. The cluster is then loaded again. */
+  private async decideAndAct(first: Claim, lease: Lease, pass: PassRecord): Promise<void> {
     const claimedAt = performance.now();
     let claim = first;
     let observed: ObservedShoot = this.fleet.namespace(claim.cluster.namespace)?.observe(claim.cluster) ?? {
       kind: 'unknown',
     };
     let attempt: Exchange | undefined;
-    while (turns.left-- > 0) {
+    while (pass.decisions++ < MAX_DECISIONS) {
       // PostgreSQL's clock, moved on by one that cannot be set.
       const now = after(first.now, (performance.now() - claimedAt) / 1000);
       const decision = decide(claim.cluster, observed, claim.policy, {
@@ -68,22 +76,22 @@ export class PassRunner {
         ...{ installation: this.fleet.installation, finalizer: this.settings.finalizer },
       });
       const { action, cluster } = decision;
-      const end = action
-        ? undefined
-        : { seenDigest: observed.kind === 'present' ? this.fleet.digest(observed.shoot) : null };
-      const recorded = await this.passes.record(claim, decision, end);
-      if (!recorded) return null;
+      const ending = { seenDigest: !action && observed.kind === 'present' ? this.fleet.digest(observed.shoot) : null };
+      const recorded = await this.passes.record(claim, decision, action ? undefined : ending);
+      if (!recorded) return;
       logTransitions(decision);
+      pass.cluster = cluster;
       if (!action) {
-        if (cluster.dueAt) this.sweep.expectIn(Date.parse(cluster.dueAt) - Date.parse(now));
-        return end ?? null;
+        pass.ending = ending;
+        if (cluster.dueAt) pass.dueInSeconds = (Date.parse(cluster.dueAt) - Date.parse(now)) / 1000;
+        return;
       }
       claim = recorded;
       attempt = { action, outcome: await this.actions.perform(cluster, action, observed, lease) };
       logAttempt(attempt);
+      pass.attempts.push(attempt);
       observed = observedAfter(attempt, observed);
     }
-    return null;
   }
 }
 
