@@ -17,6 +17,15 @@ export const GARDEN = [
 export const EXTRAS = {
   'docker-compose': { title: 'Docker Compose', commands: ['docker-compose'], atLeast: '2.20', spec: 'docker-compose' },
   helm: { title: 'Helm', commands: ['helm'], versionArgs: ['version'], atLeast: '3.12', spec: 'kubernetes-helm' },
+  // conda-forge has none. `libraries` matches those that it needs and a small system lacks.
+  pgbouncer: {
+    title: 'PgBouncer',
+    commands: ['pgbouncer'],
+    atLeast: '1.18',
+    debian: 'pgbouncer',
+    libraries: /^lib(c-?ares|event)/,
+    neverAsRoot: true,
+  },
   // conda-forge's build has no promtool.
   prometheus: { title: 'Prometheus', commands: ['prometheus', 'promtool'], atLeast: '2.42', debian: 'prometheus' },
 };

@@ -123,7 +123,7 @@ withRedis('starts without Redis, and resumes after a restart and after it was em
   const queues = open();
   const seen = record(queues);
   await wake(queues, 'lost');
-  await expect(queues.ping()).rejects.toThrow('Cannot reach Redis');
+  await expect(queues.ping()).rejects.toThrow('Redis cannot be reached');
   await redis.start();
   await sweepUntilSeen(queues, seen, 'after start');
 

@@ -2,3 +2,4 @@ export { loadApiSettings, loadGardenSettings, loadMigrateSettings, loadWorkerSet
 export { type Environment, SettingsError } from './read.js';
 export * from './settings.js';
 export { managedNamespaces } from './namespaces.js';
+export { urlsByHost } from './rules.js';

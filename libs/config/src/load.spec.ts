@@ -56,6 +56,8 @@ it.each([
   ['DATABASE_URL', 'mysql://root:hunter2@db/sk', 'must be a URL'],
   ['DATABASE_URL', 'postgresql://root:hunter2#@db/sk', 'must be a URL'],
   ['REDIS_URL', 'cache:6379', 'must be a URL'],
+  ['REDIS_URL', 'redis://:hunter2@one:6379,two:6379', 'may list several hosts only'],
+  ['REDIS_URL', 'redis+sentinel://:hunter2@one,two', "must end in the primary's name"],
   ['SHOOTKEEPER_ADMIN_TOKEN', 'hunter2'.padEnd(23, 'x'), 'must have 24 characters'],
   ['SHOOTKEEPER_ADMIN_TOKEN', 'hunter2 '.repeat(5), 'must be printable ASCII'],
   ['SHOOTKEEPER_NAMESPACES', 'Garden_Dev', 'must be namespace names'],

@@ -7,6 +7,7 @@ import {
   namespaceList,
   oneOf,
   rate,
+  redisUrl,
   setting,
   text,
   url,
@@ -35,7 +36,7 @@ const gardenVariables = z.object({
 });
 
 const serviceVariables = migrateVariables.extend({
-  REDIS_URL: setting(url('redis', 'rediss')),
+  REDIS_URL: setting(redisUrl),
   ...gardenVariables.shape,
   HOST: setting(text.regex(/^[\w.:%-]+$/, 'must be a host name or an IP address').default('127.0.0.1')),
   PORT: setting(wholeNumber(0, 65535).optional()),

@@ -9,13 +9,29 @@ export const text = z.string({ error: 'is required' });
 
 export function url(...schemes: string[]): z.ZodString {
   // PostgreSQL's form for a Unix socket, `postgresql://user@/db?host=/run`, has a user but no host.
-  const schemeOf = (value: string): string | undefined => URL.parse(value.replace('@/', '@socket/'))?.protocol;
+  const isUrl = (value: string): boolean => URL.canParse(value.replace('@/', '@socket/'));
   return text.refine(
-    (value) => schemes.some((scheme) => schemeOf(value) === `${scheme}:` && value.startsWith(`${scheme}://`)),
+    (value) => schemes.some((scheme) => value.startsWith(`${scheme}://`)) && urlsByHost(value).every(isUrl),
     `must be a URL that starts with ${schemes.map((scheme) => `${scheme}://`).join(' or ')}` +
       ' (percent-encode special characters in a password)',
   );
 }
+
+/** A store's URL may list several hosts, separated by commas. This gives one URL for each. */
+export function urlsByHost(list: string): string[] {
+  const [, start = '', hosts = '', rest = list] = /^(.*?\/\/(?:[^/?]*@)?)([^/?]*)(.*)$/.exec(list) ?? [];
+  return hosts.split(',').map((host) => `${start}${host}${rest}`);
+}
+
+export const redisUrl = url(...['', '+sentinel', '+cluster'].flatMap((mode) => [`redis${mode}`, `rediss${mode}`]))
+  .refine(
+    (value) => /^\w+\+/.test(value) || urlsByHost(value).length === 1,
+    'may list several hosts only if it starts with redis+sentinel:// or redis+cluster://',
+  )
+  .refine(
+    (value) => !/^\w+\+sentinel:/.test(value) || /\/\/[^/?]*\/[^/?]/.test(value),
+    "must end in the primary's name, as in redis+sentinel://one,two,three/mymaster",
+  );
 
 export function wholeNumber(min: number, max: number): z.ZodType<number> {
   return text

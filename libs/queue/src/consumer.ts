@@ -1,8 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describeError, log, redactText, withLogContext } from '@app/telemetry';
 import { Worker } from 'bullmq';
-import type { Redis } from 'ioredis';
-import { connectPatiently } from './connection.js';
+import { connectPatiently, keyPrefix, type RedisConnection } from './connection.js';
 import { type JobData, type QueueName, type WakeUp, wakeUpOf } from './wake-up.js';
 
 /** What Bull Board shows of a finished job. */
@@ -20,7 +19,7 @@ const acknowledgeTimeoutMs = 1000;
 
 /** Runs the jobs of one queue. A failed job is logged and not retried: its work is still due in PostgreSQL. */
 export class Consumer {
-  private readonly redis: Redis;
+  private readonly redis: RedisConnection;
   private readonly worker: Worker<JobData, string>;
   private readonly running = new Set<Promise<unknown>>();
   /** Jobs that Redis still counts as active. */
@@ -37,6 +36,7 @@ export class Consumer {
     this.redis = connectPatiently(redisUrl).on('error', onError);
     this.worker = new Worker<JobData, string>(queue, (job) => this.run(job.data), {
       connection: this.redis,
+      prefix: keyPrefix(redisUrl),
       concurrency,
       // Together these free the key of a killed worker within six seconds.
       lockDuration: 4000,

@@ -3,9 +3,9 @@ import { OutageLog } from '@app/telemetry';
 import { BullMQAdapter } from '@bull-board/api/bullMQAdapter';
 import type { OnApplicationShutdown } from '@nestjs/common';
 import { Queue } from 'bullmq';
-import type { Redis } from 'ioredis';
-import { connectFailingFast } from './connection.js';
+import { connectFailingFast, keyPrefix, type RedisConnection } from './connection.js';
 import { Consumer, type JobHandler } from './consumer.js';
+import { redisFault, tryToWrite } from './faults.js';
 import { assignRounds } from './turns.js';
 import { type JobData, jobOf, keyOf, type QueueName, queueNames, type Subject } from './wake-up.js';
 
@@ -23,18 +23,21 @@ const keptJobs = { removeOnComplete: { count: 50 }, removeOnFail: { count: 200 }
 /** Wake-ups for workers. They are hints: what is due is in PostgreSQL, and a sweep replaces any that get lost. */
 export class Queues implements OnApplicationShutdown {
   readonly #url: string;
-  private readonly redis: Redis;
+  private readonly redis: RedisConnection;
   private readonly queues: Record<QueueName, Queue<JobData>>;
   private readonly consumers: Consumer[] = [];
   private readonly outage = new OutageLog('Redis');
   /** Until the first attempt to connect has ended, a command would fail though Redis is up. */
   private readonly firstAttempt: Promise<unknown>;
+  private lastConnectionError?: unknown;
   private stopping?: Promise<unknown>;
 
   constructor(redisUrl: string) {
     this.#url = redisUrl;
     this.redis = connectFailingFast(redisUrl);
     this.redis.on('error', (error) => this.outage.failed(error)).on('ready', () => this.outage.succeeded());
+    this.redis.on('error', (error) => (this.lastConnectionError = error));
+    this.redis.on('ready', () => (this.lastConnectionError = undefined));
     this.firstAttempt = once(this.redis, 'ready', { signal: AbortSignal.timeout(5000) }).catch(() => {});
     this.queues = byQueue(queueNames.map((name) => this.open(name)));
   }
@@ -72,9 +75,10 @@ export class Queues implements OnApplicationShutdown {
     return byQueue(await Promise.all(queueNames.map((name) => countJobs(this.queues[name]))));
   }
 
+  /** Rejects with a `StoreFault` unless Redis would take a job. */
   async ping(): Promise<void> {
     await this.connected();
-    await this.redis.ping();
+    await tryToWrite(this.redis, keyPrefix(this.#url));
   }
 
   /** Null if the server does not say. Read from INFO, since hosted servers often forbid CONFIG. */
@@ -105,6 +109,7 @@ export class Queues implements OnApplicationShutdown {
   private open(name: QueueName): Queue<JobData> {
     const queue = new Queue<JobData>(name, {
       connection: this.redis,
+      prefix: keyPrefix(this.#url),
       defaultJobOptions: keptJobs,
       // Without these, a queue made while Redis is down hangs or stays broken.
       skipWaitingForReady: true,
@@ -126,7 +131,7 @@ export class Queues implements OnApplicationShutdown {
 
   private async connected(): Promise<void> {
     await this.firstAttempt;
-    if (this.redis.status !== 'ready') throw new Error('Cannot reach Redis. Check that it is up, and REDIS_URL.');
+    if (this.redis.status !== 'ready') throw redisFault(this.lastConnectionError);
   }
 }
 

@@ -1,5 +1,5 @@
 import type { Queue } from 'bullmq';
-import type { Redis } from 'ioredis';
+import type { RedisConnection } from './connection.js';
 import { keyOf, type Subject } from './wake-up.js';
 
 /** BullMQ's highest priority. A queue that has not been empty for this many rounds is first come, first served until it is. */
@@ -26,7 +26,7 @@ const ASSIGN_ROUNDS = `
  * Gives the round in which each subject's job runs, to be used as its priority. A tenant has one job in each round, and a
  * tenant with nothing waiting joins the current round. So a backlog delays only its own tenant, and nobody is starved.
  */
-export function assignRounds(redis: Redis, queue: Queue, subjects: readonly Subject[]): Promise<number[]> {
+export function assignRounds(redis: RedisConnection, queue: Queue, subjects: readonly Subject[]): Promise<number[]> {
   const keys = ['prioritized', 'last-rounds', 'de'].map((key) => queue.toKey(key));
   const pairs = subjects.flatMap((subject) => [subject.tenant ?? '', keyOf(subject)]);
   return redis.eval(ASSIGN_ROUNDS, keys.length, ...keys, ...pairs) as Promise<number[]>;

@@ -4,8 +4,11 @@ import type { OnApplicationShutdown, OnModuleInit } from '@nestjs/common';
 import { PrismaPg } from '@prisma/adapter-pg';
 import { type Prisma, PrismaClient } from '../generated/client.js';
 import { checkSchema } from '../migrations/check-schema.js';
-import { createPool, type PoolOptions } from './pool.js';
+import { parseDatabaseUrl } from './database-url.js';
+import { databaseFault } from './faults.js';
+import { Pool, type PoolOptions } from './pool.js';
 import { PREPARED, statementName } from './prepared.js';
+import { PLACEHOLDER_SCHEMA } from './session.js';
 import { DatabaseUnavailableError, isSocketError } from './unavailable.js';
 
 export type DatabaseClient = Prisma.TransactionClient;
@@ -21,15 +24,18 @@ const pingTimeoutMs = 3000;
 /** The connection to PostgreSQL. Repositories use `client`, and so join whichever transaction their caller opened. */
 export class Database implements OnModuleInit, OnApplicationShutdown {
   readonly #url: string;
+  readonly #pool: Pool;
   private readonly root: PrismaClient;
   private readonly transactions = new AsyncLocalStorage<Transaction>();
 
   constructor(databaseUrl: string, options?: PoolOptions) {
     this.#url = databaseUrl;
+    this.#pool = new Pool(databaseUrl, options);
     this.root = new PrismaClient({
-      adapter: new PrismaPg(createPool(databaseUrl, options), {
-        disposeExternalPool: true,
-        statementNameGenerator: statementName,
+      adapter: new PrismaPg(this.#pool, {
+        schema: PLACEHOLDER_SCHEMA,
+        // Behind a pooler, the next transaction's session would not know the statement.
+        statementNameGenerator: parseDatabaseUrl(databaseUrl).isPooled ? undefined : statementName,
       }),
       // The longer formats quote the call's arguments.
       errorFormat: 'minimal',
@@ -76,16 +82,22 @@ export class Database implements OnModuleInit, OnApplicationShutdown {
     return now;
   }
 
-  /** Rejects unless PostgreSQL answers within three seconds. */
-  ping(): Promise<void> {
-    return new Promise((resolve, reject) => {
-      const timer = setTimeout(() => reject(new DatabaseUnavailableError('PostgreSQL does not answer')), pingTimeoutMs);
-      void this.root.$executeRaw`SELECT 1`.then(() => resolve(), reject).finally(() => clearTimeout(timer));
-    });
+  /** Rejects with a `StoreFault` unless PostgreSQL answers within three seconds, and takes writes. */
+  async ping(): Promise<void> {
+    const { promise: silence, reject } = Promise.withResolvers<never>();
+    const timer = setTimeout(() => reject(new DatabaseUnavailableError('PostgreSQL does not answer')), pingTimeoutMs);
+    // It changes no row, but is refused wherever a real write would be.
+    const asked = this.#pool.query('UPDATE installation SET id = id WHERE false');
+    await Promise.race([asked, silence])
+      .catch((error: unknown) => {
+        throw databaseFault(error);
+      })
+      .finally(() => clearTimeout(timer));
   }
 
   async close(): Promise<void> {
     await this.root.$disconnect();
+    if (!this.#pool.ending) await this.#pool.end();
   }
 
   onModuleInit(): Promise<void> {

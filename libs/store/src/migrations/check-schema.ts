@@ -1,12 +1,12 @@
 import { type Migration, readMigrations } from './files.js';
-import { pendingMigrations, SchemaError, withConnection } from './history.js';
+import { inTransaction, pendingMigrations, SchemaError } from './history.js';
 
 /**
  * Throws unless this version can use the database, and changes nothing. A newer schema is accepted, since
  * migrations only add, unless one of them is marked as breaking.
  */
 export async function checkSchema(databaseUrl: string, migrations: Migration[] = readMigrations()): Promise<void> {
-  const pending = await withConnection(databaseUrl, (client) => pendingMigrations(client, migrations));
+  const pending = await inTransaction(databaseUrl, (client) => pendingMigrations(client, migrations));
   if (pending.length === 0) return;
   const names = pending.map(({ name }) => name).join(', ');
   throw new SchemaError(`The database lacks migrations (${names}). Run \`shootkeeper migrate\`.`);

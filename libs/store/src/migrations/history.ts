@@ -1,6 +1,7 @@
 import { describeError } from '@app/telemetry';
-import pg from 'pg';
-import { connectionConfig } from '../database/pool.js';
+import type pg from 'pg';
+import { databaseFault } from '../database/faults.js';
+import { Pool } from '../database/pool.js';
 import type { Migration } from './files.js';
 
 // The history is Prisma's own table, so that its tools accept a database that we migrated.
@@ -17,21 +18,26 @@ interface AppliedMigration {
 
 const breakingMark = 'shootkeeper:breaking';
 
-export async function withConnection<T>(databaseUrl: string, work: (client: pg.Client) => Promise<T>): Promise<T> {
-  const client = new pg.Client(connectionConfig(databaseUrl));
-  // The query under way gets the same error.
-  client.on('error', () => {});
+/** Runs `work` in a transaction with no time limit, on a connection of its own. Closing that rolls a failure back. */
+export async function inTransaction<T>(databaseUrl: string, work: (client: pg.ClientBase) => Promise<T>): Promise<T> {
+  const pool = new Pool(databaseUrl, { withoutTimeouts: true });
+  let client: pg.PoolClient | undefined;
   try {
-    await client.connect().catch((cause: unknown) => {
-      throw new Error(`Cannot connect to PostgreSQL: ${describeError(cause)}. Check DATABASE_URL.`, { cause });
+    client = await pool.connect().catch((cause: unknown) => {
+      const { remedy } = databaseFault(cause);
+      throw new Error(`Cannot connect to PostgreSQL: ${describeError(cause)}. ${remedy}`, { cause });
     });
-    return await work(client);
+    await client.query('BEGIN');
+    const result = await work(client);
+    await client.query('COMMIT');
+    return result;
   } finally {
-    await client.end();
+    client?.release();
+    await pool.end();
   }
 }
 
-export async function createHistory(client: pg.Client): Promise<void> {
+export async function createHistory(client: pg.ClientBase): Promise<void> {
   await client.query(`CREATE TABLE IF NOT EXISTS _prisma_migrations (
     id varchar(36) PRIMARY KEY,
     checksum varchar(64) NOT NULL,
@@ -44,7 +50,7 @@ export async function createHistory(client: pg.Client): Promise<void> {
   )`);
 }
 
-export async function recordMigration(client: pg.Client, { name, checksum, breaking }: Migration): Promise<void> {
+export async function recordMigration(client: pg.ClientBase, { name, checksum, breaking }: Migration): Promise<void> {
   await client.query(
     `INSERT INTO _prisma_migrations (id, migration_name, checksum, logs, finished_at, applied_steps_count)
      VALUES (gen_random_uuid(), $1, $2, $3, clock_timestamp(), 1)`,
@@ -53,7 +59,7 @@ export async function recordMigration(client: pg.Client, { name, checksum, break
 }
 
 /** The migrations still to apply. Throws if the database has a history that this version cannot build on. */
-export async function pendingMigrations(client: pg.Client, migrations: Migration[]): Promise<Migration[]> {
+export async function pendingMigrations(client: pg.ClientBase, migrations: Migration[]): Promise<Migration[]> {
   const history = await readHistory(client);
   for (const { name, checksum, logs } of history) {
     const known = migrations.find((migration) => migration.name === name);
@@ -69,7 +75,7 @@ export async function pendingMigrations(client: pg.Client, migrations: Migration
   return migrations.filter(({ name }) => !history.some((applied) => applied.name === name));
 }
 
-async function readHistory(client: pg.Client): Promise<AppliedMigration[]> {
+async function readHistory(client: pg.ClientBase): Promise<AppliedMigration[]> {
   const table = await client.query(`SELECT WHERE to_regclass('_prisma_migrations') IS NOT NULL`);
   if (table.rowCount === 0) return [];
   const { rows } = await client.query<AppliedMigration>(
