@@ -29,12 +29,14 @@ export function redisFault(failure: unknown): StoreFault {
   // A cluster says only that every node has failed.
   const error = (failure as { lastNodeError?: unknown } | undefined)?.lastNodeError ?? failure;
   if (isTlsError(error)) {
-    const remedy = "Add sslrootcert=/path/to/ca.pem to REDIS_URL, and use a host name that the server's certificate has.";
+    const remedy =
+      "Add sslrootcert=/path/to/ca.pem to REDIS_URL, and use a host name that the server's certificate has.";
     return new StoreFault('tls_failed', "Redis's certificate is not trusted.", remedy, error);
   }
   const known = FAULTS.find(([codes]) => Error.isError(error) && codes.test(error.message));
   if (known) return new StoreFault(known[1], known[2], known[3], error);
-  const remedy = 'Check that it is up, and the host, port and password in REDIS_URL. A server with TLS needs rediss://.';
+  const remedy =
+    'Check that it is up, and the host, port and password in REDIS_URL. A server with TLS needs rediss://.';
   return new StoreFault('unreachable', 'Redis cannot be reached.', remedy, error);
 }
 

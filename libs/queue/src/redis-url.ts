@@ -34,7 +34,10 @@ export function parseRedisUrl(redisUrl: string): RedisUrl {
     })),
     username: unescape(username) || undefined,
     password: unescape(password) || undefined,
-    path: pathname.split('/').filter(Boolean).map((part) => unescape(part)),
+    path: pathname
+      .split('/')
+      .filter(Boolean)
+      .map((part) => unescape(part)),
     parameters: searchParams,
     tls: protocol.startsWith('rediss') ? readTlsFiles(searchParams) : undefined,
   };

@@ -50,7 +50,13 @@ pool_mode = transaction
   }
   const address = `postgresql://${user}:${password}@127.0.0.1:${port}`;
   const ready = () => psql(`${address}/postgres`, 'SELECT 1').then(() => true);
-  const program = await startProgram({ command: 'pgbouncer', args: ['pgbouncer.ini'], cwd: dir, user: serverUser, ready });
+  const program = await startProgram({
+    command: 'pgbouncer',
+    args: ['pgbouncer.ini'],
+    cwd: dir,
+    user: serverUser,
+    ready,
+  });
   return { address, kill: () => program.kill() };
 }
 
@@ -59,7 +65,9 @@ export async function startMovableAddress(targetPort: number) {
   const sockets = new Set<Socket>();
   const server = createServer({ noDelay: true }, (socket) => {
     sockets.add(socket);
-    pipeline(socket, connect({ host: '127.0.0.1', port: targetPort, noDelay: true }), socket, () => sockets.delete(socket));
+    pipeline(socket, connect({ host: '127.0.0.1', port: targetPort, noDelay: true }), socket, () =>
+      sockets.delete(socket),
+    );
   });
   await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
   return {

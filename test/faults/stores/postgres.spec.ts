@@ -1,6 +1,6 @@
 import { checkSchema, Database, InstallationRepository, isDatabaseUnavailable, migrate } from '@app/store';
 import type { Postgres } from '../../../apps/devstack/src/programs/index.js';
-import { createDatabase, createEmptyDatabase, eventually, freePort } from '../../support/index.js';
+import { createDatabase, createEmptyDatabase, eventually, freePort, untilPasses } from '../../support/index.js';
 import { type Certificate, issueCertificate } from './certificates.js';
 import { useCleanup } from './cleanup.js';
 import { psql, serveTls, startMovableAddress, startPgBouncer, startPrimary, startReplica } from './postgres-servers.js';
@@ -14,11 +14,7 @@ let certificate: Certificate;
 
 beforeAll(async () => {
   [server, certificate] = [keep(await startPrimary()), await issueCertificate()];
-  await psql(
-    server.url,
-    `CREATE ROLE keeper LOGIN PASSWORD 'hunter2'`,
-    `ALTER SYSTEM SET timezone = 'Asia/Tokyo'`,
-  );
+  await psql(server.url, `CREATE ROLE keeper LOGIN PASSWORD 'hunter2'`, `ALTER SYSTEM SET timezone = 'Asia/Tokyo'`);
   await serveTls(server, certificate);
   // Prisma loads a module on its first query, which Jest allows in no concurrent test.
   await open(server.url).now();
@@ -117,7 +113,9 @@ describe('TLS with a private CA', () => {
     const db = open(url);
     if (connects) {
       expect(await psql(url, 'SELECT ssl FROM pg_stat_ssl WHERE pid = pg_backend_pid()')).toBe('t');
-      expect(await db.client.$queryRaw`SELECT ssl FROM pg_stat_ssl WHERE pid = pg_backend_pid()`).toEqual([{ ssl: true }]);
+      expect(await db.client.$queryRaw`SELECT ssl FROM pg_stat_ssl WHERE pid = pg_backend_pid()`).toEqual([
+        { ssl: true },
+      ]);
     } else {
       await expect(psql(url, 'SELECT 1')).rejects.toThrow(/certificate/);
       await expect(db.ping()).rejects.toMatchObject({ kind: 'tls_failed' });
@@ -131,16 +129,17 @@ it.concurrent('follows a failover by a name that moves, and by a list of hosts',
   const name = new URL((await createDatabase(primary.url)).url).pathname;
   const replica = keep(await startReplica(primary));
   const address = keep(await startMovableAddress(primary.port));
-  const urlOf = (...ports: number[]) => `postgresql://postgres@${ports.map((port) => `127.0.0.1:${port}`).join()}${name}`;
+  const urlOf = (...ports: number[]) =>
+    `postgresql://postgres@${ports.map((port) => `127.0.0.1:${port}`).join()}${name}`;
   const listUrl = `${urlOf(await freePort(), replica.port, primary.port)}?target_session_attrs=read-write`;
   const [byName, byList] = [open(urlOf(address.port)), open(listUrl)];
   await migrate(listUrl);
   await Promise.all(Array.from({ length: 20 }, (_, index) => write(index % 2 ? byName : byList, `before${index}`)));
-  await eventually(async () => expect(await psql(urlOf(replica.port), 'SELECT count(*) FROM webhooks')).toBe('20'));
+  await untilPasses(async () => expect(await psql(urlOf(replica.port), 'SELECT count(*) FROM webhooks')).toBe('20'));
 
   await psql(primary.url, 'ALTER SYSTEM SET default_transaction_read_only = on', 'SELECT pg_reload_conf()');
   for (const db of [byName, byList]) {
-    await eventually(() => expect(db.ping()).rejects.toMatchObject({ kind: 'read_only' }));
+    await untilPasses(() => expect(db.ping()).rejects.toMatchObject({ kind: 'read_only' }));
   }
   expect(isDatabaseUnavailable(await write(byName, 'refused').catch((error) => error))).toBe(true);
   expect(await byName.client.webhook.count()).toBe(20);

@@ -55,5 +55,11 @@ sentinel failover-timeout fleet 5000`;
   const sentinel = await startSecureRedis(certificate, watching, 'redis-sentinel');
   const query = new URLSearchParams({ sslrootcert: certificate.ca, sentinelPassword: REDIS_PASSWORD });
   const url = `rediss+sentinel://${login}127.0.0.1:${await freePort()},${sentinel.host}/fleet?${query}`;
-  return { url, primary, replica, sentinel, kill: () => Promise.all([primary, replica, sentinel].map((each) => each.kill())) };
+  return {
+    url,
+    primary,
+    replica,
+    sentinel,
+    kill: () => Promise.all([primary, replica, sentinel].map((each) => each.kill())),
+  };
 }

@@ -40,7 +40,8 @@ const FAULTS: [codes: RegExp, kind: StoreFaultKind, message: string, remedy: str
 /** Names the cause of the driver's failure to open a session, or to write. */
 export function databaseFault(error: unknown): StoreFault {
   if (isTlsError(error)) {
-    const remedy = "Add sslrootcert=/path/to/ca.pem to DATABASE_URL, and use a host name that the server's certificate has.";
+    const remedy =
+      "Add sslrootcert=/path/to/ca.pem to DATABASE_URL, and use a host name that the server's certificate has.";
     return new StoreFault('tls_failed', "PostgreSQL's certificate is not trusted.", remedy, error);
   }
   const known = FAULTS.find(([codes]) => codes.test(String((error as { code?: unknown } | null)?.code)));

@@ -32,7 +32,9 @@ async function ensureSchema(client: pg.ClientBase, schema: string | null): Promi
     throw new SchemaError("The role's search_path names no schema that it may use. Add schema=NAME to DATABASE_URL.");
   }
   // Version 0.1.0 ignored `schema`. Starting afresh beside its tables would look as if every cluster were lost.
-  const earlier = await client.query(`SELECT FROM pg_tables WHERE (schemaname, tablename) = ('public', 'garden_namespaces')`);
+  const earlier = await client.query(
+    `SELECT FROM pg_tables WHERE (schemaname, tablename) = ('public', 'garden_namespaces')`,
+  );
   if (earlier.rowCount === 1) {
     throw new SchemaError(
       `The schema ${schema} does not exist, and the schema public holds an installation. To go on with that one, take ` +
