@@ -1,4 +1,5 @@
-import { ApiSettings } from '@app/config';
+import { CommandsModule } from '@app/commands';
+import { ApiSettings, ServiceSettings } from '@app/config';
 import { QueueModule } from '@app/queue';
 import { StoreModule } from '@app/store';
 import { type DynamicModule, Module } from '@nestjs/common';
@@ -29,6 +30,7 @@ import { AdoptionModule } from './adoption/adoption.module.js';
     AdoptionModule,
     AuthModule,
     CleanersModule,
+    CommandsModule,
     EventsModule,
     GardenModule,
     HealthModule,
@@ -45,8 +47,11 @@ export class AppModule {
       module: AppModule,
       global: true,
       imports: [StoreModule.forRoot(settings.databaseUrl), QueueModule.forRoot(settings.redisUrl)],
-      providers: [{ provide: ApiSettings, useValue: settings }],
-      exports: [ApiSettings],
+      providers: [
+        { provide: ApiSettings, useValue: settings },
+        { provide: ServiceSettings, useValue: settings },
+      ],
+      exports: [ApiSettings, ServiceSettings],
     };
   }
 }

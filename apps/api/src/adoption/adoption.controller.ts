@@ -1,3 +1,4 @@
+import { ClusterCommands } from '@app/commands';
 import {
   Adoption,
   AdoptionResult,
@@ -7,10 +8,8 @@ import {
   UnmanagedList,
   UnmanagedQuery,
 } from '@app/contract';
-import { release } from '@app/lifecycle';
 import { Body, Controller, Get, Post, Query } from '@nestjs/common';
 import { Access, Caller } from '../auth/index.js';
-import { ClusterAccess } from '../clusters/cluster-access.js';
 import { clusterView } from '../clusters/views.js';
 import { Endpoint, IdParam } from '../http/index.js';
 import { BatchKey } from '../idempotency/batches.js';
@@ -23,7 +22,7 @@ export class AdoptionController {
   constructor(
     private readonly adoptions: AdoptionService,
     private readonly unmanaged: UnmanagedService,
-    private readonly access: ClusterAccess,
+    private readonly commands: ClusterCommands,
   ) {}
 
   @Get('unmanaged')
@@ -50,14 +49,11 @@ export class AdoptionController {
       'A worker then takes our finalizer and labels off the Shoot, and puts back what retention had changed.',
     problems: { 409: '`invalid_state`, `too_late`' },
   })
-  async release(
+  release(
     @Caller() caller: Principal,
     @IdParam() id: string,
-    @Body({ schema: OptionalReason }) { reason }: OptionalReason,
+    @Body({ schema: OptionalReason }) request: OptionalReason,
   ): Promise<Cluster> {
-    const request = { actor: caller.name, reason };
-    return clusterView(
-      await this.access.change(caller, id, ({ cluster, moment }) => release(cluster, request, moment)),
-    );
+    return this.commands.release(caller, id, request).then(clusterView);
   }
 }

@@ -1,10 +1,10 @@
+import { Namespaces } from '@app/commands';
 import type { UnmanagedList, UnmanagedQuery, UnmanagedShoot } from '@app/contract';
 import { allShoots, Garden } from '@app/gardener';
 import { belongsToAnotherInstallation, isBeingDeleted, labelledClusterId, toTime } from '@app/lifecycle';
 import { ClusterRepository, InstallationRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { Namespaces } from '../garden/namespaces.js';
 import { paginate } from '../http/index.js';
 
 /** The garden lists by name, so oldest first takes a whole list. The later pages of one reading share it. */

@@ -52,13 +52,3 @@ export const Caller = createParamDecorator((_data: unknown, context: ExecutionCo
   if (!principal) throw new Error('@Caller() needs @Access(): an open route has no caller');
   return principal;
 });
-
-const RANKS: Record<Role, number> = { viewer: 0, provisioner: 1, admin: 2 };
-
-export function hasRole(caller: Principal, least: Role): boolean {
-  return RANKS[caller.role] >= RANKS[least];
-}
-
-export function maySeeTenant(caller: Principal, tenant: string): boolean {
-  return caller.tenant === null || caller.tenant === tenant;
-}

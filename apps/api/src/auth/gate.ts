@@ -1,9 +1,9 @@
+import { hasRole } from '@app/commands';
 import type { Principal } from '@app/contract';
 import { Injectable } from '@nestjs/common';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { Problem } from '../http/index.js';
 import { sendProblem } from '../http/problem.filter.js';
-import { hasRole } from './access.js';
 import { Authenticator } from './authenticator.js';
 import { BoardSessions } from './board-sessions.js';
 import { basicPasswordOf, bearerTokenOf } from './credentials.js';

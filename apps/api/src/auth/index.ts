@@ -1,5 +1,5 @@
 export { HoldsSecret } from '../idempotency/holds-secret.js';
-export { Access, Caller, declareAccess, hasRole, maySeeTenant, Open } from './access.js';
+export { Access, Caller, declareAccess, Open } from './access.js';
 export { Authenticator } from './authenticator.js';
 export { bearerTokenOf } from './credentials.js';
 export { WholeFleet } from './whole-fleet.js';

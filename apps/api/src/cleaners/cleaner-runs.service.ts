@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { ClusterCommands } from '@app/commands';
 import type { CleanerRun, CleanerRunInput, CleanerRunList, PageQuery, Principal } from '@app/contract';
-import { type Cluster, isClosed } from '@app/lifecycle';
-import { Queues } from '@app/queue';
-import { CleanerRepository, CleanerRunRepository, ClusterRepository, Database } from '@app/store';
+import type { Cluster } from '@app/lifecycle';
+import { CleanerRunRepository, ClusterRepository, Database } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { Closing, paginate, Problem } from '../http/index.js';
@@ -16,33 +16,18 @@ export class CleanerRunsService {
   constructor(
     private readonly db: Database,
     private readonly clusters: ClusterRepository,
-    private readonly cleaners: CleanerRepository,
+    private readonly commands: ClusterCommands,
     private readonly runs: CleanerRunRepository,
-    private readonly queues: Queues,
     private readonly closing: Closing,
   ) {}
 
   /** Stores the run for a worker, and waits a while for its end. It is carried out whether or not the caller stays. */
-  async run(caller: Principal, clusterId: string, { cleaner, dryRun }: CleanerRunInput): Promise<CleanerRun> {
-    const cluster = await this.clusterOf(clusterId);
-    if (!(await this.cleaners.find(cleaner))) {
-      throw Problem.invalidField('cleaner', `there is no Cleaner ${cleaner}; GET /v1/admin/cleaners lists them`);
-    }
-    if (isClosed(cluster) || !cluster.shoot) {
-      throw new Problem(
-        409,
-        'invalid_state',
-        `The cluster is ${cluster.state}, so there is nothing to run a Cleaner in.`,
-      );
-    }
-    const id = await this.runs.add({ clusterId, cleaner, dryRun, trigger: 'manual', actor: caller.name });
+  async run(caller: Principal, clusterId: string, input: CleanerRunInput): Promise<CleanerRun> {
+    const id = await this.commands.runCleaner(caller, clusterId, input);
 
     // With an Idempotency-Key this is part of a transaction, and no worker can see the run before we have answered.
     let committed = false;
-    this.db.afterCommit(() => {
-      committed = true;
-      return this.queues.wake('maintenance', cluster, `${caller.name} asked for the Cleaner ${cleaner}.`);
-    });
+    this.db.afterCommit(() => (committed = true));
     const deadline = performance.now() + (committed ? WAIT_SECONDS * 1000 : 0);
     for (;;) {
       const run = await this.get(clusterId, id);

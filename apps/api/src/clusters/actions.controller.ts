@@ -1,10 +1,8 @@
+import { ClusterCommands } from '@app/commands';
 import { Cluster as ClusterView, Kubeconfig, KubeconfigRequest, type Principal } from '@app/contract';
-import { type Change, type Cluster, type Moment, requestPower, requestRestore, requestRetry } from '@app/lifecycle';
 import { Body, Controller, Post } from '@nestjs/common';
 import { Access, Caller, HoldsSecret } from '../auth/index.js';
 import { Endpoint, IdParam } from '../http/index.js';
-import { ClusterAccess } from './cluster-access.js';
-import { KubeconfigService } from './kubeconfig.service.js';
 import { clusterView } from './views.js';
 
 const ACCEPTED = { status: 202, answer: ClusterView, problems: { 409: '`invalid_state`' } };
@@ -12,27 +10,24 @@ const ACCEPTED = { status: 202, answer: ClusterView, problems: { 409: '`invalid_
 @Controller('v1/clusters/:id')
 @Access('provisioner')
 export class ActionsController {
-  constructor(
-    private readonly access: ClusterAccess,
-    private readonly kubeconfigs: KubeconfigService,
-  ) {}
+  constructor(private readonly commands: ClusterCommands) {}
 
   @Post('hibernate')
   @Endpoint('hibernateCluster', 'Hibernate a cluster', ACCEPTED)
   hibernate(@Caller() caller: Principal, @IdParam() id: string): Promise<ClusterView> {
-    return this.request(caller, id, (cluster, actor, moment) => requestPower(cluster, 'hibernate', actor, moment));
+    return this.commands.power(caller, id, 'hibernate').then(clusterView);
   }
 
   @Post('wake')
   @Endpoint('wakeCluster', 'Wake a hibernated cluster', ACCEPTED)
   wake(@Caller() caller: Principal, @IdParam() id: string): Promise<ClusterView> {
-    return this.request(caller, id, (cluster, actor, moment) => requestPower(cluster, 'wake', actor, moment));
+    return this.commands.power(caller, id, 'wake').then(clusterView);
   }
 
   @Post('retry')
   @Endpoint('retryCluster', 'Retry what a failed cluster failed at', ACCEPTED)
   retry(@Caller() caller: Principal, @IdParam() id: string): Promise<ClusterView> {
-    return this.request(caller, id, requestRetry);
+    return this.commands.retry(caller, id).then(clusterView);
   }
 
   @Post('restore')
@@ -42,8 +37,7 @@ export class ActionsController {
     problems: { 409: '`invalid_state`, `not_restorable`' },
   })
   restore(@Caller() caller: Principal, @IdParam() id: string): Promise<ClusterView> {
-    const byAdmin = caller.role === 'admin';
-    return this.request(caller, id, (cluster, actor, moment) => requestRestore(cluster, actor, moment, { byAdmin }));
+    return this.commands.restore(caller, id).then(clusterView);
   }
 
   @Post('kubeconfig')
@@ -54,16 +48,6 @@ export class ActionsController {
     @IdParam() id: string,
     @Body({ schema: KubeconfigRequest }) request: KubeconfigRequest,
   ): Promise<Kubeconfig> {
-    return this.kubeconfigs.issue(caller, id, request);
-  }
-
-  private async request(
-    caller: Principal,
-    id: string,
-    rule: (cluster: Cluster, actor: string, moment: Moment) => Change,
-  ): Promise<ClusterView> {
-    return clusterView(
-      await this.access.change(caller, id, ({ cluster, moment }) => rule(cluster, caller.name, moment)),
-    );
+    return this.commands.kubeconfig(caller, id, request);
   }
 }

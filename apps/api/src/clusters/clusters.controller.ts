@@ -1,3 +1,4 @@
+import { ClusterCommands } from '@app/commands';
 import {
   Cluster as ClusterView,
   ClusterList,
@@ -11,18 +12,16 @@ import {
   type Principal,
   TransitionList,
 } from '@app/contract';
-import { type Cluster, requestDeletion } from '@app/lifecycle';
-import { Body, Controller, Delete, Get, Headers, Patch, Post, Query, Res } from '@nestjs/common';
+import type { Cluster } from '@app/lifecycle';
+import { Body, Controller, Delete, Get, Patch, Post, Query, Res } from '@nestjs/common';
 import { ApiHeader } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { Access, Caller } from '../auth/index.js';
 import { AnswersJsonText, Endpoint, IdParam, type JsonText } from '../http/index.js';
-import { ClusterAccess } from './cluster-access.js';
-import { CreationService } from './creation.service.js';
+import { ClusterReader } from './cluster-reader.js';
+import { etagOf, IfMatch } from './etag.js';
 import { ListingService } from './listing.service.js';
-import { checkFreshness } from './request-checks.js';
-import { UpdateService } from './update.service.js';
-import { clusterView, etagOf } from './views.js';
+import { clusterView } from './views.js';
 
 const IF_MATCH = {
   name: 'if-match',
@@ -39,9 +38,8 @@ function tagged(reply: FastifyReply, cluster: Cluster): ClusterView {
 @Access('viewer')
 export class ClustersController {
   constructor(
-    private readonly access: ClusterAccess,
-    private readonly creation: CreationService,
-    private readonly updates: UpdateService,
+    private readonly commands: ClusterCommands,
+    private readonly reader: ClusterReader,
     private readonly listing: ListingService,
   ) {}
 
@@ -60,7 +58,7 @@ export class ClustersController {
     @Query({ schema: DryRunQuery }) { dryRun }: DryRunQuery,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<ClusterView> {
-    const cluster = await this.creation.create(caller, request, dryRun);
+    const cluster = await this.commands.create(caller, request, { dryRun });
     if (dryRun) reply.status(200);
     else reply.header('location', `/v1/clusters/${cluster.id}`);
     return tagged(reply, cluster);
@@ -83,7 +81,7 @@ export class ClustersController {
     @IdParam() id: string,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<ClusterView> {
-    return tagged(reply, await this.access.get(caller, id));
+    return tagged(reply, await this.reader.get(caller, id));
   }
 
   @Patch(':id')
@@ -100,9 +98,9 @@ export class ClustersController {
     @IdParam() id: string,
     @Body({ schema: ClusterPatch }) patch: ClusterPatch,
     @Res({ passthrough: true }) reply: FastifyReply,
-    @Headers('if-match') ifMatch?: string,
+    @IfMatch() revisions?: string[],
   ): Promise<ClusterView> {
-    return tagged(reply, await this.updates.update(caller, id, patch, ifMatch));
+    return tagged(reply, await this.commands.update(caller, id, patch, { revisions }));
   }
 
   @Delete(':id')
@@ -114,19 +112,13 @@ export class ClustersController {
     description: 'It may be repeated, also once the cluster is deleted. A repeat can only shorten the grace period.',
     problems: { 409: '`deletion_protected`, or `invalid_state` for a released cluster', 412: '`stale`' },
   })
-  async delete(
+  delete(
     @Caller() caller: Principal,
     @IdParam() id: string,
-    @Query({ schema: DeleteClusterQuery }) { gracePeriodSeconds, reason }: DeleteClusterQuery,
-    @Headers('if-match') ifMatch?: string,
+    @Query({ schema: DeleteClusterQuery }) request: DeleteClusterQuery,
+    @IfMatch() revisions?: string[],
   ): Promise<ClusterView> {
-    const request = { actor: caller.name, gracePeriodSeconds, reason };
-    return clusterView(
-      await this.access.change(caller, id, ({ cluster, policy, moment }) => {
-        checkFreshness(cluster, ifMatch);
-        return requestDeletion(cluster, policy, request, moment);
-      }),
-    );
+    return this.commands.delete(caller, id, request, { revisions }).then(clusterView);
   }
 
   @Get(':id/transitions')

@@ -1,15 +1,15 @@
+import { maySeeTenant } from '@app/commands';
 import type { ClusterList, ClusterQuery, OperationList, PageQuery, Principal, TransitionList } from '@app/contract';
 import { ClusterSearch, EventRepository, HistoryRepository, type StoredOperation } from '@app/store';
 import { Injectable } from '@nestjs/common';
-import { maySeeTenant } from '../auth/index.js';
 import { jsonArray, type JsonText, paginate, Sequence, withJsonField } from '../http/index.js';
-import { ClusterAccess } from './cluster-access.js';
+import { ClusterReader } from './cluster-reader.js';
 import { listedView, operationView } from './views.js';
 
 @Injectable()
 export class ListingService {
   constructor(
-    private readonly access: ClusterAccess,
+    private readonly reader: ClusterReader,
     private readonly search: ClusterSearch,
     private readonly history: HistoryRepository,
     private readonly events: EventRepository,
@@ -31,7 +31,7 @@ export class ListingService {
   }
 
   async transitions(caller: Principal, id: string, query: PageQuery): Promise<TransitionList> {
-    await this.access.get(caller, id);
+    await this.reader.get(caller, id);
     return paginate(query, {
       position: Sequence,
       fetch: (after, take) => this.history.transitions(id, { after, take }),
@@ -41,7 +41,7 @@ export class ListingService {
   }
 
   async operations(caller: Principal, id: string, query: PageQuery): Promise<OperationList> {
-    await this.access.get(caller, id);
+    await this.reader.get(caller, id);
     return paginate(query, {
       position: Sequence,
       fetch: (after, take) => this.history.operations(id, { after, take }),

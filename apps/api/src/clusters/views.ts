@@ -1,7 +1,5 @@
-import { hash } from 'node:crypto';
 import type * as Contract from '@app/contract';
 import {
-  canonicalJson,
   type Cluster,
   type Deletion,
   errorsOf,
@@ -63,10 +61,4 @@ export function clusterView(cluster: Cluster): Contract.Cluster {
 
 export function listedView({ cluster, specJson }: Listed): JsonText<Contract.Cluster> {
   return withJsonField(viewButSpec(cluster), 'spec', specJson as JsonText<Contract.Cluster['spec']>);
-}
-
-/** Of the fields that a PATCH can change alone, so that Gardener's progress never makes a caller's copy stale. */
-export function etagOf({ spec, labels, annotations, policy, deletionProtection, expiresAt }: Cluster): string {
-  const fields = canonicalJson([spec, labels, annotations, policy, deletionProtection, expiresAt]);
-  return `"${hash('sha256', fields, 'base64url').slice(0, 22)}"`;
 }

@@ -1,3 +1,4 @@
+import { ClusterCommands } from '@app/commands';
 import {
   BulkEscalation,
   BulkEscalationResult,
@@ -22,6 +23,7 @@ import { EscalationsService } from './escalations.service.js';
 @Access('admin')
 export class DeletionsController {
   constructor(
+    private readonly commands: ClusterCommands,
     private readonly deletions: DeletionsService,
     private readonly diagnoses: DiagnosisService,
     private readonly escalations: EscalationsService,
@@ -55,12 +57,12 @@ export class DeletionsController {
     answer: Cluster,
     problems: { 409: '`force_not_allowed` (with the failed `check`), `invalid_state`, `not_restorable`, `too_late`' },
   })
-  async escalate(
+  escalate(
     @Caller() caller: Principal,
     @IdParam() id: string,
     @Body({ schema: Escalation }) request: Escalation,
   ): Promise<Cluster> {
-    return clusterView(await this.escalations.one(caller, id, request));
+    return this.commands.escalate(caller, id, request).then(clusterView);
   }
 
   @Post('escalations')

@@ -1,9 +1,9 @@
+import { unlessGardenFails } from '@app/commands';
 import type { Blocker, Diagnosis, Principal } from '@app/contract';
 import { Garden, GardenError, inspectCluster } from '@app/gardener';
 import { type Cluster, diagnose, factsOf, isApiServerAsleep, isClosed, type Shoot, trackErrors } from '@app/lifecycle';
 import { Injectable } from '@nestjs/common';
-import { ClusterAccess } from '../clusters/cluster-access.js';
-import { unlessGardenFails } from '../garden/cached-lookup.js';
+import { ClusterReader } from '../clusters/cluster-reader.js';
 import { blockersInside } from './blockers-inside.js';
 
 /** For the garden and the cluster together, which leaves time to answer within five seconds. */
@@ -12,13 +12,13 @@ const PATIENCE_MS = 4000;
 @Injectable()
 export class DiagnosisService {
   constructor(
-    private readonly access: ClusterAccess,
+    private readonly reader: ClusterReader,
     private readonly garden: Garden,
   ) {}
 
   async diagnose(caller: Principal, id: string): Promise<Diagnosis> {
     const signal = AbortSignal.timeout(PATIENCE_MS);
-    const { cluster: recorded, policy, pauses, moment } = await this.access.situationOf(caller, id);
+    const { cluster: recorded, policy, pauses, moment } = await this.reader.situationOf(caller, id);
     const { now } = moment;
     const isWatched = recorded.shoot !== null && !isClosed(recorded);
     const read = isWatched ? await unlessGardenFails((signal) => this.garden.getShoot(recorded, { signal })) : null;

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { STATUS_CODES } from 'node:http';
 import type { Socket } from 'node:net';
+import { DomainError } from '@app/commands';
 import { DocumentError } from '@app/contract';
 import { GardenError } from '@app/gardener';
 import { isDatabaseUnavailable } from '@app/store';
@@ -30,6 +31,7 @@ function generic(status: number, message: string): Problem {
 
 function toProblem(error: unknown): Problem {
   if (error instanceof Problem) return error;
+  if (error instanceof DomainError) return Problem.of(error);
   if (error instanceof DocumentError) {
     if (error.path !== undefined) return Problem.invalidField(error.path, error.reason);
     return new Problem(400, 'unreadable', `Cannot read the body: ${error.message}.`, { line: error.line });

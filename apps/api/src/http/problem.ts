@@ -1,5 +1,15 @@
 import { STATUS_CODES } from 'node:http';
+import { DomainError, type ErrorKind } from '@app/commands';
 import { type FieldError, type ItemError, type ProblemDetails, summarize } from '@app/contract';
+
+const STATUS: Record<ErrorKind, number> = {
+  forbidden: 403,
+  not_found: 404,
+  conflict: 409,
+  stale: 412,
+  invalid: 422,
+  unavailable: 503,
+};
 
 /** A refusal that reaches the caller as `application/problem+json`. `detail` says what to do. */
 export class Problem extends Error {
@@ -12,6 +22,10 @@ export class Problem extends Error {
     readonly extra: Record<string, unknown> = {},
   ) {
     super(detail);
+  }
+
+  static of({ kind, code, message, extra }: DomainError): Problem {
+    return new Problem(STATUS[kind], code, message, extra);
   }
 
   static invalid(errors: FieldError[]): Problem {
@@ -46,6 +60,6 @@ export class Problem extends Error {
 
 /** The refusal of one item of a batch. Any other failure ends the whole request. */
 export function itemErrorOf(error: unknown): ItemError {
-  if (!(error instanceof Problem)) throw error;
-  return { code: error.code, detail: error.detail };
+  if (!(error instanceof DomainError)) throw error;
+  return { code: error.code, detail: error.message };
 }

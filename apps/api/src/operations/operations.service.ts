@@ -1,7 +1,7 @@
+import { maySeeTenant } from '@app/commands';
 import type { Operation, Principal } from '@app/contract';
 import { HistoryRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
-import { maySeeTenant } from '../auth/index.js';
 import { operationView } from '../clusters/views.js';
 import { Closing, Problem } from '../http/index.js';
 

@@ -1,8 +1,8 @@
+import { References } from '@app/commands';
 import type { PageQuery, Pause, PauseInput, PauseList, Principal, StartedPause } from '@app/contract';
 import { PauseRepository, type StoredPause } from '@app/store';
 import { log } from '@app/telemetry';
 import { Injectable } from '@nestjs/common';
-import { References } from '../clusters/references.js';
 import { paginate, Problem, Sequence } from '../http/index.js';
 
 function pauseView({ id, scope, reason, policy, tenant, actor, since }: StoredPause): Pause {

@@ -1,3 +1,4 @@
+import { Namespaces, Profiles, References, refuseAny } from '@app/commands';
 import { type PageQuery, type Plan, type PlanInput, type PlanList, ResourceName } from '@app/contract';
 import {
   type Fault,
@@ -10,10 +11,6 @@ import {
 } from '@app/lifecycle';
 import { Database, PlanRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
-import { References } from '../clusters/references.js';
-import { refuseAny } from '../clusters/request-checks.js';
-import { Namespaces } from '../garden/namespaces.js';
-import { Profiles } from '../garden/profiles.js';
 import { paginate, Problem } from '../http/index.js';
 import { checkRepeatedName, refuseIfUsed } from './named.js';
 

@@ -1,8 +1,8 @@
+import { refuseAny } from '@app/commands';
 import { type PageQuery, type Policy, type PolicyInput, type PolicyList, ResourceName } from '@app/contract';
 import { type Fault, graceExpressionFault } from '@app/lifecycle';
 import { CleanerRepository, Database, DEFAULT_POLICY, PolicyRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
-import { refuseAny } from '../clusters/request-checks.js';
 import { paginate, Problem } from '../http/index.js';
 import { checkRepeatedName, refuseIfUsed } from './named.js';
 

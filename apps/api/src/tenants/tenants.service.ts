@@ -1,3 +1,4 @@
+import { Namespaces } from '@app/commands';
 import {
   type PageQuery,
   Tenant as TenantName,
@@ -8,7 +9,6 @@ import {
 import type { Tenant } from '@app/lifecycle';
 import { Database, PlanRepository, TenantRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
-import { Namespaces } from '../garden/namespaces.js';
 import { paginate, Problem } from '../http/index.js';
 import { checkRepeatedName, refuseIfUsed } from '../rules/named.js';
 

@@ -1,12 +1,11 @@
-import { ApiSettings, managedNamespaces } from '@app/config';
+import { managedNamespaces, ServiceSettings } from '@app/config';
 import { Garden, patiently } from '@app/gardener';
 import { InstallationRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
-import { ReadinessChecks } from '../health/readiness-checks.js';
-import { Problem } from '../http/index.js';
+import { DomainError } from '../model/domain-error.js';
 import { CachedLookup } from './cached-lookup.js';
 
-const ANOTHER_GARDEN =
+export const ANOTHER_GARDEN =
   'A namespace has another uid than before, so this is another garden. Check KUBECONFIG. ' +
   'If the change is meant, run `shootkeeper accept-garden NAMESPACE`.';
 
@@ -17,29 +16,18 @@ export class Namespaces {
   private readonly projects = new CachedLookup<string | null>();
 
   constructor(
-    settings: ApiSettings,
+    settings: ServiceSettings,
     private readonly garden: Garden,
     private readonly installation: InstallationRepository,
-    checks: ReadinessChecks,
   ) {
     this.all = managedNamespaces(settings, garden.defaultNamespace);
-    checks.register({
-      name: 'gardenIdentity',
-      essential: true,
-      whenDown: ANOTHER_GARDEN,
-      run: async () => {
-        // PostgreSQL's being down is another check's to report.
-        const estranged = await installation.estranged().catch((): string[] => []);
-        if (estranged.some((name) => this.all.includes(name))) throw new Error(ANOTHER_GARDEN);
-      },
-    });
   }
 
-  /** The namespace that a request means, or a 422. */
+  /** The namespace that a request means, or a refusal. */
   resolve(name: string | undefined, path = 'namespace'): string {
     const resolved = name ?? this.all[0] ?? '';
     if (this.all.includes(resolved)) return resolved;
-    throw Problem.invalidField(path, `is not managed here; choose from: ${this.all.join(', ')}`);
+    throw DomainError.invalidField(path, `is not managed here; choose from: ${this.all.join(', ')}`);
   }
 
   /** The project's name cannot be told from the namespace's, which may have a suffix. */
@@ -52,6 +40,7 @@ export class Namespaces {
   /** Call it after reading Shoots whose uids are about to be recorded. */
   async ensureKnown(namespace: string): Promise<void> {
     const { uid } = await patiently(() => this.garden.getNamespace(namespace));
-    if (!(await this.installation.recognizes(namespace, uid))) throw new Problem(503, 'garden_changed', ANOTHER_GARDEN);
+    if (!(await this.installation.recognizes(namespace, uid)))
+      throw new DomainError('unavailable', 'garden_changed', ANOTHER_GARDEN);
   }
 }

@@ -1,25 +1,24 @@
-import type { Kubeconfig, KubeconfigRequest, Principal } from '@app/contract';
+import type { Kubeconfig } from '@app/contract';
 import { Garden, GardenError } from '@app/gardener';
-import { factsOf, isClosed } from '@app/lifecycle';
-import { ClusterRepository } from '@app/store';
+import { Draft, factsOf, isClosed } from '@app/lifecycle';
 import { Injectable } from '@nestjs/common';
-import { Problem } from '../http/index.js';
-import { ClusterAccess } from './cluster-access.js';
+import { DomainError } from '../model/domain-error.js';
+import type { Command } from '../model/command.js';
+import { Executor } from './executor.js';
 
 @Injectable()
-export class KubeconfigService {
+export class Kubeconfigs {
   constructor(
-    private readonly access: ClusterAccess,
-    private readonly clusters: ClusterRepository,
+    private readonly executor: Executor,
     private readonly garden: Garden,
   ) {}
 
   /** The request is recorded before the kubeconfig is handed over. The kubeconfig itself is never stored. */
-  async issue(caller: Principal, id: string, request: KubeconfigRequest): Promise<Kubeconfig> {
-    const cluster = await this.access.get(caller, id);
+  async issue(command: Command<'kubeconfig'>, id: string): Promise<Kubeconfig> {
+    const { caller, request } = command;
+    const { cluster } = await this.executor.read(command, id);
     const { shoot, name, state } = cluster;
-    const noServer = new Problem(
-      409,
+    const noServer = DomainError.conflict(
       'invalid_state',
       `Cluster ${name} is ${state}, and has no API server to connect to.`,
     );
@@ -31,11 +30,15 @@ export class KubeconfigService {
     const current = await this.garden.getShoot(cluster);
     if (current?.metadata.uid !== shoot.metadata.uid) throw noServer;
     const expiresAt = issued.expiresAt.toISOString();
-    await this.clusters.note(id, {
-      reason: 'kubeconfig_issued',
-      message: `A kubeconfig with ${request.access} access was issued, valid until ${expiresAt}.`,
-      actor: caller.name,
-      evidence: { access: request.access, expiresAt },
+    await this.executor.change(command, id, (situation) => {
+      const draft = new Draft(situation.cluster, situation.moment);
+      draft.note({
+        reason: 'kubeconfig_issued',
+        message: `A kubeconfig with ${request.access} access was issued, valid until ${expiresAt}.`,
+        actor: caller.name,
+        evidence: { access: request.access, expiresAt },
+      });
+      return draft.change();
     });
     return { kubeconfig: issued.kubeconfig, expiresAt };
   }

@@ -1,7 +1,7 @@
 import type { Plan } from '@app/lifecycle';
 import { type NamedPolicy, PlanRepository, PolicyRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
-import { Problem } from '../http/index.js';
+import { DomainError } from '../model/domain-error.js';
 
 /** Looks up what a request names. */
 @Injectable()
@@ -13,13 +13,14 @@ export class References {
 
   async plan(name: string): Promise<Plan> {
     const plan = await this.plans.find(name);
-    if (!plan) throw Problem.invalidField('plan', `there is no plan ${name}; GET /v1/plans lists them`);
+    if (!plan) throw DomainError.invalidField('plan', `there is no plan ${name}; GET /v1/plans lists them`);
     return plan;
   }
 
   async policy(name: string): Promise<NamedPolicy> {
     const policy = await this.policies.find(name);
-    if (!policy) throw Problem.invalidField('policy', `there is no policy ${name}; GET /v1/admin/policies lists them`);
+    if (!policy)
+      throw DomainError.invalidField('policy', `there is no policy ${name}; GET /v1/admin/policies lists them`);
     return policy;
   }
 }

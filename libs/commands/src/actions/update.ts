@@ -1,4 +1,4 @@
-import { type ClusterPatch, PatchedCluster, type Principal } from '@app/contract';
+import { type ClusterPatch, PatchedCluster, validate } from '@app/contract';
 import { Garden } from '@app/gardener';
 import {
   type Cluster,
@@ -8,7 +8,6 @@ import {
   factsOf,
   type JsonObject,
   mergePatch,
-  overrideFaults,
   requestUpdate,
   requiredFaults,
   sameJson,
@@ -18,46 +17,32 @@ import {
   updateFaults,
 } from '@app/lifecycle';
 import { Injectable } from '@nestjs/common';
+import { refuseAny } from '../model/domain-error.js';
 import { unlessGardenFails } from '../garden/cached-lookup.js';
 import { Profiles } from '../garden/profiles.js';
-import { parseOrRefuse } from '../http/index.js';
-import { ClusterAccess } from './cluster-access.js';
-import { References } from './references.js';
-import { checkFreshness, checkGardenerKeys, futureExpiry, refuseAny, requireAdmin } from './request-checks.js';
+import type { Command } from '../model/command.js';
+import { Executor, type Rule } from './executor.js';
+import { futureExpiry } from '../model/refusals.js';
 
 @Injectable()
-export class UpdateService {
+export class Updater {
   constructor(
-    private readonly access: ClusterAccess,
-    private readonly references: References,
+    private readonly executor: Executor,
     private readonly profiles: Profiles,
     private readonly garden: Garden,
   ) {}
 
-  async update(caller: Principal, id: string, patch: ClusterPatch, ifMatch?: string): Promise<Cluster> {
+  async update(command: Command<'update'>, id: string): Promise<Cluster> {
+    const { caller, request: patch } = command;
     // The garden is asked first, so that a slow answer gives no pass the time to get in between.
-    const seen = await this.access.situationOf(caller, id);
-    const gardenFaults = patch.spec ? await this.gardenFaults(seen.cluster, patch.spec, seen.moment.now) : [];
-
-    return this.access.change(caller, id, async ({ cluster, moment }) => {
-      checkFreshness(cluster, ifMatch);
+    const seen = await this.executor.read(command, id);
+    const faults = patch.spec ? await this.gardenFaults(seen.cluster, patch.spec, seen.moment.now) : [];
+    const rule: Rule = ({ cluster, moment }) => {
       const update = updateOf(cluster, patch, moment.now);
       checkSize(cluster, update);
-      const change = requestUpdate(cluster, update, caller.name, moment);
-      checkGardenerKeys(caller, changedEntries(cluster, update));
-      if (update.policy !== undefined && update.policy !== cluster.policy) {
-        requireAdmin(caller, 'give a cluster another policy');
-        await this.references.policy(update.policy);
-      }
-      if (update.spec) await this.checkSpec(caller, cluster, desiredAfter(cluster, editIn(update)).spec);
-      refuseAny(gardenFaults);
-      return change;
-    });
-  }
-
-  private async checkSpec(caller: Principal, { plan, spec }: Cluster, after: JsonObject): Promise<void> {
-    if (plan === null) return requireAdmin(caller, 'change the spec of a cluster that has no plan');
-    refuseAny(overrideFaults(await this.references.plan(plan), spec, after));
+      return requestUpdate(cluster, update, caller.name, moment);
+    };
+    return this.executor.change(command, id, rule, () => refuseAny(faults));
   }
 
   private async gardenFaults(cluster: Cluster, patch: JsonObject, now: Time): Promise<Fault[]> {
@@ -82,7 +67,8 @@ export class UpdateService {
 function checkSize(cluster: Cluster, update: Update): void {
   const edit = editIn(update);
   const patched = Object.entries(desiredAfter(cluster, edit)).filter(([part]) => part in edit);
-  parseOrRefuse(PatchedCluster, Object.fromEntries(patched));
+  const result = validate(PatchedCluster, Object.fromEntries(patched));
+  if (!result.valid) refuseAny(result.errors);
 }
 
 function updateOf(cluster: Cluster, { labels, annotations, expiresAt, ...rest }: ClusterPatch, now: Time): Update {
@@ -95,11 +81,4 @@ function updateOf(cluster: Cluster, { labels, annotations, expiresAt, ...rest }:
     annotations: annotations === null ? removalOf(cluster.annotations) : annotations,
     expiresAt: isRestated ? undefined : expiresAt && futureExpiry(expiresAt, now),
   };
-}
-
-/** A tenant may send back a key that an admin set, as long as it leaves it as it is. */
-function changedEntries(cluster: Cluster, update: Update): Update {
-  const changed = (field: 'labels' | 'annotations'): Update['labels'] =>
-    Object.fromEntries(Object.entries(update[field] ?? {}).filter(([key, value]) => value !== cluster[field][key]));
-  return { labels: changed('labels'), annotations: changed('annotations') };
 }

@@ -1,0 +1,109 @@
+import type { Change, Cluster } from '@app/lifecycle';
+import { Queues } from '@app/queue';
+import { ClusterRepository, Database, type Situation } from '@app/store';
+import { log } from '@app/telemetry';
+import { Injectable } from '@nestjs/common';
+import { Admission } from '../admission/admission.js';
+import type { Command, Write } from '../model/command.js';
+import { References } from '../admission/references.js';
+import { asConflict, noSuchCluster } from '../model/refusals.js';
+import { refuseIfStale } from '../model/revision.js';
+
+export type Rule = (situation: Situation) => Change;
+
+/** The steps that all commands share: admit, ask the rule, store in one transaction, and wake a worker. */
+@Injectable()
+export class Executor {
+  constructor(
+    private readonly db: Database,
+    private readonly clusters: ClusterRepository,
+    private readonly queues: Queues,
+    private readonly admission: Admission,
+    private readonly references: References,
+  ) {}
+
+  /** Admits a command that has to look at its cluster, or ask the garden, before it writes. */
+  async read(command: Command, id: string): Promise<Situation> {
+    const situation = await this.clusters.situationOf(id);
+    if (!situation) throw noSuchCluster(id);
+    await this.admission.admitRequest(command, situation.cluster);
+    return situation;
+  }
+
+  /**
+   * Changes a cluster by compare-and-swap. If a pass or another command gets in first, the command is judged again.
+   * `check` may refuse a write that the caller has the right to make.
+   */
+  change(command: Command, id: string, rule: Rule, check?: (write: Write) => void): Promise<Cluster> {
+    return this.db.transaction(async () => {
+      let before: Cluster | null = null;
+      const judge = async (situation: Situation): Promise<Change> => {
+        before = situation.cluster;
+        await this.admission.admitRequest(command, before);
+        refuseIfStale(before, command.revisions);
+        const change = rule(situation);
+        await this.admission.admitWrite(command, { before, after: change.cluster });
+        check?.({ before, after: change.cluster });
+        // The store writes no change that lacks a transition.
+        return command.dryRun ? { ...change, transitions: [] } : change;
+      };
+      const change = await this.clusters.change(id, judge).catch(asConflict);
+      if (!change) throw noSuchCluster(id);
+      if (!command.dryRun) await this.conclude(command, before, change);
+      return change.cluster;
+    });
+  }
+
+  /**
+   * Stores a new cluster, once `admitRequest` has passed. Returns false if a live cluster has its name or its external
+   * id. A dry run does not find that out.
+   */
+  insert(command: Command, change: Change, check?: () => void): Promise<boolean> {
+    return this.db.transaction(async () => {
+      await this.admission.admitWrite(command, { before: null, after: change.cluster });
+      check?.();
+      if (command.dryRun) return true;
+      if (await this.clusters.create(change)) {
+        await this.conclude(command, null, change);
+        return true;
+      }
+      // The insert also fails if the policy or the plan has been removed meanwhile.
+      const { policy, plan } = change.cluster;
+      await this.references.policy(policy);
+      if (plan !== null) await this.references.plan(plan);
+      return false;
+    });
+  }
+
+  /** For a command that leaves the cluster's row alone, and stores a row of another kind. */
+  attach<T>(command: Command, id: string, store: (situation: Situation) => Promise<T>): Promise<T> {
+    return this.db.transaction(async () => {
+      const situation = await this.read(command, id);
+      const { cluster } = situation;
+      const stored = await store(situation).catch(asConflict);
+      await this.record(command, { before: cluster, after: cluster });
+      return stored;
+    });
+  }
+
+  private async conclude(command: Command, before: Cluster | null, change: Change): Promise<void> {
+    await this.record(command, { before, after: change.cluster });
+    if (change.transitions.length > 0) this.db.afterCommit(() => this.wake(change));
+  }
+
+  /** Runs once for each accepted command but a dry run, in its transaction, also if the command changed nothing. */
+  private record({ caller, action }: Command, { after }: Write): Promise<void> {
+    this.db.afterCommit(() => log.debug({ clusterId: after.id, action, actor: caller.name }, 'A command was accepted'));
+    return Promise.resolve();
+  }
+
+  /** The command is committed by now, so the caller does not wait for Redis: the sweep replaces a lost wake-up. */
+  private async wake({ cluster, transitions, effects }: Change): Promise<void> {
+    for (const { from, to, reason, actor, message } of transitions) {
+      log.info({ clusterId: cluster.id, from, to, reason, actor }, message);
+    }
+    const why = transitions.map(({ reason, actor }) => `${reason}, by ${actor}.`).join(' ');
+    await this.queues.wake(cluster.deletion ? 'deprovisioning' : 'provisioning', cluster, why);
+    if (effects.some(({ type }) => type === 'runCleaners')) await this.queues.wake('maintenance', cluster, why);
+  }
+}

@@ -1,0 +1,38 @@
+import type { Principal, Role } from '@app/contract';
+import { DomainError } from '../model/domain-error.js';
+import type { Action } from '../model/command.js';
+
+const RANKS: Record<Role, number> = { viewer: 0, provisioner: 1, admin: 2 };
+
+export function hasRole(caller: Principal, least: Role): boolean {
+  return RANKS[caller.role] >= RANKS[least];
+}
+
+export function maySeeTenant(caller: Principal, tenant: string): boolean {
+  return caller.tenant === null || caller.tenant === tenant;
+}
+
+const LEAST_ROLE: Record<Action, Role> = {
+  create: 'provisioner',
+  update: 'provisioner',
+  delete: 'provisioner',
+  hibernate: 'provisioner',
+  wake: 'provisioner',
+  retry: 'provisioner',
+  restore: 'provisioner',
+  kubeconfig: 'provisioner',
+  escalate: 'admin',
+  adopt: 'admin',
+  release: 'admin',
+  run_cleaner: 'admin',
+};
+
+/** Why the caller's role rules this action out, or null if it does not. */
+export function roleObstacle(caller: Principal, action: Action): string | null {
+  const least = LEAST_ROLE[action];
+  return hasRole(caller, least) ? null : `This needs the role ${least}, and the token has ${caller.role}.`;
+}
+
+export function requireAdmin(caller: Principal, deed: string): void {
+  if (caller.role !== 'admin') throw DomainError.forbidden(`Only an admin may ${deed}.`);
+}

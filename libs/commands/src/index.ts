@@ -1,0 +1,12 @@
+export { refuseIfBoundOtherwise } from './actions/adoption.js';
+export { References } from './admission/references.js';
+export { hasRole, maySeeTenant } from './admission/roles.js';
+export { ClusterCommands } from './cluster-commands.js';
+export { CommandsModule } from './commands.module.js';
+export { unlessGardenFails } from './garden/cached-lookup.js';
+export { ANOTHER_GARDEN, Namespaces } from './garden/namespaces.js';
+export { Profiles } from './garden/profiles.js';
+export type { Options } from './model/command.js';
+export { DomainError, type ErrorKind, refuseAny } from './model/domain-error.js';
+export { noSuchCluster } from './model/refusals.js';
+export { revisionOf } from './model/revision.js';

@@ -1,0 +1,58 @@
+import type {
+  CleanerRunInput,
+  ClusterPatch,
+  CreateCluster,
+  DeleteClusterQuery,
+  Escalation,
+  KubeconfigRequest,
+  OptionalReason,
+  Principal,
+} from '@app/contract';
+import type { Cluster } from '@app/lifecycle';
+
+/** The Shoot to take over, and what its cluster is given. What is left out has its default. */
+export interface AdoptionRequest {
+  namespace: string;
+  name: string;
+  tenant?: string;
+  plan?: string;
+  policy?: string;
+  externalId?: string;
+  deletionProtection?: boolean;
+}
+
+/** What a caller sends with each action. All of it is JSON. */
+interface Requests {
+  create: CreateCluster;
+  adopt: AdoptionRequest;
+  update: ClusterPatch;
+  delete: DeleteClusterQuery;
+  hibernate: null;
+  wake: null;
+  retry: null;
+  restore: null;
+  escalate: Escalation;
+  release: OptionalReason;
+  kubeconfig: KubeconfigRequest;
+  run_cleaner: CleanerRunInput;
+}
+
+export type Action = keyof Requests;
+
+export interface Options {
+  /** The command is judged like any other, and nothing is stored. */
+  dryRun?: boolean;
+  /** The command is refused as stale unless the cluster has one of these revisions. See `revisionOf`. */
+  revisions?: string[];
+}
+
+/** One request on one cluster, whichever way it came in. Testing `action` narrows `request`. */
+export type Command<A extends Action = Action> = {
+  [Each in A]: Options & { caller: Principal; action: Each; request: Requests[Each] };
+}[A];
+
+/** What a command does to a cluster. `before` is null if the command makes the cluster. */
+export interface Write {
+  before: Cluster | null;
+  after: Cluster;
+}

@@ -1,0 +1,43 @@
+import { type FieldError, summarize } from '@app/contract';
+
+const MAX_FAULTS = 100;
+
+export type ErrorKind = 'invalid' | 'forbidden' | 'not_found' | 'conflict' | 'stale' | 'unavailable';
+
+/** A refusal in no protocol's terms. Each way in, such as the REST API, turns it into an answer of its own. */
+export class DomainError extends Error {
+  override readonly name = 'DomainError';
+
+  constructor(
+    readonly kind: ErrorKind,
+    readonly code: string,
+    message: string,
+    readonly extra: Record<string, unknown> = {},
+  ) {
+    super(message);
+  }
+
+  static invalid(errors: FieldError[]): DomainError {
+    return new DomainError('invalid', 'invalid', summarize(errors), { errors });
+  }
+
+  static invalidField(path: string, message: string): DomainError {
+    return DomainError.invalid([{ path, message }]);
+  }
+
+  static forbidden(message: string): DomainError {
+    return new DomainError('forbidden', 'forbidden', message);
+  }
+
+  static notFound(message: string): DomainError {
+    return new DomainError('not_found', 'not_found', message);
+  }
+
+  static conflict(code: string, message: string, extra?: Record<string, unknown>): DomainError {
+    return new DomainError('conflict', code, message, extra);
+  }
+}
+
+export function refuseAny(faults: FieldError[]): void {
+  if (faults.length > 0) throw DomainError.invalid(faults.slice(0, MAX_FAULTS));
+}

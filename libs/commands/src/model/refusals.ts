@@ -1,0 +1,23 @@
+import { type Cluster, Refusal, type Time, toTime } from '@app/lifecycle';
+import { DomainError } from './domain-error.js';
+
+export function noSuchCluster(id: string): DomainError {
+  return DomainError.notFound(`There is no cluster ${id}. GET /v1/clusters lists those that you may see.`);
+}
+
+export function externalIdTaken({ id, name }: Cluster): DomainError {
+  const message = `The cluster ${name} has this externalId. It must be unique among a tenant's live clusters.`;
+  return DomainError.conflict('external_id_taken', message, { clusterId: id });
+}
+
+/** Rethrows a rule's refusal as a conflict, and any other error as it is. */
+export function asConflict(error: unknown): never {
+  if (!(error instanceof Refusal)) throw error;
+  throw DomainError.conflict(error.code, error.message, error.check ? { check: error.check } : {});
+}
+
+export function futureExpiry(expiresAt: string, now: Time): Time {
+  if (toTime(expiresAt) > now) return toTime(expiresAt);
+  const message = `is in the past: it is ${now} now. To delete the cluster at once, send DELETE`;
+  throw DomainError.invalidField('expiresAt', message);
+}
