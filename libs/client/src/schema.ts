@@ -1666,14 +1666,18 @@ export interface components {
       /** @description The actor that the history shows. */
       name: string;
       role: components['schemas']['Role'];
-      /** @description Null sees every tenant. A provisioner always has one, an admin never. */
+      /** @description Null sees every tenant. A provisioner always has a tenant. An operator or an admin never has one. */
       tenant: string | null;
+      /** @description A stored token's id, `admin` for the first admin's token, or `oidc:` and an OIDC user's subject. */
+      credentialId: string;
+      /** @description Tells people apart, whichever token they use: a token's name, or `oidc:` and an OIDC user's subject. */
+      person: string;
     };
     /**
-     * @description A `viewer` reads, a `provisioner` also changes its tenant's clusters, and an `admin` does all.
+     * @description A `viewer` reads clusters, and a `provisioner` also changes those of its tenant. An `operator` reads everything, and may escalate, pause and resolve leaks. An `admin` may do everything.
      * @enum {string}
      */
-    Role: 'viewer' | 'provisioner' | 'admin';
+    Role: 'viewer' | 'provisioner' | 'operator' | 'admin';
     TokenInput: {
       /** @description The actor that the history shows. */
       name: string;
@@ -1687,7 +1691,7 @@ export interface components {
       /** @description The actor that the history shows. */
       name: string;
       role: components['schemas']['Role'];
-      /** @description Null sees every tenant. A provisioner always has one, an admin never. */
+      /** @description Null sees every tenant. A provisioner always has a tenant. An operator or an admin never has one. */
       tenant: string | null;
       /** Format: date-time */
       createdAt: string;
@@ -1706,7 +1710,7 @@ export interface components {
       /** @description The actor that the history shows. */
       name: string;
       role: components['schemas']['Role'];
-      /** @description Null sees every tenant. A provisioner always has one, an admin never. */
+      /** @description Null sees every tenant. A provisioner always has a tenant. An operator or an admin never has one. */
       tenant: string | null;
       /** Format: date-time */
       createdAt: string;

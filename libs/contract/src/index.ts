@@ -1,4 +1,5 @@
 export * from './adoptions.js';
+export * from './audit.js';
 export * from './cleaners.js';
 export * from './cluster-requests.js';
 export * from './clusters.js';

@@ -2,19 +2,30 @@ import { z } from 'zod';
 import { Id, line, Tenant, Timestamp } from './common.js';
 import { pageOf } from './paging.js';
 
-export const Role = z.enum(['viewer', 'provisioner', 'admin']).meta({
+export const Role = z.enum(['viewer', 'provisioner', 'operator', 'admin']).meta({
   id: 'Role',
-  description: "A `viewer` reads, a `provisioner` also changes its tenant's clusters, and an `admin` does all.",
+  description:
+    'A `viewer` reads clusters, and a `provisioner` also changes those of its tenant. An `operator` reads everything, and may escalate, pause and resolve leaks. An `admin` may do everything.',
 });
 export type Role = z.output<typeof Role>;
 
-export const Principal = z
-  .object({
-    name: z.string().describe('The actor that the history shows.'),
-    role: Role,
-    tenant: z.string().nullable().describe('Null sees every tenant. A provisioner always has one, an admin never.'),
-  })
-  .meta({ id: 'Principal', description: 'Who is calling.' });
+const Grant = z.object({
+  name: z.string().describe('The actor that the history shows.'),
+  role: Role,
+  tenant: z
+    .string()
+    .nullable()
+    .describe('Null sees every tenant. A provisioner always has a tenant. An operator or an admin never has one.'),
+});
+
+export const Principal = Grant.extend({
+  credentialId: z
+    .string()
+    .describe("A stored token's id, `admin` for the first admin's token, or `oidc:` and an OIDC user's subject."),
+  person: z
+    .string()
+    .describe("Tells people apart, whichever token they use: a token's name, or `oidc:` and an OIDC user's subject."),
+}).meta({ id: 'Principal', description: 'Who is calling.' });
 export type Principal = z.output<typeof Principal>;
 
 export const DEFAULT_TENANT = 'default';
@@ -33,15 +44,15 @@ export const TokenInput = z
     role: Role,
     tenant: Tenant.nullish().describe('Without one, a viewer reads every tenant, and a provisioner gets `default`.'),
   })
-  .refine((token) => token.role !== 'admin' || token.tenant == null, {
+  .refine((token) => token.tenant == null || token.role === 'viewer' || token.role === 'provisioner', {
     path: ['tenant'],
-    message: 'cannot limit an admin, who acts on every tenant; use the role provisioner',
+    message: 'cannot limit an admin or an operator, who acts on every tenant; use the role provisioner or viewer',
   })
   .meta({ id: 'TokenInput' });
 export type TokenInput = z.output<typeof TokenInput>;
 
 export const Token = z
-  .object({ id: Id, ...Principal.shape, createdAt: Timestamp, createdBy: z.string() })
+  .object({ id: Id, ...Grant.shape, createdAt: Timestamp, createdBy: z.string() })
   .meta({ id: 'Token' });
 export type Token = z.output<typeof Token>;
 

@@ -8,6 +8,7 @@ export * from './events/event.repository.js';
 export * from './webhooks/delivery.repository.js';
 export * from './webhooks/webhook.repository.js';
 export { BoardSessionRepository } from './access/board-session.repository.js';
+export * from './audit/audit.repository.js';
 export { hashOf } from './access/hash.js';
 export { IdempotencyRepository, type KeyUse, type ScopedKey } from './access/idempotency.repository.js';
 export { type StoredToken, TokenRepository } from './access/token.repository.js';

@@ -2,6 +2,7 @@ import { type DynamicModule, Module, type Type } from '@nestjs/common';
 import { BoardSessionRepository } from './access/board-session.repository.js';
 import { IdempotencyRepository } from './access/idempotency.repository.js';
 import { TokenRepository } from './access/token.repository.js';
+import { AuditRepository } from './audit/audit.repository.js';
 import { ChangeWriter } from './clusters/change-writer.js';
 import { ClusterSearch } from './clusters/cluster-search.js';
 import { ClusterRepository } from './clusters/cluster.repository.js';
@@ -46,6 +47,7 @@ const repositories: Type[] = [
   BoardSessionRepository,
   IdempotencyRepository,
   TokenRepository,
+  AuditRepository,
   EventRepository,
   DeliveryRepository,
   WebhookRepository,

@@ -35,7 +35,13 @@ const me = (token: string | null, at = api) => at.call('GET', '/v1/me', { token 
 
 describe('tokens', () => {
   it('knows the first admin only where it is set', async () => {
-    expect((await me(ADMIN_TOKEN)).body).toEqual({ name: 'admin', role: 'admin', tenant: null });
+    expect((await me(ADMIN_TOKEN)).body).toEqual({
+      name: 'admin',
+      role: 'admin',
+      tenant: null,
+      credentialId: 'admin',
+      person: 'admin',
+    });
     expect((await me(ADMIN_TOKEN, second)).status).toBe(401);
   });
 
@@ -51,9 +57,12 @@ describe('tokens', () => {
     ['viewer', 'team-a', 'team-a'],
     ['provisioner', undefined, 'default'],
     ['provisioner', 'team-a', 'team-a'],
+    ['operator', undefined, null],
     ['admin', undefined, null],
   ])('gives a %s with the tenant %s the tenant %s', async (role, asked, tenant) => {
-    expect((await me((await api.issue(role, asked)).token)).body).toEqual({ name: `a-${role}`, role, tenant });
+    const { id, token } = await api.issue(role, asked);
+    const name = `a-${role}`;
+    expect((await me(token)).body).toEqual({ name, role, tenant, credentialId: id, person: name });
   });
 
   it('shows a token once, and stores nothing that would work as one', async () => {
@@ -110,7 +119,10 @@ describe('OIDC', () => {
       { role: 'admin', tenant: 'a', aud: ['other', AUDIENCE] },
       { role: 'admin', tenant: null },
     ],
-    [{ role: 'viewer', email: 'ops@example.com', email_verified: true }, { name: 'oidc:ops@example.com' }],
+    [
+      { role: 'viewer', email: 'ops@example.com', email_verified: true },
+      { name: 'oidc:ops@example.com', person: 'oidc:user-1' },
+    ],
     [{ role: 'viewer', email: 'ops@example.com' }, { name: 'oidc:user-1' }],
   ])('reads %j', async (claims, caller) => {
     expect((await me(await issuer.sign(claims))).body).toMatchObject(caller);

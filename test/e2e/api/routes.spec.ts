@@ -1,87 +1,18 @@
 import { randomUUID } from 'node:crypto';
+import { readdir } from 'node:fs/promises';
 import type { Cluster } from '@app/contract';
 import { workerlessSpec } from '../../../apps/devstack/src/garden/index.js';
 import { bodyOf, startSystem, type System } from '../../support/index.js';
+import { CALLERS, ok, type Rule, type Rules } from './access/outcomes.js';
 import { callerOf } from './in-process-api.js';
 
-/** The cluster in each path belongs to the tenant "own". */
-const CALLERS = {
-  nobody: null,
-  otherViewer: { role: 'viewer', tenant: 'other' },
-  otherProvisioner: { role: 'provisioner', tenant: 'other' },
-  viewer: { role: 'viewer', tenant: 'own' },
-  provisioner: { role: 'provisioner', tenant: 'own' },
-  fleetViewer: { role: 'viewer' },
-  admin: { role: 'admin' },
-};
-
-/** What each caller gets, in the order above. `ok` is any answer of the route's own, a 409 or 422 included. */
-const ok = 'ok';
-const OPEN = [ok, ok, ok, ok, ok, ok, ok];
-const ANY_TOKEN = [401, ok, ok, ok, ok, ok, ok];
-const READS_A_CLUSTER = [401, 404, 404, ok, ok, ok, ok];
-const CREATES = [401, 403, 403, 403, ok, 403, ok];
-const CHANGES_A_CLUSTER = [401, 403, 404, 403, ok, 403, ok];
-const READS_THE_FLEET = [401, 403, 403, 403, 403, ok, ok];
-const ADMIN = [401, 403, 403, 403, 403, 403, ok];
-/** For the id or name of something that does not exist. */
-const ADMIN_NOT_FOUND = [401, 403, 403, 403, 403, 403, 404];
-
-const named = (kind: string) => ({
-  [`GET /v1/admin/${kind}`]: ADMIN,
-  [`PUT /v1/admin/${kind}/{name}`]: ADMIN,
-  [`GET /v1/admin/${kind}/{name}`]: ADMIN_NOT_FOUND,
-  [`DELETE /v1/admin/${kind}/{name}`]: ADMIN_NOT_FOUND,
-});
-
-const EXPECTED = {
-  'GET /healthz': OPEN,
-  'GET /readyz': OPEN,
-  'GET /v1/me': ANY_TOKEN,
-  'POST /v1/session': ADMIN,
-  'DELETE /v1/session': ANY_TOKEN,
-  'GET /v1/events': ANY_TOKEN,
-  'GET /v1/plans': ANY_TOKEN,
-  'GET /v1/clusters': ANY_TOKEN,
-  'POST /v1/clusters': CREATES,
-  'GET /v1/clusters/{id}': READS_A_CLUSTER,
-  'GET /v1/clusters/{id}/transitions': READS_A_CLUSTER,
-  'GET /v1/clusters/{id}/operations': READS_A_CLUSTER,
-  'GET /v1/operations/{id}': READS_A_CLUSTER,
-  'PATCH /v1/clusters/{id}': CHANGES_A_CLUSTER,
-  'DELETE /v1/clusters/{id}': CHANGES_A_CLUSTER,
-  'POST /v1/clusters/{id}/hibernate': CHANGES_A_CLUSTER,
-  'POST /v1/clusters/{id}/wake': CHANGES_A_CLUSTER,
-  'POST /v1/clusters/{id}/retry': CHANGES_A_CLUSTER,
-  'POST /v1/clusters/{id}/restore': CHANGES_A_CLUSTER,
-  'POST /v1/clusters/{id}/kubeconfig': CHANGES_A_CLUSTER,
-  'GET /v1/admin/overview': READS_THE_FLEET,
-  'GET /v1/admin/deletions': READS_THE_FLEET,
-  'GET /v1/admin/clusters/{id}/diagnosis': READS_THE_FLEET,
-  'GET /v1/admin/leaks': READS_THE_FLEET,
-  'GET /v1/admin/pauses': READS_THE_FLEET,
-  'POST /v1/admin/pauses': ADMIN,
-  'DELETE /v1/admin/pauses/{id}': ADMIN_NOT_FOUND,
-  'POST /v1/admin/leaks/{id}/resolve': ADMIN_NOT_FOUND,
-  'POST /v1/admin/escalations': ADMIN,
-  'POST /v1/admin/clusters/{id}/escalations': ADMIN,
-  'POST /v1/admin/clusters/{id}/release': ADMIN,
-  'POST /v1/admin/clusters/{id}/cleaner-runs': ADMIN,
-  'GET /v1/admin/clusters/{id}/cleaner-runs': ADMIN,
-  'GET /v1/admin/clusters/{id}/cleaner-runs/{runId}': ADMIN_NOT_FOUND,
-  'GET /v1/admin/unmanaged': ADMIN,
-  'POST /v1/admin/adoptions': ADMIN,
-  'POST /v1/admin/tokens': ADMIN,
-  'GET /v1/admin/tokens': ADMIN,
-  'GET /v1/admin/tokens/{id}': ADMIN_NOT_FOUND,
-  'DELETE /v1/admin/tokens/{id}': ADMIN_NOT_FOUND,
-  'GET /v1/admin/webhooks/{name}/deliveries': ADMIN_NOT_FOUND,
-  ...named('policies'),
-  ...named('plans'),
-  ...named('tenants'),
-  ...named('cleaners'),
-  ...named('webhooks'),
-};
+const folder = new URL('access/rules/', import.meta.url);
+const RULES: [string, Rule][] = [];
+for (const file of await readdir(folder)) {
+  const rules: Rules = (await import(`./access/rules/${file}`)).default;
+  for (const [route, rule] of Object.entries(rules))
+    RULES.push([route, Array.isArray(rule) ? { outcomes: rule } : rule]);
+}
 
 let system: System;
 const tokens: Record<string, string | null> = {};
@@ -96,18 +27,13 @@ beforeAll(async () => {
 });
 afterAll(() => system?.stop());
 
-function pathFor(template: string, cluster: Cluster) {
+function pathFor(template: string, cluster: Cluster, params: Rule['params'] = {}) {
   return template
+    .replace(/\{(\w+)\}/g, (parameter, name) => params[name] ?? parameter)
     .replace('clusters/{id}', `clusters/${cluster.id}`)
     .replace('operations/{id}', `operations/${cluster.operation!.id}`)
     .replace('{name}', 'absent')
-    .replace(/\{\w+\}/, randomUUID());
-}
-
-function bodyFor(route: string) {
-  if (route === 'POST /v1/clusters') return { name: 'new', plan: 'small', tenant: 'own' };
-  if (route.startsWith('PUT')) return { unknown: true };
-  if (route.startsWith('PATCH')) return { annotations: { note: 'changed' } };
+    .replace(/\{\w+\}/g, () => randomUUID());
 }
 
 describe('Idempotency-Key', () => {
@@ -128,15 +54,15 @@ describe('Idempotency-Key', () => {
 });
 
 describe('every route', () => {
-  it('has an expectation here', async () => {
+  it('has exactly one rule in access/rules', async () => {
     const { paths } = bodyOf(await system.api.as(null).get('/openapi.json'), 200);
     const served = Object.keys(paths).flatMap((path) =>
       Object.keys(paths[path]).map((method) => `${method.toUpperCase()} ${path}`),
     );
-    expect(served.sort()).toEqual(Object.keys(EXPECTED).sort());
+    expect(served.sort()).toEqual(RULES.map(([route]) => route).sort());
   });
 
-  it.each(Object.entries(EXPECTED))('%s lets in only those it should', async (route, expected) => {
+  it.each(RULES)('%s lets in only those it should', async (route, { outcomes: expected, params, ...request }) => {
     const [method, template] = route.split(' ') as [string, string];
     const cluster = await system.createCluster({ tenant: 'own' });
     const outcomes: Record<string, unknown> = {};
@@ -144,7 +70,7 @@ describe('every route', () => {
       // Those who may not change the cluster have all had their turn by now.
       if (caller === 'provisioner') expect(await system.cluster(cluster)).toEqual(cluster);
       const call = callerOf(system.api.url);
-      const { status, text } = await call(method, pathFor(template, cluster), { token, body: bodyFor(route) });
+      const { status, text } = await call(method, pathFor(template, cluster, params), { token, ...request });
       outcomes[caller] = status < 300 || status === 409 || status === 422 ? ok : status;
       if (caller.startsWith('other')) expect(text).not.toContain('"own"');
     }
@@ -170,19 +96,21 @@ describe('every route', () => {
     const cursors = positions.map((position) => Buffer.from(position).toString('base64url'));
 
     const faults: string[] = [];
-    for (const route of Object.keys(EXPECTED)) {
+    for (const [route, { body, headers, params }] of RULES) {
       const [method, template] = route.split(' ') as [string, string];
-      const path = pathFor(template, cluster);
+      const path = pathFor(template, cluster, params);
       const send = async (to: string, options = {}) => {
-        const { status } = await call(method, to, { body: bodyFor(route), ...options });
+        const { status } = await call(method, to, { body, headers, ...options });
         if (status >= 500) faults.push(`${status} ${method} ${to} ${JSON.stringify(options)}`);
       };
       for (const { name, in: place } of paths[template][method.toLowerCase()].parameters) {
         const values = (name === 'cursor' ? cursors : odd).map(encodeURIComponent);
-        if (place === 'header') await send(path, { headers: { [name]: '"\xff\'' } });
+        if (place === 'header') await send(path, { headers: { ...headers, [name]: '"\xff\'' } });
         for (const value of place === 'header' ? [] : values) {
           await send(
-            place === 'query' ? `${path}?${name}=${value}` : pathFor(template.replace(`{${name}}`, value), cluster),
+            place === 'query'
+              ? `${path}?${name}=${value}`
+              : pathFor(template.replace(`{${name}}`, value), cluster, params),
           );
         }
       }

@@ -1,10 +1,11 @@
 import type { Principal, Role } from '@app/contract';
-import { applyDecorators, createParamDecorator, type ExecutionContext } from '@nestjs/common';
+import { applyDecorators, createParamDecorator, type ExecutionContext, RequestMethod } from '@nestjs/common';
+import { METHOD_METADATA } from '@nestjs/common/constants.js';
 import { RouteConfig } from '@nestjs/platform-fastify';
 import { ApiExtension } from '@nestjs/swagger';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 
-/** `board` is for admins, and also takes what a browser can send by itself. */
+/** `board` is for operators and admins, and also takes what a browser can send by itself. */
 export type RouteAccess = Role | 'open' | 'board';
 
 declare module 'fastify' {
@@ -18,24 +19,30 @@ declare module 'fastify' {
 
 const declared = new WeakSet<object>();
 
+const onMethod = (access: RouteAccess): MethodDecorator =>
+  applyDecorators(RouteConfig({ access }), ApiExtension('x-access', access));
+
 function declare(access: RouteAccess): MethodDecorator & ClassDecorator {
-  const onMethod = applyDecorators(RouteConfig({ access }), ApiExtension('x-access', access));
   return (target: object, key?: string | symbol, descriptor?: PropertyDescriptor): void => {
     if (key !== undefined && descriptor) {
       declared.add(descriptor.value as object);
-      return void onMethod(target, key, descriptor);
+      return void onMethod(access)(target, key, descriptor);
     }
     // Fastify reads a route's settings from its method alone. A method's own declaration has run by now, and wins.
     const { prototype } = target as { prototype: object };
     for (const [name, method] of Object.entries(Object.getOwnPropertyDescriptors(prototype))) {
       if (name === 'constructor' || typeof method.value !== 'function' || declared.has(method.value as object))
         continue;
-      onMethod(prototype, name, method);
+      const reads = Reflect.getMetadata(METHOD_METADATA, method.value as object) === RequestMethod.GET;
+      onMethod(access === 'admin' && reads ? 'operator' : access)(prototype, name, method);
     }
   };
 }
 
-/** The least role for a route, or for all of a controller's. A route that declares nothing refuses everyone. */
+/**
+ * The least role for a route, or for all of a controller's. A route that declares nothing refuses everyone.
+ * An operator reads everything, so `admin` on a controller leaves its GET routes open to operators.
+ */
 export const Access = (role: Role): MethodDecorator & ClassDecorator => declare(role);
 
 export const Open = (): MethodDecorator & ClassDecorator => declare('open');

@@ -3,16 +3,10 @@ import { ApiSettings } from '@app/config';
 import type { Principal, Role } from '@app/contract';
 import { hashOf, TokenRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
-import { unauthenticated } from './credentials.js';
+import { type Identity, unauthenticated } from './credentials.js';
 import { OidcVerifier } from './oidc-verifier.js';
 
-export interface Identity {
-  principal: Principal;
-  /** Only an OIDC token has one. */
-  expiresAt?: Date;
-}
-
-const FIRST_ADMIN: Principal = { name: 'admin', role: 'admin', tenant: null };
+const FIRST_ADMIN: Principal = { name: 'admin', role: 'admin', tenant: null, credentialId: 'admin', person: 'admin' };
 const JWT = /^[\w-]+\.[\w-]+\.[\w-]*$/;
 
 @Injectable()
@@ -40,7 +34,9 @@ export class Authenticator {
   async findByHash(hash: string): Promise<Principal | null> {
     if (this.isFirstAdmin(hash)) return FIRST_ADMIN;
     const stored = await this.tokens.findByHash(hash);
-    return stored && { name: stored.name, role: stored.role as Role, tenant: stored.tenant };
+    if (!stored) return null;
+    const { id, name, role, tenant } = stored;
+    return { name, role: role as Role, tenant, credentialId: id, person: name };
   }
 
   private isFirstAdmin(hash: string): boolean {

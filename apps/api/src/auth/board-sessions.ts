@@ -52,7 +52,9 @@ export class BoardSessions {
     const secret = COOKIE_VALUE.exec(request.headers.cookie ?? '')?.[1];
     const session = secret && (await this.sessions.findLive(hashOf(secret)));
     if (!session) return null;
-    if (session.oidcName !== null) return { name: session.oidcName, role: 'admin', tenant: null };
-    return this.authenticator.findByHash(session.credentialHash);
+    const name = session.oidcName;
+    if (name === null) return this.authenticator.findByHash(session.credentialHash);
+    // The board changes nothing, so the least role that opens it will do.
+    return { name, role: 'operator', tenant: null, credentialId: name, person: name };
   }
 }

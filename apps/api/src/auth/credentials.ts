@@ -1,6 +1,13 @@
 import { randomBytes } from 'node:crypto';
+import type { Principal } from '@app/contract';
 import type { FastifyRequest } from 'fastify';
 import { Problem } from '../http/index.js';
+
+export interface Identity {
+  principal: Principal;
+  /** Only an OIDC token has one. */
+  expiresAt?: Date;
+}
 
 export function newSecret(): string {
   return randomBytes(32).toString('base64url');

@@ -39,7 +39,7 @@ export class Gate {
     const caller = config.access === 'board' ? await this.boardCaller(request, reply) : await this.bearer(request);
     request.principal = caller;
     if (!config.access) throw Problem.forbidden('This route declares no access, so nobody may use it.');
-    const least = config.access === 'board' ? 'admin' : config.access;
+    const least = config.access === 'board' ? 'operator' : config.access;
     if (!hasRole(caller, least))
       throw Problem.forbidden(`This needs the role ${least}, and the token has ${caller.role}.`);
   }
@@ -65,7 +65,7 @@ export class Gate {
     } catch (error) {
       reply.header(
         'www-authenticate',
-        'Basic realm="shootkeeper: give an admin token as the password", charset="UTF-8"',
+        'Basic realm="shootkeeper: give the token of an operator or an admin as the password", charset="UTF-8"',
       );
       throw error;
     }

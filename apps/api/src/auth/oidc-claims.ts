@@ -3,7 +3,7 @@ import { line, type Principal, Tenant, textFault } from '@app/contract';
 import { fieldOf, type Json, type JsonObject } from '@app/lifecycle';
 import { Problem } from '../http/index.js';
 
-const STRONGEST_FIRST = ['admin', 'provisioner', 'viewer'] as const;
+const STRONGEST_FIRST = ['admin', 'operator', 'provisioner', 'viewer'] as const;
 
 /** A claim's own name may have dots (`https://example.com/role`). Failing that, it is a path (`realm_access.roles`). */
 function claimOf(claims: JsonObject, name: string): Json | undefined {
@@ -15,19 +15,21 @@ function isName(value: unknown): value is string {
 }
 
 export function principalOf(claims: JsonObject, { roleClaim, tenantClaim }: OidcSettings): Principal {
-  const subject = claims.email_verified === true && isName(claims.email) ? claims.email : claims.sub;
-  if (!isName(subject)) throw Problem.forbidden('The token\'s claim "sub" must be one line of text.');
-  const name = `oidc:${subject}`;
+  if (!isName(claims.sub)) throw Problem.forbidden('The token\'s claim "sub" must be one line of text.');
+  const person = `oidc:${claims.sub}`;
+  const name = claims.email_verified === true && isName(claims.email) ? `oidc:${claims.email}` : person;
+  const user = { name, credentialId: person, person };
 
   const roles = [claimOf(claims, roleClaim)].flat();
   const role = STRONGEST_FIRST.find((known) => roles.includes(known));
-  if (!role) throw Problem.forbidden(`The token's claim "${roleClaim}" must name viewer, provisioner or admin.`);
-  if (role === 'admin') return { name, role, tenant: null };
+  if (!role)
+    throw Problem.forbidden(`The token's claim "${roleClaim}" must name viewer, provisioner, operator or admin.`);
+  if (role === 'admin' || role === 'operator') return { ...user, role, tenant: null };
 
   // No tenant means every tenant, so a claim that is there but cannot be read must not pass for none.
   const claimed = claimOf(claims, tenantClaim);
-  if (claimed === undefined && role === 'viewer') return { name, role, tenant: null };
+  if (claimed === undefined && role === 'viewer') return { ...user, role, tenant: null };
   const tenant = Array.isArray(claimed) && claimed.length === 1 ? claimed[0] : claimed;
-  if (isName(tenant) && Tenant.safeParse(tenant).success) return { name, role, tenant };
+  if (isName(tenant) && Tenant.safeParse(tenant).success) return { ...user, role, tenant };
   throw Problem.forbidden(`The token's claim "${tenantClaim}" must name exactly one tenant.`);
 }

@@ -4,8 +4,7 @@ import { OutageLog } from '@app/telemetry';
 import { createRemoteJWKSet, decodeJwt, errors, jwtVerify, type JWTVerifyGetKey } from 'jose';
 import { z } from 'zod';
 import { Problem } from '../http/index.js';
-import type { Identity } from './authenticator.js';
-import { unauthenticated } from './credentials.js';
+import { type Identity, unauthenticated } from './credentials.js';
 import { principalOf } from './oidc-claims.js';
 
 const TIMEOUT_MS = 5000;

@@ -18,7 +18,7 @@ export class SessionController {
   }
 
   @Post('session')
-  @Access('admin')
+  @Access('operator')
   @HoldsSecret()
   @Endpoint('startSession', 'Trade the token for a cookie that opens Bull Board', {
     description: 'The cookie works under `/admin/queues` alone, for 8 hours at most, and ends with its token.',

@@ -6,11 +6,13 @@ import { Access } from './access.js';
 const withoutTenant: CanActivate = {
   canActivate(context: ExecutionContext): boolean {
     if (context.switchToHttp().getRequest<FastifyRequest>().principal?.tenant === null) return true;
-    throw Problem.forbidden('This route reads across tenants, so it needs an admin, or a viewer without a tenant.');
+    throw Problem.forbidden(
+      'This route reads across tenants, so it needs an admin, an operator, or a viewer without a tenant.',
+    );
   },
 };
 
-/** For an operator's reads: open to admins, and to viewers who are not bound to a tenant. */
+/** For reads across tenants: open to admins, operators, and viewers who are not bound to a tenant. */
 export function WholeFleet(): MethodDecorator {
   return applyDecorators(Access('viewer'), UseGuards(withoutTenant));
 }

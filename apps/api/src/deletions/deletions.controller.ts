@@ -20,7 +20,7 @@ import { DiagnosisService } from './diagnosis.service.js';
 import { EscalationsService } from './escalations.service.js';
 
 @Controller('v1/admin')
-@Access('admin')
+@Access('operator')
 export class DeletionsController {
   constructor(
     private readonly commands: ClusterCommands,

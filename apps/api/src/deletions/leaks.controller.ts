@@ -5,7 +5,7 @@ import { Endpoint, IdParam } from '../http/index.js';
 import { LeaksService } from './leaks.service.js';
 
 @Controller('v1/admin/leaks')
-@Access('admin')
+@Access('operator')
 export class LeaksController {
   constructor(private readonly leaks: LeaksService) {}
 

@@ -5,7 +5,7 @@ import { Endpoint, IdParam } from '../http/index.js';
 import { PausesService } from './pauses.service.js';
 
 @Controller('v1/admin/pauses')
-@Access('admin')
+@Access('operator')
 export class PausesController {
   constructor(private readonly pauses: PausesService) {}
 

@@ -30,7 +30,9 @@ export function registerTokens(program: Command): void {
     .description('issue a token, and print it this once')
     .argument('<name>', 'the actor that the history will show')
     .addOption(
-      new Option('--role <role>', 'what it may do').choices(['viewer', 'provisioner', 'admin']).makeOptionMandatory(),
+      new Option('--role <role>', 'what it may do')
+        .choices(['viewer', 'provisioner', 'operator', 'admin'])
+        .makeOptionMandatory(),
     )
     .option('--tenant <tenant>', 'limit a viewer or provisioner to this tenant')
     .addOption(outputOption())

@@ -2,7 +2,13 @@ import type { Principal } from '../session/roles.js';
 import { aCluster, aDeletion, LATER, needing } from '../testing/builders.js';
 import { type Diagnosis, offersFor } from './actions.js';
 
-const as = (role: Principal['role']) => ({ name: 'someone', role, tenant: null });
+const as = (role: Principal['role']) => ({
+  name: 'someone',
+  credentialId: 'id',
+  person: 'someone',
+  role,
+  tenant: null,
+});
 const diagnosis = (fields: Partial<Diagnosis>) => ({
   summary: '',
   blockers: [],

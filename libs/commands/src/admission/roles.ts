@@ -2,10 +2,16 @@ import type { Principal, Role } from '@app/contract';
 import { DomainError } from '../model/domain-error.js';
 import type { Action } from '../model/command.js';
 
-const RANKS: Record<Role, number> = { viewer: 0, provisioner: 1, admin: 2 };
+/** Roles are not one ladder: an operator may force a deletion, and may not create a cluster. */
+const INCLUDED: Record<Role, Role[]> = {
+  viewer: ['viewer'],
+  provisioner: ['viewer', 'provisioner'],
+  operator: ['viewer', 'operator'],
+  admin: ['viewer', 'provisioner', 'operator', 'admin'],
+};
 
 export function hasRole(caller: Principal, least: Role): boolean {
-  return RANKS[caller.role] >= RANKS[least];
+  return INCLUDED[caller.role].includes(least);
 }
 
 export function maySeeTenant(caller: Principal, tenant: string): boolean {

@@ -4,7 +4,7 @@ import { PREPARED } from '../database/prepared.js';
 import type { Token } from '../generated/client.js';
 
 export type StoredToken = Token;
-type Holder = Pick<StoredToken, 'name' | 'role' | 'tenant'>;
+type Holder = Pick<StoredToken, 'id' | 'name' | 'role' | 'tenant'>;
 
 @Injectable()
 export class TokenRepository {
@@ -17,7 +17,7 @@ export class TokenRepository {
   /** Every request asks this, and a prepared statement takes a third less CPU time than `findUnique`. */
   async findByHash(hash: string): Promise<Holder | null> {
     const [holder] = await this.db.client.$queryRaw<Holder[]>`${PREPARED}
-      SELECT name, role, tenant FROM tokens WHERE hash = ${hash}`;
+      SELECT id, name, role, tenant FROM tokens WHERE hash = ${hash}`;
     return holder ?? null;
   }
 

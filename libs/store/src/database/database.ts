@@ -48,6 +48,10 @@ export class Database implements OnModuleInit, OnApplicationShutdown {
     return this.current?.client ?? this.root;
   }
 
+  get inTransaction(): boolean {
+    return this.current !== undefined;
+  }
+
   /** Commits if `work` returns, and rolls back if it throws. Inside another transaction, it is part of that one. */
   async transaction<T>(work: () => Promise<T>): Promise<T> {
     if (this.current) return work();

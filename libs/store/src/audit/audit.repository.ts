@@ -1,0 +1,44 @@
+import type { AuditKind } from '@app/contract';
+import { Injectable } from '@nestjs/common';
+import { Database } from '../database/database.js';
+import { storableJson } from '../database/json.js';
+import type { Prisma } from '../generated/client.js';
+import { withoutSecrets } from './without-secrets.js';
+
+/** A `Principal` fits. What shootkeeper does by itself has no credential. */
+export interface AuditActor {
+  name: string;
+  credentialId: string | null;
+}
+
+export interface AuditedChange {
+  kind: AuditKind;
+  /** The thing's name, or its id if it has no name. */
+  name: string;
+  /** `create`, `update` or `delete`, or the request's own verb, such as `revoke` or `hibernate`. */
+  action: string;
+  /** The tenant that the thing belongs to, if it has one. */
+  tenant?: string | null;
+  /** Set for the kind `cluster`, so that erasing the cluster finds the entry. */
+  clusterId?: string;
+  /** The thing as the api shows it, or null if it did not exist. */
+  before: object | null;
+  after: object | null;
+}
+
+function stored(value: object | null): Prisma.InputJsonObject | undefined {
+  return value ? (JSON.parse(storableJson(withoutSecrets(value))) as Prisma.InputJsonObject) : undefined;
+}
+
+@Injectable()
+export class AuditRepository {
+  constructor(private readonly db: Database) {}
+
+  /** Call it inside the `Database.transaction` that makes the change, so that both are stored or neither is. */
+  async record({ name: actor, credentialId }: AuditActor, { before, after, ...change }: AuditedChange): Promise<void> {
+    if (!this.db.inTransaction) throw new Error(`The audit entry of a ${change.kind} needs the change's transaction`);
+    await this.db.client.auditEntry.createMany({
+      data: { ...change, actor, credentialId, before: stored(before), after: stored(after) },
+    });
+  }
+}

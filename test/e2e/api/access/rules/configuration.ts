@@ -1,0 +1,11 @@
+import { ANY_TOKEN, named, notFound, OPERATOR, READS_THE_FLEET, type Rules } from '../outcomes.js';
+
+export default {
+  'GET /v1/plans': ANY_TOKEN,
+  ...named('plans'),
+  ...named('policies'),
+  ...named('tenants'),
+  'GET /v1/admin/pauses': READS_THE_FLEET,
+  'POST /v1/admin/pauses': OPERATOR,
+  'DELETE /v1/admin/pauses/{id}': notFound(OPERATOR),
+} satisfies Rules;

@@ -1,0 +1,11 @@
+import { ADMIN, ANY_TOKEN, notFound, OPERATOR, type Rules } from '../outcomes.js';
+
+export default {
+  'GET /v1/me': ANY_TOKEN,
+  'POST /v1/session': OPERATOR,
+  'DELETE /v1/session': ANY_TOKEN,
+  'POST /v1/admin/tokens': ADMIN,
+  'GET /v1/admin/tokens': OPERATOR,
+  'GET /v1/admin/tokens/{id}': notFound(OPERATOR),
+  'DELETE /v1/admin/tokens/{id}': notFound(ADMIN),
+} satisfies Rules;
