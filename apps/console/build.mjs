@@ -8,7 +8,7 @@ import config from './vite.config.js';
 process.chdir(fileURLToPath(new URL('../..', import.meta.url)));
 
 const STAMP = 'dist/console/.built-from';
-const sources = globSync(['apps/console/**/*.*', 'libs/client/src/**/*.ts', 'package-lock.json']).sort();
+const sources = globSync(['apps/console/**/*.*', 'libs/{client,duration}/src/**/*.ts', 'package-lock.json']).sort();
 const hash = createHash('sha256');
 for (const file of sources) hash.update(file).update(readFileSync(file));
 const fingerprint = hash.digest('hex');

@@ -73,6 +73,13 @@ it.concurrent('reads a file with a BOM, CRLF, comments, a CA file, a path prefix
   expect(server.seen[0]!.request.headers).toMatchObject({ 'impersonate-user': 'other', 'impersonate-group': 'g' });
 });
 
+it.concurrent('reads a file that PowerShell saved as UTF-16', async () => {
+  const server = await serve();
+  const { garden } = await connect('', {}, { kubeconfig: Buffer.from(`\uFEFF${kubeconfigFor(server.url)}`, 'utf16le') });
+  await garden.getShoot(ref);
+  expect(server.seen.map(whoSent)).toEqual([`Bearer ${TOKEN}`]);
+});
+
 it.concurrent.each([
   ['another authority', { 'certificate-authority-data': base64(otherKeys.cert) }],
   ['another name', { 'tls-server-name': 'other.localhost' }],
@@ -115,6 +122,31 @@ describe('an unusable kubeconfig', () => {
 });
 
 describe('an exec plugin', () => {
+  it.concurrent.each([true, false])('is told of the cluster if provideClusterInfo is %s', async (provideClusterInfo) => {
+    const server = await serve();
+    const { exec } = plugin('{ token: KUBERNETES_EXEC_INFO }');
+    const config = { shootRef: { namespace: 'garden-dev', name: 'a' }, gardenClusterIdentity: 'landscape-dev' };
+    const extensions = [
+      { name: 'other', extension: {} },
+      { name: 'client.authentication.k8s.io/exec', extension: config },
+    ];
+    const { garden } = await connect(kubeconfigFor(server.url, { exec: { ...exec, provideClusterInfo } }, { extensions }));
+    await garden.getShoot(ref);
+    const cluster = { server: server.url, 'certificate-authority-data': base64(serverKeys.cert), config };
+    expect(JSON.parse(whoSent(server.seen[0]!).slice('Bearer '.length))).toEqual({
+      apiVersion: exec.apiVersion,
+      kind: 'ExecCredential',
+      spec: { interactive: false, ...(provideClusterInfo && { cluster }) },
+    });
+  });
+
+  it.concurrent('that reads its input finds the end of it, and does not hang', async () => {
+    const server = await serve();
+    const { garden } = await connect(kubeconfigFor(server.url, plugin(`{ token: 'read' + fs.readFileSync(0) }`)));
+    await garden.getShoot(ref);
+    expect(server.seen.map(whoSent)).toEqual(['Bearer read']);
+  });
+
   it.concurrent('runs once for many requests, and again after a 401', async () => {
     let accepted = 'Bearer 1';
     const server = await serve((to, seen) =>
@@ -133,7 +165,8 @@ describe('an exec plugin', () => {
 
   it.concurrent.each([
     ['fails', plugin(`(console.error('${TOKEN}'), process.exit(3))`), 'failed (3)'],
-    ['prints something else', plugin(`'${TOKEN}'`), 'printed no ExecCredential'],
+    ['prints no credential', plugin(`'${TOKEN}'`), 'has no token, client certificate'],
+    ['prints something else', plugin(`console.log('${TOKEN}')`), 'printed no ExecCredential'],
     ['is not installed', { exec: { command: './missing' } }, 'failed (ENOENT)'],
   ])('that %s fails the request, unsent', async (_name, user, problem) => {
     const { garden } = await connect(kubeconfigFor((await serve()).url, user));

@@ -1,10 +1,10 @@
+import { parseDuration } from '@app/duration';
 import { Cron } from 'croner';
 
 /** The first time after the given one at which a schedule fires. */
 export type Schedule = (after: Date) => Date;
 
 const DESCRIPTORS = ['@yearly', '@annually', '@monthly', '@weekly', '@daily', '@midnight', '@hourly'];
-const UNIT_SECONDS: Record<string, number> = { h: 3600, m: 60, s: 1 };
 const YEAR_SECONDS = 366 * 86_400;
 
 /**
@@ -43,8 +43,8 @@ function checkedZone(timeZone: string): string {
 }
 
 function parseInterval(duration: string): Schedule {
-  const parts = /^(\d+(\.\d+)?[hms])+$/.test(duration) ? [...duration.matchAll(/([\d.]+)([hms])/g)] : [];
-  const seconds = Math.floor(parts.reduce((sum, [, n, unit = '']) => sum + Number(n) * (UNIT_SECONDS[unit] ?? 0), 0));
+  // As in k8s-cleaner, there are no days, and a number needs its unit.
+  const seconds = /d|\d$/.test(duration) ? 0 : (parseDuration(duration) ?? 0);
   if (seconds < 1 || seconds > YEAR_SECONDS) {
     throw new Error('@every needs a duration between a second and a year, as in "@every 1h30m"');
   }

@@ -1,7 +1,7 @@
+import { parseDuration } from '@app/duration';
 import { InvalidArgumentError } from 'commander';
 import { splitPair } from '../terminal/options.js';
 import { UsageError } from '../errors.js';
-import { parseDuration } from '../terminal/time.js';
 
 type Fields = Record<string, unknown>;
 type Setting = { path: string[]; value: unknown };

@@ -1,5 +1,5 @@
+import { parseDuration } from '@app/duration';
 import { Argument, InvalidArgumentError, Option } from 'commander';
-import { parseDuration } from './time.js';
 
 /** For `addHelpText('after', …)`. */
 export function examples(...lines: string[]): string {

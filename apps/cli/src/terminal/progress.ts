@@ -1,3 +1,4 @@
+import stringWidth from 'string-width';
 import { oneLine, tell } from './text.js';
 
 const CLEAR_LINE = '\r\x1b[K';
@@ -12,7 +13,7 @@ export class Progress {
     if (line === this.shown) return;
     this.shown = line;
     // A line that wraps could not be cleared.
-    if (this.rewrites) process.stderr.write(CLEAR_LINE + line.slice(0, (process.stderr.columns || 80) - 1));
+    if (this.rewrites) process.stderr.write(CLEAR_LINE + cutToWidth(line, (process.stderr.columns || 80) - 1));
     else tell(line);
   }
 
@@ -22,4 +23,10 @@ export class Progress {
     process.stderr.write(CLEAR_LINE);
     this.shown = '';
   }
+}
+
+function cutToWidth(text: string, width: number): string {
+  const characters = [...text].slice(0, width);
+  while (stringWidth(characters.join('')) > width) characters.pop();
+  return characters.join('');
 }

@@ -1,23 +1,8 @@
-const UNITS = { d: 86_400, h: 3600, m: 60, s: 1 };
+import { formatDuration } from '@app/duration';
 
-/** Reads `90`, `90s` or `1h30m` as seconds. */
-export function parseDuration(text: string): number | undefined {
-  if (/^\d{1,9}$/.test(text)) return Number(text);
-  if (!/^(\d{1,9}[dhms]){1,4}$/.test(text)) return undefined;
-  const parts = [...text.matchAll(/(\d+)(.)/g)];
-  return parts.reduce((sum, [, count, unit]) => sum + Number(count) * UNITS[unit as keyof typeof UNITS], 0);
-}
-
-/** The two largest units, as in `3d4h` or `5m`. */
+/** The two largest units, as in `3d4h` or `5m`. It is one word, so that scripts can split a row at its spaces. */
 export function duration(seconds: number): string {
-  let rest = Math.round(Math.abs(seconds));
-  const parts = Object.entries(UNITS).map(([unit, size]) => {
-    const count = Math.floor(rest / size);
-    rest %= size;
-    return count > 0 ? `${count}${unit}` : '';
-  });
-  const first = parts.findIndex(Boolean);
-  return first < 0 ? '0s' : parts.slice(first, first + 2).join('');
+  return formatDuration(Math.round(Math.abs(seconds))).replace(/[ ,]/g, '');
 }
 
 export function age(time: string | null | undefined): string | null {

@@ -1,3 +1,4 @@
+import { formatDuration } from '@app/duration';
 import type { Schemas } from '@app/client';
 
 export type Tone = 'plain' | 'good' | 'busy' | 'warn' | 'bad' | 'rest';
@@ -57,27 +58,10 @@ export function counted(count: number, noun: string): string {
 
 export const sum = (counts: number[]): number => counts.reduce((total, count) => total + count, 0);
 
-const UNITS = [
-  ['d', 86_400],
-  ['h', 3600],
-  ['m', 60],
-  ['s', 1],
-] as const;
-
 /** The largest units of a span, such as "1h 59m". It rounds down, so it never promises more time than there is. */
-export function formatSpan(ms: number, units = 2): string {
-  let left = Math.max(0, Math.floor(ms / 1000));
-  const first = UNITS.findIndex(([, size]) => left >= size);
-  if (first < 0) return '0s';
-  const parts = UNITS.slice(first, first + units).map(([unit, size]) => {
-    const count = Math.floor(left / size);
-    left -= count * size;
-    return `${count}${unit}`;
-  });
-  return parts.join(' ');
-}
+export const formatSpan = (ms: number, units = 2): string => formatDuration(ms / 1000, { units, zeros: true });
 
 /** A length that does not tick, such as "2h" or "1h 30m". */
-export const formatSeconds = (seconds: number): string => formatSpan(seconds * 1000, 4).replaceAll(/ 0\w/g, '');
+export const formatSeconds = (seconds: number): string => formatDuration(seconds, { units: 4 });
 
 export const formatUtc = (time: string): string => `${new Date(time).toISOString().slice(0, 19).replace('T', ' ')} UTC`;

@@ -1,21 +1,13 @@
-import { DocumentError, errorAt } from './document-error.js';
-
-/** Windows PowerShell saves UTF-16. Without a byte order mark, the zero byte of a first ASCII character gives it away. */
-function encodingOf([first, second]: Uint8Array): string {
-  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return 'utf-16le';
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) return 'utf-16be';
-  return 'utf-8';
-}
+import { isUtf8 } from 'node:buffer';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { errorAt } from './document-error.js';
 
 function textOf(bytes: Uint8Array): string {
-  const encoding = encodingOf(bytes);
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    const reason = `it is not valid ${encoding.toUpperCase()}; save it as UTF-8`;
-    const lossy = new TextDecoder(encoding).decode(bytes);
-    throw lossy.includes('\uFFFD') ? errorAt(lossy, lossy.indexOf('\uFFFD'), reason) : new DocumentError(reason);
-  }
+  // A byte order mark decides. Without one, the YAML standard goes by where the first character has a zero byte.
+  const text = legacyHookDecode(bytes, ['utf-16be', 'utf-16le'][bytes.subarray(0, 2).indexOf(0)]);
+  const lost = text.indexOf('\uFFFD');
+  if (lost >= 0 && !isUtf8(bytes)) throw errorAt(text, lost, 'it is not valid UTF-8 or UTF-16; save it as UTF-8');
+  return text;
 }
 
 /** Gives text with no byte order mark, and with line feeds alone. */

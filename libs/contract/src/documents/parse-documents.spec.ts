@@ -30,6 +30,11 @@ it.each([
   ['keys as they were written', '1.30: a\ntrue: b', [{ '1.30': 'a', true: 'b' }]],
   ['no-break spaces inside text', 'a: 5\u00a0km\nb: "c:\u00a0d"', [{ a: '5\u00a0km', b: 'c:\u00a0d' }]],
   ['aliases', 'a: &x [1]\nb: *x', [{ a: [1], b: [1] }]],
+  ['an alias as a key', 'a: &k b\n*k : c', [{ a: 'b', b: 'c' }]],
+  ['the latest anchor of a name', 'a: &a [&b 1]\nb: &b 2\nc: *a\nd: *b', [{ a: [1], b: 2, c: [1], d: 2 }]],
+  ['thousands of aliases', `a: &a 1\nb: [${'*a,'.repeat(5000)}]`, [{ a: 1, b: Array(5000).fill(1) }]],
+  ['JSON with comments', '// about\n{"a": 1 // one\n, /* two */ "b": "//"}', [{ a: 1, b: '//' }]],
+  ['a replacement character that was meant', Buffer.from('a: \uFFFD'), [{ a: '\uFFFD' }]],
   ['merge keys, the nearest winning', '{b: 0, <<: [{a: 1, b: 1}, {a: 2, c: 2}]}', [{ a: 1, b: 0, c: 2 }]],
   ['keys that objects inherit', '{"constructor": {"prototype": 1}}', [{ constructor: { prototype: 1 } }]],
   ['one key in two objects', '{"a": {"a": "\\":"}, "b": [{"a": 1}]}', [{ a: { a: '":' }, b: [{ a: 1 }] }]],
@@ -57,6 +62,8 @@ it.each([
     /aliases expand/,
   ],
   ['a few aliases of a long text', `a: &a ${'x'.repeat(400_000)}\nb: [*a, *a, *a]`, /^line 2: its aliases expand/],
+  ['a list as a key', 'a: 1\n[b]: 2', /^line 2: a key must be text/],
+  ['a merge of a number', '<<: 1', /a merge key/],
   ['an alias of itself', 'a: &a [*a]', /^line 1: an alias/],
   ['deep JSON', '['.repeat(100_000) + ']'.repeat(100_000), /nested more than 64/],
   ['deep flow YAML', `a: ${'['.repeat(500_000)}`, /nested more than 64/],
@@ -77,6 +84,7 @@ it.each([
 it.each([
   ['a trailing comma', '{\n"a": 1,\n}', 3],
   ['a bare word', '{\n"secret": whsec_abcdef,\n"b": 1}', 2],
+  ['a comment', '{\n// about\n}', 2],
   ['a cut-off text', '{\n"a": [1,', 2],
 ])('refuses %s where only JSON will do, by its line and without quoting it', (_name, text, line) => {
   expect(() => parseDocuments(text, { jsonOnly: true })).toThrow(new RegExp(`^line ${line}: (?!.*whsec)`));

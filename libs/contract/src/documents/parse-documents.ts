@@ -1,6 +1,6 @@
 import type { Json } from '@app/lifecycle';
 import { decode } from './decode.js';
-import { checkJsonStructure, jsonSyntaxError, tryJson } from './read-json.js';
+import { NotJsonError, readJson } from './read-json.js';
 import { readYaml } from './read-yaml.js';
 import { assertStorable } from './storable.js';
 
@@ -13,13 +13,12 @@ export interface ParseOptions {
 
 function read(text: string, { jsonOnly = false, maxYamlTokens = Infinity }: ParseOptions): Json[] {
   if (text.trim() === '') return [];
-  const json = tryJson(text);
-  if (json instanceof SyntaxError) {
-    if (jsonOnly) throw jsonSyntaxError(text, json);
+  try {
+    return [readJson(text, { comments: !jsonOnly })];
+  } catch (error) {
+    if (jsonOnly || !(error instanceof NotJsonError)) throw error;
     return readYaml(text, maxYamlTokens);
   }
-  checkJsonStructure(text);
-  return [json];
 }
 
 /**

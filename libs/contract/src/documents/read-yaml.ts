@@ -1,20 +1,8 @@
-import type { Json, JsonObject } from '@app/lifecycle';
-import {
-  Composer,
-  type CST,
-  isAlias,
-  isMap,
-  isScalar,
-  isSeq,
-  Lexer,
-  type ParsedNode,
-  Parser,
-  type YAMLMap,
-} from 'yaml';
+import type { Json } from '@app/lifecycle';
+import { Composer, type CST, type Document, isAlias, isScalar, Lexer, type Node, Parser, visit } from 'yaml';
 import { duplicateKey, errorAt, MAX_DEPTH, TOO_DEEP } from './document-error.js';
-import { isObject } from './is-object.js';
 
-/** How many values and characters aliases may add to the whole text. */
+/** How many characters aliases may add to the whole text. */
 const MAX_EXPANSION = 1024 * 1024;
 
 /** Text copied from a web page has no-break spaces. YAML takes them for letters, and reads `name: a` as one word. */
@@ -46,82 +34,58 @@ function* tokensOf(text: string, maxTokens: number): Generator<CST.Token> {
 }
 
 /**
- * Turns nodes into JSON. The library's own conversion bounds the number of aliases but not their size, and its check
- * for duplicate keys takes quadratic time.
+ * Checks the keys, and puts each alias's node in its place. The library bounds the number of aliases but not their
+ * size, and takes quadratic time both to resolve them and to find duplicate keys.
  */
-class Converter {
-  private readonly anchors = new Map<string, { value: Json; size: number }>();
-  private size = 0;
-  private expansion = 0;
-
-  constructor(private readonly text: string) {}
-
-  document(contents: ParsedNode | null): Json {
-    this.anchors.clear();
-    return this.convert(contents);
-  }
-
-  private convert(node: ParsedNode | null): Json {
-    if (node === null) return null;
-    if (isAlias(node)) return this.expand(node, node.source);
-    const before = this.size++;
-    const value = this.valueOf(node);
-    if (node.anchor) this.anchors.set(node.anchor, { value, size: this.size - before });
-    return value;
-  }
-
-  private expand(node: ParsedNode, name: string): Json {
-    const anchor = this.anchors.get(name);
-    if (!anchor) throw this.error(node, 'an alias (*) has no anchor (&) that ends before it; if it is text, quote it');
-    this.size += anchor.size;
-    this.expansion += anchor.size;
-    if (this.expansion > MAX_EXPANSION) throw this.error(node, 'its aliases expand to more than 1 MiB');
-    return anchor.value;
-  }
-
-  private valueOf(node: ParsedNode): Json {
-    if (isMap(node)) return this.objectOf(node);
-    if (isSeq(node)) return node.items.map((item) => this.convert(item));
-    if (isScalar(node) && node.type === 'PLAIN' && FALSE_SPACE.test(node.source))
-      throw this.error(node, RETYPE_THE_SPACE);
-    const value = (isScalar(node) ? node.value : null) as Json;
-    if (typeof value === 'string') this.size += value.length;
-    return value;
-  }
-
-  private objectOf(map: YAMLMap.Parsed): JsonObject {
-    const own = new Map<string, Json>();
-    const merged: JsonObject[] = [];
-    for (const pair of map.items) {
-      const key = this.convert(pair.key);
-      const value = this.convert(pair.value);
-      if (typeof key === 'object' && key !== null)
-        throw this.error(pair.key, 'a key must be text, not a list or an object');
-      // The source keeps a key such as 1.30 as it was written.
-      const name = typeof key !== 'string' && isScalar(pair.key) ? pair.key.source : String(key);
-      if (name === '<<' && isScalar(pair.key) && pair.key.type === 'PLAIN') {
-        const sources = Array.isArray(value) ? value : [value];
-        if (!sources.every(isObject)) throw this.error(pair.key, 'a merge key (<<) takes an object or a list of them');
-        for (const source of sources) merged.push(source);
-      } else if (own.has(name)) throw this.error(pair.key, duplicateKey(name));
-      else own.set(name, value);
-    }
-    return Object.fromEntries([...merged.reverse().flatMap((source) => Object.entries(source)), ...own]);
-  }
-
-  private error(node: ParsedNode, reason: string): Error {
-    return errorAt(this.text, node.range[0], reason);
-  }
+function prepare(document: Document, text: string, expansion: { size: number }): void {
+  const anchors = new Map<string, Node>();
+  /** For each anchored node, the length of its text with its aliases expanded. */
+  const sizes = new Map<unknown, number>();
+  const keysOfMaps = new Map<unknown, Set<string>>();
+  visit(document, {
+    Node(role, node, path) {
+      const [start = 0, end = 0] = node.range ?? [];
+      const refusal = (reason: string): Error => errorAt(text, start, reason);
+      if (isAlias(node)) {
+        const source = anchors.get(node.source);
+        if (!source || path.includes(source))
+          throw refusal('an alias (*) has no anchor (&) that ends before it; if it is text, quote it');
+        const size = sizes.get(source) ?? 0;
+        if ((expansion.size += size) > MAX_EXPANSION) throw refusal('its aliases expand to more than 1 MiB');
+        for (const parent of path) if (sizes.has(parent)) sizes.set(parent, sizes.get(parent)! + size);
+        return source;
+      }
+      if (role === 'key') {
+        if (!isScalar(node)) throw refusal('a key must be text, not a list or an object');
+        const [key, keys] = [String(node.value), keysOfMaps.get(path.at(-2)) ?? new Set()];
+        if (keys.has(key) && key !== '<<') throw refusal(duplicateKey(key));
+        keysOfMaps.set(path.at(-2), keys.add(key));
+      }
+      if (isScalar(node) && node.type === 'PLAIN' && FALSE_SPACE.test(node.source ?? '')) throw refusal(RETYPE_THE_SPACE);
+      if (sizes.has(node)) return visit.SKIP;
+      if (!node.anchor) return undefined;
+      anchors.set(node.anchor, node);
+      sizes.set(node, end - start);
+      return undefined;
+    },
+  });
 }
 
 export function readYaml(text: string, maxTokens: number): Json[] {
-  const composer = new Composer({ schema: 'core', resolveKnownTags: false, merge: false, uniqueKeys: false });
-  const converter = new Converter(text);
-  const documents: Json[] = [];
-  for (const { errors, warnings, contents } of composer.compose(tokensOf(text, maxTokens))) {
-    const fault = errors[0] ?? warnings.find(({ code }) => code === 'TAG_RESOLVE_FAILED');
+  // `stringKeys` keeps a key such as 1.30 as it was written.
+  const options = { schema: 'core', resolveKnownTags: false, merge: true, stringKeys: true, uniqueKeys: false };
+  const expansion = { size: 0 };
+  return Array.from(new Composer(options).compose(tokensOf(text, maxTokens)), (document) => {
+    const fault =
+      document.errors.find(({ code }) => code !== 'NON_STRING_KEY') ??
+      document.warnings.find(({ code }) => code === 'TAG_RESOLVE_FAILED');
     if (fault) throw syntaxError(text, fault.pos[0], fault.message);
-    documents.push(converter.document(contents));
-  }
-  return documents;
+    prepare(document, text, expansion);
+    try {
+      return document.toJS() as Json;
+    } catch (error) {
+      const reason = error instanceof RangeError ? TOO_DEEP : 'a merge key (<<) takes an object or a list of them';
+      throw errorAt(text, document.range[0], reason);
+    }
+  });
 }

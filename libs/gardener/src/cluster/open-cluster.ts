@@ -1,7 +1,7 @@
 import { ApiClient } from '../connection/api-client.js';
 import type { Cancellable } from '../connection/call.js';
 import { Endpoint } from '../connection/endpoint.js';
-import { parseInlineKubeconfig, problemOf, type Profile } from '../connection/kubeconfig.js';
+import { parseIssuedKubeconfig, problemOf, type Profile } from '../connection/kubeconfig.js';
 import { GardenError } from '../garden-error.js';
 import { ClusterConnection } from './cluster-connection.js';
 
@@ -24,7 +24,7 @@ export function openCluster(
 
 function profileFor(kubeconfig: string, cluster: string): Profile {
   try {
-    return parseInlineKubeconfig(kubeconfig);
+    return parseIssuedKubeconfig(kubeconfig)[0]!;
   } catch (error) {
     const cause = `the kubeconfig that Gardener issued is unusable: ${problemOf(error)}`;
     throw new GardenError(`Cannot enter ${cluster}: ${cause}. Tell the garden's operator.`, {

@@ -1,8 +1,10 @@
 import http from 'node:http';
 import https from 'node:https';
 import { createSecureContext } from 'node:tls';
-import { ExecPlugin } from './exec-plugin.js';
-import { isLoopback, type Credential, type Profile } from './kubeconfig.js';
+import { isDeepStrictEqual } from 'node:util';
+import { proxyFor } from '@app/proxy';
+import { Credentials, type SignIn } from './credentials.js';
+import type { Profile } from './kubeconfig.js';
 
 /** Below the idle limit of common load balancers, so that we close a connection before they do. */
 const IDLE_TIMEOUT_MS = 30_000;
@@ -24,29 +26,29 @@ export interface RouteSource {
 
 /** One server as one user, over kept-alive HTTP/1.1 connections. */
 export class Endpoint implements RouteSource {
-  private readonly plugin?: ExecPlugin;
-  private current?: { credential: Credential; route: Route };
+  private credentials: Credentials;
+  private current?: { signIn: SignIn; route: Route };
 
   /** `directory` is where a relative plugin command is looked for. */
   constructor(
     readonly profile: Profile,
-    directory = '.',
+    private readonly directory = '.',
   ) {
-    if (profile.exec) this.plugin = new ExecPlugin(profile.exec, profile, directory);
+    this.credentials = new Credentials(profile, directory);
   }
 
   async route(): Promise<Route> {
-    const credential = this.plugin ? await this.plugin.credential() : this.profile.credential;
-    if (this.current?.credential !== credential) {
+    const signIn = await this.credentials.current();
+    if (!this.current || !isDeepStrictEqual(this.current.signIn, signIn)) {
       this.close();
-      this.current = { credential, route: routeFor(this.profile, credential) };
+      this.current = { signIn, route: routeFor(this.profile, signIn) };
     }
     return this.current.route;
   }
 
   rejected(route: Route): void {
-    if (!this.plugin || route !== this.current?.route) return;
-    this.plugin.expire();
+    if (!this.profile.user.exec || route !== this.current?.route) return;
+    this.credentials = new Credentials(this.profile, this.directory);
     this.close();
   }
 
@@ -63,32 +65,21 @@ export function dropIdleConnections(agent: http.Agent): void {
   for (const socket of Object.values(agent.freeSockets).flat()) socket?.destroy();
 }
 
-function routeFor(profile: Profile, { token, cert, key }: Credential): Route {
-  const server = new URL(profile.server);
-  const options = { keepAlive: true, timeout: IDLE_TIMEOUT_MS, proxyEnv: proxyFor(profile, server) };
+function routeFor({ cluster, impersonateGroups }: Profile, { ca, cert, key, token, ...signIn }: SignIn): Route {
+  const server = new URL(cluster.server);
+  // As with kubectl, `proxy-url` always applies.
+  const proxy = cluster.proxyUrl || proxyFor(server);
+  const proxyEnv = proxy ? { HTTPS_PROXY: proxy, HTTP_PROXY: proxy } : undefined;
+  const options = { keepAlive: true, timeout: IDLE_TIMEOUT_MS, proxyEnv };
   const agent =
     server.protocol === 'http:'
       ? new http.Agent(options)
       : new https.Agent({
           ...options,
-          secureContext: createSecureContext({ ca: profile.ca, cert, key }),
-          rejectUnauthorized: !profile.insecure,
-          ...(profile.serverName && { servername: profile.serverName }),
+          secureContext: createSecureContext({ ca, cert, key }),
+          rejectUnauthorized: !cluster.skipTLSVerify,
+          ...(cluster.tlsServerName && { servername: cluster.tlsServerName }),
         });
-  const headers: http.OutgoingHttpHeaders = { 'user-agent': 'shootkeeper' };
-  if (token) headers.authorization = `Bearer ${token}`;
-  if (profile.impersonate) {
-    headers['impersonate-user'] = profile.impersonate.user;
-    headers['impersonate-group'] = profile.impersonate.groups;
-  }
+  const headers = { ...signIn.headers, 'user-agent': 'shootkeeper', 'impersonate-group': impersonateGroups };
   return { server, agent, headers, token };
-}
-
-/** As kubectl does: `proxy-url` always applies, and the environment's proxy never to this machine. */
-function proxyFor({ proxyUrl }: Profile, server: URL): http.ProxyEnv | undefined {
-  if (proxyUrl) return { HTTPS_PROXY: proxyUrl, HTTP_PROXY: proxyUrl };
-  const { env } = process;
-  const proxy = env.HTTPS_PROXY || env.https_proxy;
-  if (!proxy || isLoopback(server)) return undefined;
-  return { HTTPS_PROXY: proxy.includes('://') ? proxy : `http://${proxy}`, NO_PROXY: env.NO_PROXY || env.no_proxy };
 }

@@ -11,7 +11,7 @@ const POLL_MS = 1000;
 /** A kubeconfig on disk, followed as it and the files that it names are rotated. */
 export class KubeconfigFile implements RouteSource {
   private endpoint: Endpoint;
-  private contents = new Map<string, string>();
+  private contents = new Map<string, Buffer>();
   private lastProblem?: string;
   private readonly timer: NodeJS.Timeout;
 
@@ -46,13 +46,13 @@ export class KubeconfigFile implements RouteSource {
   }
 
   private load(): Endpoint {
-    const contents = new Map<string, string>();
+    const contents = new Map<string, Buffer>();
     const directory = dirname(resolve(this.path));
-    const read = (file: string): string => {
+    const read = (file: string): Buffer => {
       const absolute = resolve(directory, file);
-      const text = readText(absolute);
-      contents.set(absolute, text);
-      return text;
+      const bytes = readBytes(absolute);
+      contents.set(absolute, bytes);
+      return bytes;
     };
     const profile = parseKubeconfig(read(resolve(this.path)), read);
     this.contents = contents;
@@ -62,7 +62,7 @@ export class KubeconfigFile implements RouteSource {
   private reloadIfChanged(): void {
     const previous = this.endpoint;
     try {
-      if ([...this.contents].every(([file, text]) => readText(file) === text)) return;
+      if ([...this.contents].every(([file, bytes]) => readBytes(file).equals(bytes))) return;
       this.endpoint = this.load();
     } catch (error) {
       const problem = problemOf(error);
@@ -73,15 +73,15 @@ export class KubeconfigFile implements RouteSource {
     this.lastProblem = undefined;
     previous.close();
     log.info({ path: this.path }, 'Reloaded the kubeconfig');
-    const [was, now] = [previous.profile, this.endpoint.profile];
-    const serverFields = ['server', 'ca', 'serverName', 'proxyUrl'] as const;
+    const [was, now] = [previous.profile.cluster, this.endpoint.profile.cluster];
+    const serverFields = ['server', 'caData', 'tlsServerName', 'proxyUrl'] as const;
     if (serverFields.some((field) => was[field] !== now[field])) this.onOtherServer();
   }
 }
 
-function readText(file: string): string {
+function readBytes(file: string): Buffer {
   try {
-    return readFileSync(file, 'utf8').replace(/^\uFEFF/, '');
+    return readFileSync(file);
   } catch (error) {
     throw new KubeconfigError(`${file} cannot be read (${codeOf(error)})`);
   }

@@ -1,11 +1,10 @@
 import { X509Certificate } from 'node:crypto';
-import { isIPv4 } from 'node:net';
 import { createSecureContext } from 'node:tls';
-// KubeConfig's parsers without the class, which loads every generated client: 80 MB and a second in each process.
-import { newClusters, newContexts } from '@kubernetes/client-node/dist/config_types.js';
-import { parseDocument } from 'yaml';
-import type { Json, JsonObject } from '@app/lifecycle';
-import { objectAt, objectsAt, textAt, textsAt } from '../json-path.js';
+import { parseDocuments } from '@app/contract/documents';
+import { isObject, type Json, type JsonObject } from '@app/lifecycle';
+import { isLoopback } from '@app/proxy';
+import { KubeConfig, type Cluster, type User } from '@kubernetes/client-node';
+import { objectAt, objectsAt, textAt, textsAt, valueAt } from '../json-path.js';
 
 /** Says what is wrong with a kubeconfig or its credentials, without quoting either. */
 export class KubeconfigError extends Error {
@@ -17,106 +16,111 @@ export function problemOf(error: unknown): string {
   return error instanceof KubeconfigError ? error.message : 'one of its fields has the wrong type';
 }
 
-export interface Credential {
-  token?: string;
-  cert?: string;
-  key?: string;
+/** One context of a kubeconfig, with the files that it names read in. */
+export interface Profile {
+  cluster: Cluster;
+  user: User;
+  namespace?: string;
+  /** The two fields that KubeConfig does not read: `as-groups`, and the cluster's extension for an exec plugin. */
+  impersonateGroups: string[];
+  pluginConfig?: Json;
 }
 
-/** The current context of a kubeconfig, with the files that it names read in. */
-export interface Profile {
-  server: string;
-  ca?: string;
-  insecure: boolean;
-  serverName?: string;
-  proxyUrl?: string;
-  namespace?: string;
-  credential: Credential;
-  exec?: JsonObject;
-  impersonate?: { user: string; groups: string[] };
-}
+type ReadFile = (path: string) => Buffer;
 
 const INLINE_FIELDS = {
   cluster: ['server', 'certificate-authority-data', 'tls-server-name', 'insecure-skip-tls-verify', 'extensions'],
   user: ['token', 'client-certificate-data', 'client-key-data', 'extensions'],
 };
 
-/** For a kubeconfig that came over the network, which must not make us run a program or read a file. */
-export function parseInlineKubeconfig(text: string): Profile {
-  const document = parseYaml(text);
+/**
+ * For a kubeconfig that Gardener issued, which must not make us run a program or read a file. Gives the current context
+ * and then the `-internal` one: hibernation removes the external DNS record, and a deletion restores only the internal.
+ */
+export function parseIssuedKubeconfig(text: string): Profile[] {
+  const document = readDocument(text);
   for (const [part, allowed] of Object.entries(INLINE_FIELDS)) {
     const fields = objectsAt(document, `${part}s`).flatMap((entry) => Object.keys(objectAt(entry, part) ?? {}));
     const other = fields.find((field) => !allowed.includes(field));
     if (other !== undefined) throw notInline(`the ${part} field ${JSON.stringify(other.slice(0, 40))}`);
   }
-  return profileOf(document, () => {
-    throw notInline('a file');
-  });
+  const config = load(document);
+  const internal = config.contexts.find(({ name }) => name.endsWith('-internal') && name !== config.currentContext);
+  return [config.currentContext, ...(internal ? [internal.name] : [])].map((context) =>
+    profileOf(config, context, document, () => {
+      throw notInline('a file');
+    }),
+  );
 }
 
-export function parseKubeconfig(text: string, readFile: (path: string) => string): Profile {
-  return profileOf(parseYaml(text), readFile);
-}
-
-export function isLoopback({ hostname }: URL): boolean {
-  return hostname === 'localhost' || hostname === '[::1]' || (isIPv4(hostname) && hostname.startsWith('127.'));
+/** Gives the current context, and refuses credentials that could not be sent. */
+export function parseKubeconfig(bytes: Buffer, readFile: ReadFile): Profile {
+  const document = readDocument(bytes);
+  const config = load(document);
+  const profile = profileOf(config, config.currentContext, document, readFile);
+  const { cluster, user } = profile;
+  const [ca, cert, key] = [cluster.caData, user.certData, user.keyData].map((data) => data && Buffer.from(data, 'base64'));
+  if (ca !== undefined) orFail('its certificate authority is not a PEM certificate', () => new X509Certificate(ca));
+  if (user.exec && !textAt(user.exec as Json, 'command')) throw new KubeconfigError('its exec plugin has no command');
+  // Plain HTTP is `kubectl proxy` or the like, which brings its own credentials.
+  if (!user.exec && cluster.server.startsWith('https:')) checkCredential({ token: user.token, cert, key }, 'its user');
+  return profile;
 }
 
 function notInline(what: string): KubeconfigError {
   return new KubeconfigError(`it uses ${what}, but only inline credentials are accepted`);
 }
 
-function parseYaml(text: string): JsonObject {
-  const parsed = parseDocument(text, { merge: true, logLevel: 'silent' });
-  const fault = parsed.errors.find(({ code }) => code !== 'MULTIPLE_DOCS');
-  if (fault) throw new KubeconfigError(`it is not valid YAML (line ${fault.linePos?.[0].line ?? 1})`);
-  const document = orFail('its YAML aliases cannot be resolved', () => objectAt(parsed.toJS() as Json));
-  if (!document) throw new KubeconfigError('it is empty, or not a kubeconfig');
+function readDocument(input: Buffer | string): JsonObject {
+  let document: Json | undefined;
+  try {
+    [document] = parseDocuments(input);
+  } catch (error) {
+    throw new KubeconfigError(`it is not valid YAML (line ${(error as { line?: number }).line ?? 1})`);
+  }
+  if (!isObject(document)) throw new KubeconfigError('it is empty, or not a kubeconfig');
   return document;
 }
 
-function profileOf(document: JsonObject, readFile: (path: string) => string): Profile {
-  const { contexts, clusters } = orFail('one of its clusters or contexts is incomplete', () => ({
-    contexts: newContexts(document.contexts),
-    clusters: newClusters(document.clusters),
-  }));
-  const context = contexts.find(({ name }) => name === document['current-context']);
-  if (!context) throw new KubeconfigError('its current-context is not set, or names no context');
-  const cluster = clusters.find(({ name }) => name === context.cluster);
-  if (!cluster) throw new KubeconfigError('the cluster of its current context is missing');
-  // The library's parser for users overlooks `tokenFile`, and opens files that we could not watch for rotation.
-  const user = objectAt(
-    objectsAt(document, 'users').find(({ name }) => name === context.user),
-    'user',
-  );
-
-  const pem = (data?: string, file?: string): string | undefined =>
-    data ? Buffer.from(String(data), 'base64').toString() : file && readFile(file);
-  const tokenFile = textAt(user, 'tokenFile') ?? textAt(user, 'token-file');
-  const impersonated = textAt(user, 'as');
-  const profile: Profile = {
-    server: cluster.server,
-    ca: pem(cluster.caData, cluster.caFile),
-    insecure: cluster.skipTLSVerify,
-    serverName: cluster.tlsServerName,
-    proxyUrl: cluster.proxyUrl || undefined,
-    namespace: context.namespace,
-    credential: {
-      token: (tokenFile ? readFile(tokenFile) : textAt(user, 'token'))?.trim(),
-      cert: pem(textAt(user, 'client-certificate-data'), textAt(user, 'client-certificate')),
-      key: pem(textAt(user, 'client-key-data'), textAt(user, 'client-key')),
-    },
-    exec: objectAt(user, 'exec'),
-    impersonate: impersonated ? { user: impersonated, groups: textsAt(user, 'as-groups') } : undefined,
-  };
-  checkServer(profile);
-  if (profile.exec && !textAt(profile.exec, 'command')) throw new KubeconfigError('its exec plugin has no command');
-  // Plain HTTP is `kubectl proxy` or the like, which brings its own credentials.
-  if (!profile.exec && profile.server.startsWith('https:')) checkCredential(profile.credential, 'its user');
-  return profile;
+function load(document: JsonObject): KubeConfig {
+  const config = new KubeConfig();
+  // KubeConfig would open every user's `token-file` at once, and from the wrong folder.
+  const text = JSON.stringify(document, (key, value: Json) => (key === 'token-file' ? undefined : value));
+  orFail('one of its clusters, users or contexts is incomplete', () => config.loadFromString(text));
+  return config;
 }
 
-function checkServer({ server, ca, proxyUrl }: Profile): void {
+function profileOf(config: KubeConfig, contextName: string, document: JsonObject, readFile: ReadFile): Profile {
+  const context = config.getContextObject(contextName);
+  if (!context) throw new KubeconfigError('its current-context is not set, or names no context');
+  const cluster = config.getCluster(context.cluster);
+  if (!cluster) throw new KubeconfigError('the cluster of its current context is missing');
+  checkServer(cluster);
+  const user = config.getUser(context.user) ?? { name: context.user };
+
+  const named = (entries: JsonObject[], name: string): Json | undefined => entries.find((one) => one.name === name);
+  const userFields = objectAt(named(objectsAt(document, 'users'), user.name), 'user');
+  const extensions = objectsAt(named(objectsAt(document, 'clusters'), cluster.name), 'cluster', 'extensions');
+  const inline = (data?: string, file?: string): string | undefined =>
+    data || (file ? readFile(file).toString('base64') : undefined);
+  const tokenFile = textAt(userFields, 'tokenFile') ?? textAt(userFields, 'token-file');
+  const credentials = user.exec
+    ? { exec: user.exec as Json }
+    : {
+        token: (tokenFile ? readFile(tokenFile).toString() : user.token)?.trim(),
+        certData: inline(user.certData, user.certFile),
+        keyData: inline(user.keyData, user.keyFile),
+      };
+  return {
+    cluster: { ...cluster, caData: inline(cluster.caData, cluster.caFile), caFile: undefined },
+    user: { name: user.name, impersonateUser: user.impersonateUser || undefined, ...credentials },
+    namespace: context.namespace,
+    impersonateGroups: user.impersonateUser ? textsAt(userFields, 'as-groups') : [],
+    pluginConfig: valueAt(named(extensions, 'client.authentication.k8s.io/exec'), 'extension'),
+  };
+}
+
+function checkServer({ server, proxyUrl }: Cluster): void {
   const url = URL.parse(server);
   if (!url || !(url.protocol === 'https:' || (url.protocol === 'http:' && isLoopback(url)))) {
     throw new KubeconfigError('its server must be an https:// URL (http:// only on this machine)');
@@ -124,7 +128,12 @@ function checkServer({ server, ca, proxyUrl }: Profile): void {
   if (proxyUrl && !['http:', 'https:'].includes(URL.parse(proxyUrl)?.protocol ?? '')) {
     throw new KubeconfigError('its proxy-url must be an http:// or https:// URL');
   }
-  if (ca !== undefined) orFail('its certificate authority is not a PEM certificate', () => new X509Certificate(ca));
+}
+
+export interface Credential {
+  token?: string;
+  cert?: string | Buffer;
+  key?: string | Buffer;
 }
 
 export function checkCredential({ token, cert, key }: Credential, source: string): void {

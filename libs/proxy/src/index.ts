@@ -1,0 +1,2 @@
+export { isLoopback, proxyFor } from './proxy-for.js';
+export { proxiedFetch } from './proxied-fetch.js';
