@@ -57,7 +57,12 @@ export default defineConfig(
   importRules(['apps/devstack/**'], { owns: Object.keys(drivers) }),
   { files: ['apps/console/src/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
   importRules(['apps/console/src/**'], {
-    also: [{ group: ['node:*', '@app/*', '!@app/client', '!@app/duration'], message: 'The console is a client of the REST API alone.' }],
+    also: [
+      {
+        group: ['node:*', '@app/*', '!@app/client', '!@app/duration'],
+        message: 'The console is a client of the REST API alone.',
+      },
+    ],
   }),
   importRules(['libs/lifecycle/**'], {
     also: [{ group: ['node:*', '@nestjs/*', '@app/*'], message: 'The rules are pure: no I/O and no framework.' }],

@@ -5,7 +5,12 @@ const at = (path) => fileURLToPath(new URL(path, import.meta.url));
 export default {
   root: at('.'),
   cacheDir: at('../../node_modules/.vite'),
-  resolve: { alias: { '@app/client': at('../../libs/client/src/index.ts'), '@app/duration': at('../../libs/duration/src/index.ts') } },
+  resolve: {
+    alias: {
+      '@app/client': at('../../libs/client/src/index.ts'),
+      '@app/duration': at('../../libs/duration/src/index.ts'),
+    },
+  },
   build: {
     outDir: at('../../dist/console'),
     emptyOutDir: true,

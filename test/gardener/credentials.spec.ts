@@ -75,7 +75,11 @@ it.concurrent('reads a file with a BOM, CRLF, comments, a CA file, a path prefix
 
 it.concurrent('reads a file that PowerShell saved as UTF-16', async () => {
   const server = await serve();
-  const { garden } = await connect('', {}, { kubeconfig: Buffer.from(`\uFEFF${kubeconfigFor(server.url)}`, 'utf16le') });
+  const { garden } = await connect(
+    '',
+    {},
+    { kubeconfig: Buffer.from(`\uFEFF${kubeconfigFor(server.url)}`, 'utf16le') },
+  );
   await garden.getShoot(ref);
   expect(server.seen.map(whoSent)).toEqual([`Bearer ${TOKEN}`]);
 });
@@ -122,23 +126,28 @@ describe('an unusable kubeconfig', () => {
 });
 
 describe('an exec plugin', () => {
-  it.concurrent.each([true, false])('is told of the cluster if provideClusterInfo is %s', async (provideClusterInfo) => {
-    const server = await serve();
-    const { exec } = plugin('{ token: KUBERNETES_EXEC_INFO }');
-    const config = { shootRef: { namespace: 'garden-dev', name: 'a' }, gardenClusterIdentity: 'landscape-dev' };
-    const extensions = [
-      { name: 'other', extension: {} },
-      { name: 'client.authentication.k8s.io/exec', extension: config },
-    ];
-    const { garden } = await connect(kubeconfigFor(server.url, { exec: { ...exec, provideClusterInfo } }, { extensions }));
-    await garden.getShoot(ref);
-    const cluster = { server: server.url, 'certificate-authority-data': base64(serverKeys.cert), config };
-    expect(JSON.parse(whoSent(server.seen[0]!).slice('Bearer '.length))).toEqual({
-      apiVersion: exec.apiVersion,
-      kind: 'ExecCredential',
-      spec: { interactive: false, ...(provideClusterInfo && { cluster }) },
-    });
-  });
+  it.concurrent.each([true, false])(
+    'is told of the cluster if provideClusterInfo is %s',
+    async (provideClusterInfo) => {
+      const server = await serve();
+      const { exec } = plugin('{ token: KUBERNETES_EXEC_INFO }');
+      const config = { shootRef: { namespace: 'garden-dev', name: 'a' }, gardenClusterIdentity: 'landscape-dev' };
+      const extensions = [
+        { name: 'other', extension: {} },
+        { name: 'client.authentication.k8s.io/exec', extension: config },
+      ];
+      const { garden } = await connect(
+        kubeconfigFor(server.url, { exec: { ...exec, provideClusterInfo } }, { extensions }),
+      );
+      await garden.getShoot(ref);
+      const cluster = { server: server.url, 'certificate-authority-data': base64(serverKeys.cert), config };
+      expect(JSON.parse(whoSent(server.seen[0]!).slice('Bearer '.length))).toEqual({
+        apiVersion: exec.apiVersion,
+        kind: 'ExecCredential',
+        spec: { interactive: false, ...(provideClusterInfo && { cluster }) },
+      });
+    },
+  );
 
   it.concurrent('that reads its input finds the end of it, and does not hang', async () => {
     const server = await serve();

@@ -87,7 +87,7 @@ withRedis('runs a job that 0.1.0 queued', async ({ redis, open }) => {
   await old.add('pass', { clusterId: 'a' }, { deduplication: { id: 'a', keepLastIfActive: true } });
   await old.close();
   const seen = record(open());
-  await eventually(() => expect(seen).toEqual(['a']));
+  await untilPasses(() => expect(seen).toEqual(['a']));
 });
 
 withRedis('turns wake-ups during a pass into one more pass, after it', async ({ open }) => {

@@ -22,7 +22,10 @@ export function formatDuration(seconds: number, { units = 2, zeros = false } = {
   const first = UNITS.findIndex(({ size }) => seconds >= size);
   if (first < 0) return '0s';
   const shown = UNITS.slice(first, first + units);
-  const counts = shown.map(({ name, size }, i) => [name, Math.floor((seconds % (shown[i - 1]?.size ?? Infinity)) / size)]);
+  const counts = shown.map(({ name, size }, i) => [
+    name,
+    Math.floor((seconds % (shown[i - 1]?.size ?? Infinity)) / size),
+  ]);
   const always = `${shown.at(zeros ? -1 : 0)?.name}Display`;
   const format = (formats[always] ??= new Intl.DurationFormat('en', { style: 'narrow', [always]: 'always' }));
   return format.format(Object.fromEntries(counts) as Record<string, number>);

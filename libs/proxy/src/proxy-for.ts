@@ -8,7 +8,9 @@ export function proxyFor(url: URL, env: NodeJS.ProcessEnv = process.env): string
   const setting = (name: string): string => env[name] || env[name.toLowerCase()] || '';
   const name = url.protocol === 'https:' ? 'HTTPS_PROXY' : 'HTTP_PROXY';
   const given = setting(name).trim();
-  const exceptions = setting('NO_PROXY').toLowerCase().split(/[,\s]+/);
+  const exceptions = setting('NO_PROXY')
+    .toLowerCase()
+    .split(/[,\s]+/);
   if (!given || isLoopback(url) || exceptions.some((entry) => matches(entry, url))) return undefined;
   const proxy = given.includes('://') ? given : `http://${given}`;
   if (['http:', 'https:'].includes(URL.parse(proxy)?.protocol ?? '')) return proxy;

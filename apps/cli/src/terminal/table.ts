@@ -23,7 +23,8 @@ export function section(heading: string, body: string): string[] {
 /** An empty cell shows a dash, so that scripts can split a row at its spaces. */
 export function aligned(rows: Cell[][]): string {
   const texts = rows.map((row) => row.map((cell) => oneLine(String(cell ?? '')) || '-'));
-  const widths = texts[0]?.map((_, i) => texts.reduce((most, row) => Math.max(most, stringWidth(row[i] ?? '')), 0)) ?? [];
+  const widths =
+    texts[0]?.map((_, i) => texts.reduce((most, row) => Math.max(most, stringWidth(row[i] ?? '')), 0)) ?? [];
   const padded = (text: string, i: number): string =>
     i === widths.length - 1 ? text : text + ' '.repeat((widths[i] ?? 0) - stringWidth(text));
   return texts.map((row) => row.map(padded).join('  ')).join('\n');

@@ -1,3 +1,4 @@
+import { proxiedFetch } from '@app/proxy';
 import type { ClaimedDelivery } from '@app/store';
 import { describeError } from '@app/telemetry';
 import { Webhook } from 'standardwebhooks';
@@ -9,7 +10,7 @@ type Message = Pick<ClaimedDelivery, 'url' | 'secret' | 'transition' | 'now'>;
 export async function post(message: Message, signal: AbortSignal, timeoutSeconds = 15): Promise<Attempt> {
   const timeout = AbortSignal.timeout(timeoutSeconds * 1000);
   try {
-    const response = await fetch(message.url, {
+    const response = await proxiedFetch(message.url, {
       method: 'POST',
       ...signed(message),
       redirect: 'manual',

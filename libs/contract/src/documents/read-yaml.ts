@@ -57,11 +57,12 @@ function prepare(document: Document, text: string, expansion: { size: number }):
       }
       if (role === 'key') {
         if (!isScalar(node)) throw refusal('a key must be text, not a list or an object');
-        const [key, keys] = [String(node.value), keysOfMaps.get(path.at(-2)) ?? new Set()];
+        const [key, keys] = [String(node.value), keysOfMaps.get(path.at(-2)) ?? new Set<string>()];
         if (keys.has(key) && key !== '<<') throw refusal(duplicateKey(key));
         keysOfMaps.set(path.at(-2), keys.add(key));
       }
-      if (isScalar(node) && node.type === 'PLAIN' && FALSE_SPACE.test(node.source ?? '')) throw refusal(RETYPE_THE_SPACE);
+      if (isScalar(node) && node.type === 'PLAIN' && FALSE_SPACE.test(node.source ?? ''))
+        throw refusal(RETYPE_THE_SPACE);
       if (sizes.has(node)) return visit.SKIP;
       if (!node.anchor) return undefined;
       anchors.set(node.anchor, node);

@@ -35,11 +35,21 @@ export class Credentials {
       { ...profile.user, exec: exec && { ...exec, env: [...objectsAt(exec, 'env'), execInfo(exec, profile)] } },
     );
     // KubeConfig has no setting for this. It would wait for ever for a plugin that hangs or reads its input.
-    (this.config['execAuth'] as { execFn: unknown }).execFn = (command: string, args: string[], { env }: SpawnOptions) => {
+    (this.config['execAuth'] as { execFn: unknown }).execFn = (
+      command: string,
+      args: string[],
+      { env }: SpawnOptions,
+    ) => {
       const program = command.includes('/') ? resolve(directory, command) : command;
-      this.plugin = spawn(program, args, { env, timeout: PLUGIN_TIMEOUT_MS, killSignal: 'SIGKILL' });
-      this.plugin.stdin?.end();
-      return this.plugin;
+      const plugin = spawn(program, args, {
+        env,
+        signal: AbortSignal.timeout(PLUGIN_TIMEOUT_MS),
+        killSignal: 'SIGKILL',
+      });
+      plugin.stdin?.end();
+      // A child of the plugin may outlive it, and keep its output open.
+      plugin.once('error', () => plugin.stdio.forEach((stream) => stream?.destroy()));
+      return (this.plugin = plugin);
     };
   }
 

@@ -59,7 +59,9 @@ export function parseKubeconfig(bytes: Buffer, readFile: ReadFile): Profile {
   const config = load(document);
   const profile = profileOf(config, config.currentContext, document, readFile);
   const { cluster, user } = profile;
-  const [ca, cert, key] = [cluster.caData, user.certData, user.keyData].map((data) => data && Buffer.from(data, 'base64'));
+  const [ca, cert, key] = [cluster.caData, user.certData, user.keyData].map(
+    (data) => data && Buffer.from(data, 'base64'),
+  );
   if (ca !== undefined) orFail('its certificate authority is not a PEM certificate', () => new X509Certificate(ca));
   if (user.exec && !textAt(user.exec as Json, 'command')) throw new KubeconfigError('its exec plugin has no command');
   // Plain HTTP is `kubectl proxy` or the like, which brings its own credentials.

@@ -7,7 +7,7 @@ import { KubeconfigFile } from '../connection/kubeconfig-file.js';
 import { nullIfNotFound } from '../garden-error.js';
 import { objectAt, textAt, valueAt } from '../json-path.js';
 import { ShootWatch, type ShootWatchOptions } from '../watch/shoot-watch.js';
-import { GARDENER_API, listShootPage, SHOOT_TYPE, shootTarget, toShoot } from './shoots.js';
+import { GARDENER_API, listShootPage, SHOOT_TYPE, shootTarget, toShoot } from '../shoots.js';
 import { readVersion } from './version.js';
 
 export interface GardenOptions {

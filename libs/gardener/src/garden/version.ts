@@ -2,7 +2,7 @@ import type { ApiClient } from '../connection/api-client.js';
 import { groupPath } from '../connection/call.js';
 import { GardenError } from '../garden-error.js';
 import { textAt } from '../json-path.js';
-import { GARDENER_API } from './shoots.js';
+import { GARDENER_API } from '../shoots.js';
 
 /** Gardener's API server writes its version into its OpenAPI document, which every signed-in user may read. */
 export async function readVersion(client: ApiClient, signal?: AbortSignal): Promise<string | null> {

@@ -4,7 +4,7 @@ import { log } from '@app/telemetry';
 import { unlessAborted, type ApiClient } from '../connection/api-client.js';
 import type { Call } from '../connection/call.js';
 import { GardenError } from '../garden-error.js';
-import { listShootPage, shootTarget, toShoot, type ShootPage } from '../garden/shoots.js';
+import { listShootPage, shootTarget, toShoot, type ShootPage } from '../shoots.js';
 import { textAt } from '../json-path.js';
 import { ShootCache, type ShootChange, type ShootEntry } from './shoot-cache.js';
 

@@ -1,7 +1,7 @@
 import type { JsonObject, Shoot } from '@app/lifecycle';
-import type { ApiClient } from '../connection/api-client.js';
-import type { Call, Target } from '../connection/call.js';
-import { objectAt, textAt } from '../json-path.js';
+import type { ApiClient } from './connection/api-client.js';
+import type { Call, Target } from './connection/call.js';
+import { objectAt, textAt } from './json-path.js';
 
 export const GARDENER_API = { group: 'core.gardener.cloud', version: 'v1beta1' };
 export const SHOOT_TYPE = { apiVersion: `${GARDENER_API.group}/${GARDENER_API.version}`, kind: 'Shoot' };
