@@ -104,7 +104,8 @@ describe('changing a Shoot', () => {
     ['another uid', { metadata: { uid: OTHER_UID } }, 422, 'metadata.uid'],
     ['another uid and its version', { metadata: { uid: OTHER_UID, resourceVersion: '1' } }, 409, ''],
     ['no more workers', { spec: { provider: { workers: null } } }, 422, 'switch'],
-    ['another seed', { spec: { seedName: 'other' } }, 403, 'binding'],
+    ['an unknown seed', { spec: { seedName: 'other' } }, 500, 'seed "other" not found'],
+    ['no more seed', { spec: { seedName: null } }, 403, 'binding'],
     ["the removal of Gardener's finalizer", { metadata: { finalizers: [] } }, 403, 'finalizer'],
     ['a stale version, before anything else', { metadata: { resourceVersion: '1' }, spec: { region: 'x' } }, 409, ''],
   ])('refuses %s', async (_name, patch, status, text) => {

@@ -1,4 +1,5 @@
 import { CONTROLLER_MANAGER } from './gardenlet/gardenlet.js';
+import { maintain } from './gardenlet/maintenance.js';
 import { followsSchedules } from './gardenlet/schedules.js';
 import type { ClusterClient } from './inside/cluster-client.js';
 import type { Clusters } from './inside/clusters.js';
@@ -7,16 +8,14 @@ import { ignoring } from './kube/status.js';
 import { until } from './kube/until.js';
 import type { DualApproval, Project } from './project.js';
 import { ADMIN_USER } from './proxy/users.js';
-import { LOCAL_PROFILE, newestSupported, type ProfileSpec } from './setup/cloud-profile.js';
+import { LOCAL_PROFILE, type ProfileSpec } from './setup/cloud-profile.js';
 import {
   API_VERSION,
   CONFIRMATION,
   GARDENER_API,
-  OPERATION,
   SCRIPT_ANNOTATION,
   shootPath,
   timestamp,
-  workersOf,
   type Shoot,
 } from './shoot.js';
 
@@ -174,18 +173,7 @@ export class GardenAdmin {
 
   /** The daily maintenance: raises the Kubernetes patch version and each pool's image to the newest in `local`. */
   async maintain(name: string): Promise<void> {
-    await this.manage(name, ({ spec }) => {
-      const minor = spec.kubernetes?.version?.split('.', 2).join('.');
-      const version = newestSupported(LOCAL_PROFILE.kubernetes.versions, minor);
-      for (const { machine } of workersOf(spec)) {
-        const offered = LOCAL_PROFILE.machineImages.find((image) => image.name === machine?.image?.name);
-        if (offered && machine?.image) machine.image.version = newestSupported(offered.versions);
-      }
-      return { kubernetes: { version }, provider: spec.provider };
-    });
-    const lastMaintenance = { state: 'Succeeded', triggeredTime: timestamp(), description: 'Versions are current.' };
-    const { spec } = await this.patchStatus(name, { lastMaintenance });
-    if (spec.maintenance?.confineSpecUpdateRollout) await this.annotate(name, { [OPERATION]: 'reconcile' });
+    await maintain(this.root.asSuperuser(CONTROLLER_MANAGER), this.path(name));
   }
 
   /** Changes the spec as Gardener's controller manager, trying again on a conflict. */

@@ -6,6 +6,7 @@ import type { KubeApiServerHandle } from './api-server.js';
 import type { Pace } from './gardenlet/attempt.js';
 import { Gardenlet } from './gardenlet/gardenlet.js';
 import { Clusters } from './inside/clusters.js';
+import type { AddressName } from './inside/reachability.js';
 import { covers, loadCertificate } from './kube/certificate.js';
 import { KubeClient } from './kube/client.js';
 import { Listener } from './kube/http.js';
@@ -48,6 +49,9 @@ export interface DevGarden {
   /** Cuts every connection and refuses new ones until `up`. The gardenlet works on meanwhile. */
   down(): Promise<void>;
   up(): Promise<void>;
+  /** Gardener's own API answers 503 until `gardenerUp`, while `/version` and the core API go on working. */
+  gardenerDown(): void;
+  gardenerUp(): void;
   /** Ends the open watches with 410. */
   expireWatches(): void;
   /** The open watches stay open and send nothing more. New ones work. */
@@ -74,11 +78,14 @@ export async function startDevGarden(options: DevGardenOptions): Promise<DevGard
   });
 
   const front = new Listener(certificate, host, options.port ?? (await freePort()), (...call) => proxy.handle(...call));
-  const inside = new Listener(certificate, host, await freePort(), (...call) => clusters.handle(...call));
+  const listenAt = async (address: AddressName): Promise<Listener> =>
+    new Listener(certificate, host, await freePort(), (...call) => clusters.handle(address, ...call));
+  const [external, internal] = [await listenAt('external'), await listenAt('internal')];
+  const servers = { external: serverAt(external), internal: serverAt(internal) };
   const root = new KubeClient(apiServer);
   const audit = new AuditLog(options.audit);
   const users = new Users(apiServer.token, serverAt(front), dataDir, first.namespace);
-  const clusters: Clusters = new Clusters(root, apiServer.token, serverAt(inside));
+  const clusters: Clusters = new Clusters(root, apiServer.token, servers);
   const admission = new AdmissionWebhook(root, shared, [first, ...others]);
   const proxy: FrontProxy = new FrontProxy({ root, users, audit, admission, clusters });
   const gardenlet = new Gardenlet(root.unscrubbed(), namespaces, {
@@ -86,9 +93,11 @@ export async function startDevGarden(options: DevGardenOptions): Promise<DevGard
     progressWrites: options.progressWrites ?? 3,
     cleanupScale: options.cleanupScale ?? 0.05,
     retryDurationMs: options.retryDurationMs ?? 12 * 3_600_000,
-    clusterUrl: serverAt(inside).url,
+    rateLimitRetryMs: options.rateLimitRetryMs ?? 5_000,
+    addresses: Object.entries(servers).map(([name, { url }]) => ({ name, url })),
     projectName: (namespace) => (projects.find((project) => project.namespace === namespace) ?? first).name,
     terminatingPods: (shoot) => clusters.enter(shoot).terminatingPods(),
+    removeTerminatingPods: (shoot) => clusters.enter(shoot).removeTerminatingPods(),
     seedStuckPods: (shoot) => clusters.seedStuckPods(shoot),
   });
 
@@ -96,7 +105,7 @@ export async function startDevGarden(options: DevGardenOptions): Promise<DevGard
     users.add(await grantRole(root, account, first.namespace, projects), `${account}.kubeconfig`);
   const stop = async (): Promise<void> => {
     gardenlet.stop();
-    await Promise.all([front.close(), inside.close(), admission.stop()]);
+    await Promise.all([front.close(), external.close(), internal.close(), admission.stop()]);
     clusters.close();
     root.close();
   };
@@ -104,7 +113,7 @@ export async function startDevGarden(options: DevGardenOptions): Promise<DevGard
   try {
     await Promise.all(projects.map((project) => createProject(root, project)));
     const [user, admin] = await Promise.all([addUser('shootkeeper'), users.add(ADMIN_USER, 'admin.kubeconfig')]);
-    await inside.open();
+    await Promise.all([external.open(), internal.open()]);
     await admission.start();
     await gardenlet.start();
     await front.open();
@@ -121,6 +130,8 @@ export async function startDevGarden(options: DevGardenOptions): Promise<DevGard
       intercept: (interceptor) => proxy.intercept(interceptor),
       down: () => front.close(),
       up: () => front.open(),
+      gardenerDown: () => proxy.setGardenerDown(true),
+      gardenerUp: () => proxy.setGardenerDown(false),
       expireWatches: () => proxy.expireWatches(),
       silenceWatches: () => proxy.silenceWatches(),
       countSilentWatches: () => proxy.countSilentWatches(),

@@ -32,12 +32,13 @@ export interface ShootSpec {
   purpose?: string;
   seedName?: string;
   schedulerName?: string;
-  dns?: { domain?: string };
-  provider?: { type?: string; workers?: Worker[] };
-  kubernetes?: { version?: string };
+  dns?: { domain?: string; providers?: { type?: string; primary?: boolean }[] };
+  extensions?: { type?: string }[];
+  provider?: { type?: string; workers?: Worker[]; workersSettings?: { sshAccess?: { enabled?: boolean } } };
+  kubernetes?: { version?: string; kubeAPIServer?: { encryptionConfig?: { resources?: string[] } } };
   networking?: { type?: string; pods?: string; nodes?: string; services?: string; providerConfig?: object };
   hibernation?: { enabled?: boolean; schedules?: Schedule[] };
-  maintenance?: { confineSpecUpdateRollout?: boolean; [field: string]: unknown };
+  maintenance?: { confineSpecUpdateRollout?: boolean; autoUpdate?: { kubernetesVersion?: boolean; machineImageVersion?: boolean }; [field: string]: unknown };
   resources?: { name?: string; resourceRef?: { apiVersion?: string; kind?: string; name?: string } }[];
   controlPlane?: { highAvailability?: { failureTolerance?: { type?: string } } };
   [field: string]: unknown;
@@ -72,6 +73,17 @@ export interface ShootStatus {
   conditions?: Condition[];
   constraints?: Condition[];
   advertisedAddresses?: { name: string; url: string }[];
+  credentials?: { rotation?: Partial<Record<Credential, Rotation>> };
+}
+
+export type Credential = 'certificateAuthorities' | 'serviceAccountKey' | 'etcdEncryptionKey' | 'sshKeypair' | 'observability';
+
+export interface Rotation {
+  phase?: string;
+  lastInitiationTime?: string;
+  lastCompletionTime?: string;
+  autoCompleteAfterPrepared?: boolean;
+  pendingWorkersRollouts?: { name: string }[];
 }
 
 export interface LastError {
@@ -98,6 +110,11 @@ export const CONFIRMATION = 'confirmation.gardener.cloud/deletion';
 export const CONFIRMED_BY = 'deletion.gardener.cloud/confirmed-by';
 export const FORCE = 'confirmation.gardener.cloud/force-deletion';
 export const OPERATION = 'gardener.cloud/operation';
+export const CREATED_BY = 'gardener.cloud/created-by';
+export const EXPIRATION = 'shoot.gardener.cloud/expiration-timestamp';
+export const TASKS_ANNOTATION = 'shoot.gardener.cloud/tasks';
+export const STATUS_LABEL = 'shoot.gardener.cloud/status';
+export const SEED_LABEL_PREFIX = 'name.seed.gardener.cloud/';
 export const SCRIPT_ANNOTATION = 'dev-garden/script';
 export const FINALIZER = 'gardener';
 export const REFERENCE_FINALIZER = 'gardener.cloud/reference-protection';

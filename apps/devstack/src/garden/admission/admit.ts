@@ -1,19 +1,20 @@
 import { isDeepStrictEqual } from 'node:util';
-import { scriptProblem } from '../gardenlet/script.js';
+import { quotaLifetimeMs, scriptOf, scriptProblem } from '../gardenlet/script.js';
 import { ApiError } from '../kube/status.js';
 import type { Project } from '../project.js';
+import { completeScheduledSpec, SEED } from '../scheduling.js';
 import type { ProfileSpec } from '../setup/cloud-profile.js';
 import { findWrongType, shootSpecSchema } from '../setup/schema.js';
 import {
   BUMPS_FIELD,
   CONFIRMATION,
   CONFIRMED_BY,
+  EXPIRATION,
   FINALIZER,
   FORCE,
   hasFinalizer,
   hasFlag,
   hibernationPossible,
-  OPERATION,
   REFERENCE_FINALIZER,
   SCRIPT_ANNOTATION,
   type Shoot,
@@ -21,6 +22,8 @@ import {
 } from '../shoot.js';
 import { applyDefaults } from './defaults.js';
 import { forceProblems, guardFinalizer } from './deletion-rules.js';
+import { consumeOperations, operationProblems } from './operation-rules.js';
+import { keepOwnMarks } from './own-marks.js';
 import { profileProblems } from './profile-rules.js';
 import { guardReferences, type Permission } from './reference-rules.js';
 import { forbidden, invalid, listProblems, type Problem } from './refusals.js';
@@ -38,7 +41,6 @@ export interface Write {
 }
 
 const PROFILE_KINDS = ['CloudProfile', 'NamespacedCloudProfile'];
-const KNOWN_OPERATION = /^(reconcile|retry|maintain|force-in-place-update|(rotate|rollout)-[a-z-]+(=.+)?)$/;
 
 /** Defaults and judges a create or an update as Gardener's API server does. Throws ApiError to refuse it. */
 export async function admitWrite(write: Write): Promise<void> {
@@ -49,9 +51,10 @@ export async function admitWrite(write: Write): Promise<void> {
 
   if (!old || !isDeepStrictEqual(spec, oldSpec)) await admitSpec(write);
   const specChanged = old !== undefined && !isDeepStrictEqual(JSON.parse(JSON.stringify(spec)), oldSpec);
-  const problems = [...annotationProblems(shoot), ...forceProblems(shoot, old)];
+  const problems = [...scriptProblems(shoot, old), ...operationProblems(shoot, old), ...forceProblems(shoot, old)];
   if (!old) problems.push(...nameProblems(shoot.metadata.name ?? '', project.name), ...finalizerProblems(shoot));
-  if (!old || specChanged) problems.push(...specProblems(spec));
+  // Also on a write that leaves the spec alone, such as the confirmation of a deletion.
+  problems.push(...specProblems(spec));
   if (specChanged) problems.push(...specChangeProblems(spec, oldSpec));
   if (specChanged && old.metadata.deletionTimestamp) {
     problems.push(['spec', 'Forbidden: cannot be changed while the Shoot is being deleted']);
@@ -59,10 +62,12 @@ export async function admitWrite(write: Write): Promise<void> {
   if (problems.length > 0) throw invalid(shoot, problems);
 
   if (old) guardFinalizer(shoot, old);
+  if (old) guardExpiration(shoot, old);
   if (specChanged) guardHibernation(shoot, old);
   await guardReferences(shoot, old, (permission) => write.may(permission));
   recordConfirmer(shoot, old, user);
-  const bumped = old && !specChanged && (hasFlag(shoot, FORCE) !== hasFlag(old, FORCE) || consumeOperation(shoot, old));
+  keepOwnMarks(shoot, old, user);
+  const bumped = old && !specChanged && (hasFlag(shoot, FORCE) !== hasFlag(old, FORCE) || consumeOperations(shoot, old));
   if (bumped || bumps) spec[BUMPS_FIELD] = Number(bumps ?? 0) + (bumped ? 1 : 0);
 }
 
@@ -79,7 +84,17 @@ async function admitSpec(write: Write): Promise<void> {
   const profile = PROFILE_KINDS.includes(kind) ? await write.findProfile(kind, name, metadata.namespace) : undefined;
   if (!profile) throw new ApiError(500, `Internal error occurred: could not find the ${kind} "${name}"`);
 
+  if (spec.seedName !== undefined && spec.seedName !== SEED) {
+    const seed = `"${spec.seedName}"`;
+    throw new ApiError(500, `Internal error occurred: could not find referenced seed ${seed}: seed ${seed} not found`);
+  }
+  const before = old?.spec.cloudProfile;
+  if (kind === 'CloudProfile' && before?.kind === kind && before.name !== name) {
+    throw new ApiError(500, `the cloud profile "${name}" is not related to "${before.name}", which the Shoot has`);
+  }
+
   applyDefaults(spec, old?.spec, profile);
+  if (spec.seedName) completeScheduledSpec(spec);
   if (old && spec.seedName !== old.spec.seedName) {
     throw forbidden(shoot, 'spec.seedName changes only through the shoots/binding subresource');
   }
@@ -87,13 +102,22 @@ async function admitSpec(write: Write): Promise<void> {
   if (unsupported.length > 0) throw forbidden(shoot, listProblems(unsupported));
 }
 
-function* annotationProblems(shoot: Shoot): Generator<Problem> {
-  const { [OPERATION]: operation, [SCRIPT_ANNOTATION]: script } = shoot.metadata.annotations ?? {};
-  if (operation && !operation.split(';').every((each) => KNOWN_OPERATION.test(each.trim()))) {
-    yield [`metadata.annotations[${OPERATION}]`, `Unsupported value: "${operation}"`];
-  }
-  const problem = scriptProblem(script);
+function* scriptProblems(shoot: Shoot, old: Shoot | undefined): Generator<Problem> {
+  const problem = scriptProblem(shoot.metadata.annotations?.[SCRIPT_ANNOTATION]);
   if (problem) yield [`metadata.annotations[${SCRIPT_ANNOTATION}]`, problem];
+  if (old && scriptOf(old).has('outdated-spec') && scriptOf(shoot).has('outdated-spec')) {
+    yield ['spec.kubernetes.kubeAPIServer.featureGates', 'Forbidden: the feature gate "Retired" is no longer supported'];
+  }
+}
+
+function guardExpiration(shoot: Shoot, old: Shoot): void {
+  const lifetimeMs = quotaLifetimeMs(old);
+  const asked = shoot.metadata.annotations?.[EXPIRATION];
+  if (lifetimeMs === undefined || asked === undefined || asked === old.metadata.annotations?.[EXPIRATION]) return;
+  if (!/^\d{4}-\d\d-\d\dT/.test(asked) || Number.isNaN(Date.parse(asked))) {
+    throw new ApiError(500, `Internal error occurred: cannot parse "${asked}" as a time`);
+  }
+  if (Date.parse(asked) > Date.now() + lifetimeMs) throw forbidden(shoot, 'the requested expiration time is too late');
 }
 
 function finalizerProblems(shoot: Shoot): Problem[] {
@@ -115,13 +139,4 @@ function recordConfirmer(shoot: Shoot, old: Shoot | undefined, user: string): vo
   const first = hasFlag(old, CONFIRMATION) ? old?.metadata.annotations?.[CONFIRMED_BY] : undefined;
   if (hasFlag(shoot, CONFIRMATION)) annotations[CONFIRMED_BY] = first ?? user;
   else delete annotations[CONFIRMED_BY];
-}
-
-/** Takes `retry` from a failed Shoot and `reconcile` from any other. One that does not fit stays for a later write. */
-function consumeOperation(shoot: Shoot, old: Shoot): boolean {
-  const { annotations = {} } = shoot.metadata;
-  const state = old.status?.lastOperation?.state;
-  if (!state || annotations[OPERATION] !== (state === 'Failed' ? 'retry' : 'reconcile')) return false;
-  delete annotations[OPERATION];
-  return true;
 }

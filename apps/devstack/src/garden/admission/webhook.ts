@@ -84,6 +84,7 @@ export class AdmissionWebhook {
 
     const parts = (): Record<string, object> => ({
       '/spec': shoot.spec,
+      '/metadata/labels': shoot.metadata.labels ?? {},
       '/metadata/annotations': shoot.metadata.annotations ?? {},
     });
     const sent = structuredClone(parts());

@@ -1,7 +1,11 @@
-import { hibernationPossible, timestamp, type Shoot } from '../shoot.js';
+import { operationsOf } from '../operations.js';
+import { SEED } from '../scheduling.js';
+import { hibernationPossible, OPERATION, TASKS_ANNOTATION, timestamp, workersOf, type Shoot } from '../shoot.js';
+import { describeFault } from './error-text.js';
 import { faultOf, hangs, slowFlowMs, type Fault, type Surroundings } from './faults.js';
 import { flowFor, TASKS, type Flow, type Task } from './flows.js';
 import { checkedHibernationStatus, constraints, healthyConditions } from './health.js';
+import { advancedRotations, isForGardenlet, startedRotations } from './rotation.js';
 import { scriptOf } from './script.js';
 import type { TrackedShoot } from './tracked-shoot.js';
 
@@ -14,24 +18,29 @@ export interface Pace {
   cleanupScale: number;
   /** How long errors are retried before the state is `Failed`. */
   retryDurationMs: number;
+  /** How long a Shoot that failed on a rate limit waits for Gardener's own retry. */
+  rateLimitRetryMs: number;
 }
 
 export interface World extends Pace, Surroundings {
-  /** The address that Shoots advertise. */
-  clusterUrl: string;
+  /** The addresses that Shoots advertise. */
+  addresses: { name: string; url: string }[];
   projectName(namespace: string): string;
   seedStuckPods(shoot: Shoot): Promise<void>;
 }
 
-export const SEED = 'local';
 const GARDENLET = { id: 'dev-garden', name: 'gardenlet-simulated', version: 'v1.150.0' };
 const TIMED_OUT: Fault = { text: 'timed out', fatal: false };
 const SLOW_REPORTS_PER_TASK = 5;
+const INITIALIZATION = 'initializeOperation';
+/** A retried deletion skips what is already gone, and so reports less progress at the same task. */
+const RETRY_PROGRESS = 92;
 
 /** One run of a flow from its top, with the status writes that the real gardenlet makes. */
 export class Attempt {
   private readonly flow: Flow;
   private readonly finished = new Set<string | undefined>();
+  private readonly fullProgress: number;
   private unwritten: object = {};
 
   constructor(
@@ -39,12 +48,15 @@ export class Attempt {
     private readonly world: World,
   ) {
     this.flow = flowFor(tracked.shoot);
+    const { type, state } = tracked.shoot.status?.lastOperation ?? {};
+    this.fullProgress = type === 'Delete' && state !== 'Processing' ? RETRY_PROGRESS : 100;
   }
 
   async run(): Promise<void> {
     const { flow, tracked, world } = this;
     const { generation } = tracked.shoot.metadata;
     await this.start();
+    if (flow.type === 'Delete' && scriptOf(tracked.shoot).has('incomplete-dns')) return this.failToInitialize();
     for (const [index, task] of flow.tasks.entries()) {
       const isHanging = (): boolean => hangs(scriptOf(tracked.shoot), flow, task);
       if (index > 0 && (index >= flow.tasks.length - world.progressWrites || isHanging())) await this.report(index);
@@ -72,9 +84,15 @@ export class Attempt {
       seedName: SEED,
       technicalID: `shoot--${this.world.projectName(metadata.namespace)}--${metadata.name}`,
       uid: metadata.uid,
-      advertisedAddresses: [{ name: 'external', url: this.world.clusterUrl }],
+      advertisedAddresses: this.world.addresses,
       lastOperation: this.operation('Processing', 0, `${this.flow.title} has started.`),
+      ...(status.lastErrors?.[0]?.taskID === INITIALIZATION && { lastErrors: null }),
+      ...startedRotations(shoot),
     };
+    if (operationsOf(shoot).some(isForGardenlet)) {
+      await this.write({});
+      return this.tracked.patchMetadata({ annotations: { [OPERATION]: null } });
+    }
     // A flow that takes no time costs one write, which is what makes a large fleet affordable.
     if (this.world.stepMs > 0 || this.world.progressWrites > 0) await this.write({});
   }
@@ -101,13 +119,24 @@ export class Attempt {
     });
   }
 
-  private async fail(index: number, task: Task, { code, text, fatal }: Fault): Promise<void> {
+  /** This error comes before any task, and Gardener gives it no time. */
+  private async failToInitialize(): Promise<void> {
+    const description = 'Could not initialize a new operation for Shoot cluster: the DNS settings name no secret';
+    await this.write({
+      lastErrors: [{ taskID: INITIALIZATION, description, codes: ['ERR_CONFIGURATION_PROBLEM'] }],
+      lastOperation: this.operation('Failed', 0, description),
+      retryCycleStartTime: null,
+    });
+  }
+
+  private async fail(index: number, task: Task, fault: Fault): Promise<void> {
+    const { codes, fatal } = fault;
     const cycleStart = Date.parse(this.tracked.shoot.status?.retryCycleStartTime ?? '');
     const givesUp = fatal || Date.now() - cycleStart > this.world.retryDurationMs;
-    const description = `task "${TASKS[task]}" failed: ${text}`;
+    const description = describeFault(this.tracked.shoot, task, fault);
     const summary = `Flow "${this.flow.title}" encountered task errors: [${description}]`;
     await this.write({
-      lastErrors: [{ taskID: TASKS[task], description, codes: code && [code], lastUpdateTime: timestamp() }],
+      lastErrors: [{ taskID: TASKS[task], description, codes, lastUpdateTime: timestamp() }],
       lastOperation: givesUp
         ? this.operation('Failed', index, summary)
         : this.operation('Error', index, `${summary} Operation will be retried.`),
@@ -117,6 +146,10 @@ export class Attempt {
 
   private async succeed(): Promise<void> {
     const { flow, tracked, world } = this;
+    const { metadata, spec } = tracked.shoot;
+    // A workerless Shoot has no infrastructure to deploy, so its tasks stay.
+    const hasDoneTasks = flow.type !== 'Delete' && workersOf(spec).length > 0 && metadata.annotations?.[TASKS_ANNOTATION];
+    if (hasDoneTasks && world.progressWrites > 0) await tracked.patchMetadata({ annotations: { [TASKS_ANNOTATION]: null } });
     const isRechecked = world.progressWrites > 0 && hibernationPossible(tracked.shoot)?.status !== 'False';
     await this.write({
       lastErrors: null,
@@ -124,6 +157,7 @@ export class Attempt {
       lastOperation: { ...this.operation('Succeeded', 0, `${flow.title} has succeeded.`), progress: 100 },
       ...(flow.type !== 'Delete' && {
         hibernated: flow.tasks.includes('hibernate'),
+        ...advancedRotations(tracked.shoot),
         conditions: healthyConditions(tracked.shoot),
         constraints: constraints(isRechecked ? 'Progressing' : checkedHibernationStatus(tracked.shoot)),
       }),
@@ -136,7 +170,7 @@ export class Attempt {
   }
 
   private operation(state: string, position: number, description: string): object {
-    const progress = position && Math.floor((100 * position) / this.flow.tasks.length);
+    const progress = position && Math.floor((this.fullProgress * position) / this.flow.tasks.length);
     return { type: this.flow.type, state, progress, description, lastUpdateTime: timestamp() };
   }
 }

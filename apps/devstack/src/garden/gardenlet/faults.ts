@@ -4,7 +4,9 @@ import { scriptOf, type Script, type ScriptName } from './script.js';
 
 export interface Fault {
   text: string;
-  code?: string;
+  codes?: string[];
+  /** The extension raised it while it reconciled, and a deletion that timed out only repeats it. */
+  isRepeated?: boolean;
   /** Whether the gardenlet gives up. */
   fatal: boolean;
 }
@@ -12,6 +14,7 @@ export interface Fault {
 export interface Surroundings {
   cleanupScale: number;
   terminatingPods(shoot: Shoot): Promise<string[]>;
+  removeTerminatingPods(shoot: Shoot): Promise<void>;
 }
 
 const CLEANUP = 'ERR_CLEANUP_CLUSTER_RESOURCES';
@@ -19,6 +22,7 @@ const UNAUTHENTICATED = 'ERR_INFRA_UNAUTHENTICATED';
 const DEPENDENCIES = 'ERR_INFRA_DEPENDENCIES';
 const API_CLEANUP_ANNOTATION = 'shoot.gardener.cloud/cleanup-extended-apis-finalize-grace-period-seconds';
 const API_CLEANUP_SECONDS = 3600;
+const POD_COLLECTION_SECONDS = 300;
 
 /** How the Shoot's script makes a task fail, if it does. */
 export async function faultOf(shoot: Shoot, flow: Flow, task: Task, world: Surroundings): Promise<Fault | undefined> {
@@ -37,7 +41,9 @@ export async function faultOf(shoot: Shoot, flow: Flow, task: Task, world: Surro
     }
     case 'infrastructure':
       if (flow.type !== 'Create') return undefined;
-      return script.has('stale-error') ? coded(UNAUTHENTICATED) : scripted('create-error', UNAUTHENTICATED);
+      if (script.has('rate-limited') && !hasFailed(shoot, task)) return coded('ERR_INFRA_RATE_LIMITS_EXCEEDED');
+      if (script.has('stale-error')) return coded(UNAUTHENTICATED);
+      return scripted('stale-extension-error', UNAUTHENTICATED) ?? scripted('create-error', UNAUTHENTICATED);
     case 'workers':
       return flow.type === 'Reconcile' ? scripted('update-fails', 'ERR_CONFIGURATION_PROBLEM') : undefined;
     case 'hibernate':
@@ -46,11 +52,14 @@ export async function faultOf(shoot: Shoot, flow: Flow, task: Task, world: Surro
       return apiCleanupFault(shoot, script, world.cleanupScale);
     case 'cleanResources': {
       if (deletionCode(script) === CLEANUP) return coded(CLEANUP);
+      if (collectsPodsNow(shoot, script, world.cleanupScale)) await world.removeTerminatingPods(shoot);
       const pods = script.has('pods-stuck') ? await world.terminatingPods(shoot) : [];
       return pods.length > 0 ? coded(CLEANUP, `pods are still present: ${pods.join(', ')}`) : undefined;
     }
     case 'destroyInfrastructure': {
       if (script.has('text-only')) return { text: `invalid token, see ${UNAUTHENTICATED}`, fatal: true };
+      const old = scripted('stale-extension-error', UNAUTHENTICATED);
+      if (old) return { ...old, isRepeated: true };
       const code = deletionCode(script);
       return code === undefined || code === CLEANUP ? undefined : coded(code);
     }
@@ -94,10 +103,18 @@ function apiCleanupFault({ metadata }: Shoot, script: Script, scale: number): Fa
   return coded(CLEANUP, 'CustomResourceDefinitions are still present: widgets.example.com');
 }
 
+function collectsPodsNow({ metadata }: Shoot, script: Script, scale: number): boolean {
+  const seconds = Number(script.get('collects-pods') ?? POD_COLLECTION_SECONDS * scale);
+  return script.has('collects-pods') && Date.now() >= Date.parse(metadata.deletionTimestamp ?? '') + seconds * 1000;
+}
+
 function hasFailed(shoot: Shoot, task: Task): boolean {
   return shoot.status?.lastErrors?.some(({ taskID }) => taskID === TASKS[task]) ?? false;
 }
 
-function coded(code: string, text?: string): Fault {
-  return { code, text: text ?? ERROR_CODES[code]?.text ?? code, fatal: ERROR_CODES[code]?.fatal ?? false };
+/** A provider attaches every code that matches, so `joined` can be several, with `+` between them. */
+function coded(joined: string, text?: string): Fault {
+  const codes = joined.split('+');
+  const fatal = codes.some((code) => ERROR_CODES[code]?.fatal);
+  return { codes, text: text ?? codes.map((code) => ERROR_CODES[code]?.text).join('; '), fatal };
 }

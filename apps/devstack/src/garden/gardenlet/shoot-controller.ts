@@ -1,5 +1,7 @@
+import { derivedLabels } from '../admission/own-marks.js';
 import type { KubeClient } from '../kube/client.js';
 import { ApiError, ignoring } from '../kube/status.js';
+import { completeScheduledSpec, DEFAULT_DOMAIN, SEED } from '../scheduling.js';
 import {
   BUMPS_FIELD,
   FINALIZER,
@@ -9,10 +11,12 @@ import {
   hibernationPossible,
   REFERENCE_FINALIZER,
   SCRIPT_ANNOTATION,
+  STATUS_LABEL,
   timestamp,
   type Shoot,
 } from '../shoot.js';
-import { Attempt, SEED, type World } from './attempt.js';
+import { Attempt, type World } from './attempt.js';
+import { nextChore } from './controller-manager.js';
 import { checkedHibernationStatus, constraints } from './health.js';
 import { followsSchedules, readSchedules } from './schedules.js';
 import { scriptOf } from './script.js';
@@ -57,19 +61,28 @@ export class ShootController {
   private async step(shoot: Shoot): Promise<void> {
     const finalizers = wantedFinalizers(shoot);
     if (finalizers.join() !== (shoot.metadata.finalizers ?? []).join()) return this.setFinalizers(shoot, finalizers);
+    const chore = nextChore(shoot, this.world.rateLimitRetryMs);
+    if (chore && chore.dueAt <= Date.now()) return chore.run(this.tracked, this.manager);
     if (this.isConfinedChange(shoot))
       return this.tracked.patchStatus({ observedGeneration: shoot.metadata.generation });
     if (this.needsAttempt(shoot)) return this.attempt();
-    return this.rest(shoot);
+    return this.rest(shoot, chore?.dueAt);
   }
 
   private async setFinalizers(shoot: Shoot, finalizers: string[]): Promise<void> {
-    const { name, namespace, deletionTimestamp } = shoot.metadata;
-    const domain = shoot.spec.dns?.domain ?? `${name}.${this.world.projectName(namespace)}.dev-garden.local`;
-    const scheduling = !shoot.spec.seedName && !deletionTimestamp && { spec: { seedName: SEED, dns: { domain } } };
-    await this.tracked.patch({ metadata: { finalizers }, ...scheduling });
+    const needsSeed = !shoot.spec.seedName && !shoot.metadata.deletionTimestamp;
+    const { labels, spec } = needsSeed ? this.scheduled(shoot) : {};
+    await this.tracked.patch({ metadata: { finalizers, labels }, spec });
     // The reply to the write that ends an object carries no new version.
     await this.tracked.waitFor(() => this.tracked.shoot !== shoot, 1_000);
+  }
+
+  /** The scheduler's write and the first labels, which here share one write with the finalizer. */
+  private scheduled({ metadata: { name, namespace }, spec: asked }: Shoot): { labels: object; spec: object } {
+    const domain = asked.dns?.domain ?? `${name}.${this.world.projectName(namespace)}.${DEFAULT_DOMAIN}`;
+    const spec = structuredClone({ seedName: SEED, dns: { ...asked.dns, domain }, extensions: asked.extensions });
+    completeScheduledSpec(spec);
+    return { labels: { ...derivedLabels(spec), [STATUS_LABEL]: 'healthy' }, spec };
   }
 
   /** Gardener would not raise the generation for it. A custom resource does, so it is marked as observed instead. */
@@ -109,7 +122,7 @@ export class ShootController {
   }
 
   /** Between attempts: the health check and the hibernation schedules. */
-  private async rest(shoot: Shoot): Promise<void> {
+  private async rest(shoot: Shoot, choreDueAt: number = Infinity): Promise<void> {
     const { tracked, world } = this;
     const isDisturbed = (): boolean => tracked.shoot !== shoot || this.needsAttempt(shoot);
     const constraint = hibernationPossible(shoot)?.status;
@@ -118,7 +131,7 @@ export class ShootController {
       return tracked.patchStatus({ constraints: constraints(checkedHibernationStatus(shoot)) });
     }
     const { hibernate, nextAt } = followsSchedules(shoot) ? readSchedules(shoot, Date.now()) : { nextAt: Infinity };
-    if (hibernate === undefined) return void (await tracked.waitFor(isDisturbed, nextAt - Date.now()));
+    if (hibernate === undefined) return void (await tracked.waitFor(isDisturbed, Math.min(nextAt, choreDueAt) - Date.now()));
     await tracked.patch({ spec: { hibernation: { enabled: hibernate } } }, this.manager).catch(ignoring(403));
     await tracked.patchStatus({ lastHibernationTriggerTime: timestamp() });
   }

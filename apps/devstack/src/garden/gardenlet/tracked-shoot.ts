@@ -64,6 +64,11 @@ export class TrackedShoot {
     return this.write(client, '', { ...change, metadata: { ...change.metadata, resourceVersion } });
   }
 
+  /** A merge patch of labels or annotations that applies to any version. */
+  patchMetadata(metadata: object): Promise<void> {
+    return this.write(this.client, '', { metadata: { ...metadata, uid: this.shoot.metadata.uid } });
+  }
+
   patchStatus(status: object): Promise<void> {
     return this.write(this.client, '/status', { metadata: { uid: this.shoot.metadata.uid }, status });
   }
@@ -76,12 +81,12 @@ export class TrackedShoot {
 
 /** Keeps a large fleet small in memory. */
 function essentials({ metadata: { managedFields, ...metadata }, spec, status }: Shoot): Shoot {
-  const { hibernation, seedName, dns, provider } = spec;
+  const { hibernation, seedName, dns, extensions, provider } = spec;
   const maintenance = spec.maintenance?.confineSpecUpdateRollout ? { confineSpecUpdateRollout: true } : undefined;
   const workers = provider?.workers?.map(({ name }) => ({ name }));
   return {
     metadata,
-    spec: { hibernation, seedName, dns, maintenance, provider: { workers }, [BUMPS_FIELD]: spec[BUMPS_FIELD] },
+    spec: { hibernation, seedName, dns, extensions, maintenance, kubernetes: { version: spec.kubernetes?.version }, provider: { workers, workersSettings: provider?.workersSettings }, [BUMPS_FIELD]: spec[BUMPS_FIELD] },
     status,
   };
 }

@@ -51,6 +51,14 @@ export class ClusterClient {
     return this.kube.list<Pod>('/api/v1/pods');
   }
 
+  /** Ends the wait for each Terminating pod's kubelet. A pod with a finalizer stays. */
+  async removeTerminatingPods(): Promise<void> {
+    for (const { metadata } of await this.pods()) {
+      const path = `/api/v1/namespaces/${metadata.namespace}/pods/${metadata.name}`;
+      if (metadata.deletionTimestamp) await this.kube.delete(path, { gracePeriodSeconds: 0 }).catch(ignoring(404));
+    }
+  }
+
   async terminatingPods(): Promise<string[]> {
     const terminating = (await this.pods()).filter(({ metadata }) => metadata.deletionTimestamp);
     return terminating.map(({ metadata }) => `${metadata.namespace}/${metadata.name}`);

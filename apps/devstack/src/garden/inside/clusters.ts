@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { TASKS } from '../gardenlet/flows.js';
 import { scriptOf } from '../gardenlet/script.js';
 import { KubeClient, type Endpoint } from '../kube/client.js';
+import { kubeconfigFor } from '../kube/kubeconfig.js';
 import { parseLoosely, readBody, send } from '../kube/http.js';
 import { collect, forwardedHeaders, relayWatch } from '../kube/relay.js';
 import { routeOf, type Route } from '../kube/route.js';
@@ -11,6 +11,7 @@ import { VIEWERS } from '../setup/install.js';
 import { GARDENER_API, pathOf, type Shoot } from '../shoot.js';
 import { ClusterClient } from './cluster-client.js';
 import { furnitureOf } from './furniture.js';
+import { isHiddenFromViewers, isUp, type AddressName } from './reachability.js';
 import { Scope } from './scope.js';
 
 interface Claims {
@@ -23,7 +24,7 @@ interface Claims {
 
 const SEEDED_POD_AGE_SECONDS = 600;
 
-/** The API server of every Shoot: one address, at which the token decides whose objects a client sees. */
+/** The API server of every Shoot: two addresses, at which the token decides whose objects a client sees. */
 export class Clusters {
   private readonly tokens: Tokens<Claims>;
   private readonly loopback: KubeClient;
@@ -32,19 +33,21 @@ export class Clusters {
   constructor(
     private readonly root: KubeClient,
     secret: string,
-    private readonly server: Omit<Endpoint, 'token'>,
+    private readonly servers: Record<AddressName, Omit<Endpoint, 'token'>>,
   ) {
     this.tokens = new Tokens(`${secret}/clusters`);
-    this.loopback = new KubeClient({ ...server, token: '' });
+    this.loopback = new KubeClient({ ...servers.internal, token: '' });
   }
 
-  endpointFor(shoot: Shoot, role: Claims['role'], expiresAt?: number): Endpoint {
-    const token = this.tokens.issue({ uid: shoot.metadata.uid, shootPath: pathOf(shoot), role, expiresAt });
-    return { ...this.server, token };
+  /** As in Gardener, there is a context for each address, and the external one is current. */
+  kubeconfigFor(shoot: Shoot, role: Claims['role'], expiresAt: number): string {
+    const { namespace, name } = shoot.metadata;
+    const servers = Object.entries(this.servers).map(([address, server]) => ({ ...server, name: `${namespace}--${name}-${address}` }));
+    return kubeconfigFor(servers, this.tokenFor(shoot, role, expiresAt), 'default');
   }
 
   enter(shoot: Shoot): ClusterClient {
-    const { token } = this.endpointFor(shoot, 'garden');
+    const token = this.tokenFor(shoot, 'garden');
     return new ClusterClient(this.loopback.with({ authorization: `Bearer ${token}` }));
   }
 
@@ -74,18 +77,21 @@ export class Clusters {
     this.loopback.close();
   }
 
-  async handle(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
+  async handle(address: AddressName, incoming: IncomingMessage, response: ServerResponse): Promise<void> {
     const { uid, shootPath, role, expiresAt = Infinity } = this.tokens.verify(incoming);
     if (Date.now() > expiresAt) throw new ApiError(401, 'Unauthorized');
     const body = await readBody(incoming);
+    const { method = 'GET', url = '/' } = incoming;
+    const route = routeOf(method, url);
     if (role !== 'garden') {
       const shoot = await this.root.get<Shoot>(shootPath).catch(ignoring(404));
       if (shoot && scriptOf(shoot).get('unreachable') === 'silent') return;
-      if (shoot?.metadata.uid !== uid || !isUp(shoot)) return void response.destroy();
+      if (shoot?.metadata.uid !== uid || !isUp(shoot, address)) return void response.destroy();
+      if (role === 'viewer' && isHiddenFromViewers(shoot, route)) {
+        throw new ApiError(403, `${route.resource} is forbidden: User "cluster-viewer" cannot ${route.verb} resource "${route.resource}"`);
+      }
     }
 
-    const { method = 'GET', url = '/' } = incoming;
-    const route = routeOf(method, url);
     if (route.api === GARDENER_API) throw new ApiError(404, 'the server could not find the requested resource');
     const client = this.root.with({
       'impersonate-user': `cluster-${role}`,
@@ -102,24 +108,10 @@ export class Clusters {
     }
     send(response, await collect(upstream, (json) => scope.show(json)));
   }
-}
 
-/** A deletion wakes a hibernated control plane as its first task, while `status.hibernated` stays true. */
-function isUp(shoot: Shoot): boolean {
-  const { hibernated, lastOperation: last, lastErrors = [] } = shoot.status ?? {};
-  if (scriptOf(shoot).has('drops-api-server') && isPastApiServer(shoot)) return false;
-  // Each attempt starts from progress 0, but one that got as far as cleaning up has left the control plane awake.
-  const hasCleaned = lastErrors.some(({ taskID }) => taskID === TASKS.cleanResources || taskID === TASKS.cleanApis);
-  const isWoken = last?.type === 'Delete' && (last.progress > 0 || hasCleaned);
-  return !scriptOf(shoot).has('unreachable') && (!hibernated || isWoken);
-}
-
-/** The task's error stays listed through a retry and a force, which do not bring the API server back. */
-function isPastApiServer({ status }: Shoot): boolean {
-  const { lastOperation: last, lastErrors = [] } = status ?? {};
-  const task = TASKS.destroyInfrastructure;
-  if (last?.type !== 'Delete') return false;
-  return last.state === 'Succeeded' || last.description === task || lastErrors.some(({ taskID }) => taskID === task);
+  private tokenFor(shoot: Shoot, role: Claims['role'], expiresAt?: number): string {
+    return this.tokens.issue({ uid: shoot.metadata.uid, shootPath: pathOf(shoot), role, expiresAt });
+  }
 }
 
 function scopedBody(body: Buffer, route: Route, scope: Scope): Buffer | string {

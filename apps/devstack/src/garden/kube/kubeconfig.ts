@@ -2,15 +2,17 @@ import { rename, writeFile } from 'node:fs/promises';
 import { stringify } from 'yaml';
 import type { Endpoint } from './client.js';
 
-export function kubeconfigFor(name: string, { url, ca, token }: Endpoint, namespace: string): string {
+/** One context for each server. The first is the current one. */
+export function kubeconfigFor(servers: { name: string; url: string; ca: string }[], token: string, namespace: string): string {
+  const user = servers[0]?.name;
   return stringify(
     {
       apiVersion: 'v1',
       kind: 'Config',
-      'current-context': name,
-      clusters: [{ name, cluster: { server: url, 'certificate-authority-data': btoa(ca) } }],
-      users: [{ name, user: { token } }],
-      contexts: [{ name, context: { cluster: name, user: name, namespace } }],
+      'current-context': user,
+      clusters: servers.map(({ name, url, ca }) => ({ name, cluster: { server: url, 'certificate-authority-data': btoa(ca) } })),
+      users: [{ name: user, user: { token } }],
+      contexts: servers.map(({ name }) => ({ name, context: { cluster: name, user, namespace } })),
     },
     { lineWidth: 0 },
   );
@@ -18,6 +20,7 @@ export function kubeconfigFor(name: string, { url, ca, token }: Endpoint, namesp
 
 /** Replaces the file in one step, so that a process that is reading it never sees half of it. */
 export async function writeKubeconfig(path: string, endpoint: Endpoint, namespace: string): Promise<void> {
-  await writeFile(`${path}.new`, kubeconfigFor('dev-garden', endpoint, namespace), { mode: 0o600 });
+  const kubeconfig = kubeconfigFor([{ name: 'dev-garden', ...endpoint }], endpoint.token, namespace);
+  await writeFile(`${path}.new`, kubeconfig, { mode: 0o600 });
   await rename(`${path}.new`, path);
 }

@@ -27,6 +27,10 @@ interface Call {
   body: Buffer;
 }
 
+const AGGREGATED_API = /^\/apis\/[^/]+\.gardener\.cloud\//;
+/** kube-apiserver answers in plain text for an aggregated API that is down. */
+const AGGREGATOR_REFUSAL: Interference = { respond: { status: 503, body: 'service unavailable\n' } };
+
 /** A whole reply, or a watch that has begun. */
 type Answer = RawReply | { status: 200; stream: IncomingMessage };
 
@@ -35,6 +39,7 @@ export class FrontProxy {
   private readonly interceptors = new Set<Interceptor>();
   private readonly watches = new Map<ServerResponse, { silent: boolean }>();
   private writeCount = 0;
+  private isGardenerDown = false;
 
   constructor(private readonly parts: Parts) {}
 
@@ -46,6 +51,11 @@ export class FrontProxy {
   expireWatches(): void {
     const event = `${JSON.stringify({ type: 'ERROR', object: failure(410, 'too old resource version') })}\n`;
     for (const response of this.watches.keys()) if (!response.writableEnded) response.end(event);
+  }
+
+  setGardenerDown(isDown: boolean): void {
+    this.isGardenerDown = isDown;
+    if (isDown) for (const response of this.watches.keys()) response.destroy();
   }
 
   silenceWatches(): void {
@@ -79,6 +89,7 @@ export class FrontProxy {
   }
 
   private async interference(request: GardenRequest): Promise<Interference> {
+    if (this.isGardenerDown && AGGREGATED_API.test(request.url)) return AGGREGATOR_REFUSAL;
     for (const interceptor of [...this.interceptors]) {
       const interference = await interceptor(request);
       if (interference) return interference;

@@ -1,6 +1,5 @@
 import type { Clusters } from '../inside/clusters.js';
 import type { KubeClient } from '../kube/client.js';
-import { kubeconfigFor } from '../kube/kubeconfig.js';
 import { ApiError } from '../kube/status.js';
 import { mayDo } from '../setup/access.js';
 import { shootPath, timestamp, type Shoot } from '../shoot.js';
@@ -41,8 +40,7 @@ export async function issueKubeconfig(request: GardenRequest, root: KubeClient, 
   await clusters.furnish(shoot);
   const expirationSeconds = Math.min(Number(asked), SECONDS.most);
   const expiresAt = Date.now() + expirationSeconds * 1000;
-  const endpoint = clusters.endpointFor(shoot, subresource === 'adminkubeconfig' ? 'admin' : 'viewer', expiresAt);
-  const kubeconfig = btoa(kubeconfigFor(`${namespace}--${name}-external`, endpoint, 'default'));
+  const kubeconfig = btoa(clusters.kubeconfigFor(shoot, subresource === 'adminkubeconfig' ? 'admin' : 'viewer', expiresAt));
   return {
     apiVersion: API_VERSION,
     kind,
