@@ -47,6 +47,8 @@ describe('creating a Shoot', () => {
     ["Gardener's finalizer", { finalizers: ['gardener'] }, 422, 'finalizers'],
     ['the force annotation', { annotations: { [FORCE]: 'true' } }, 422, 'deletionTimestamp'],
     ['an unknown operation', { annotations: { [OPERATION]: 'explode' } }, 422, 'explode'],
+    ['an unknown seed', workerless({ seedName: 'elsewhere' }), 500, 'could not find referenced seed'],
+    ['over 256 KiB of annotations with its own', { annotations: { a: 'x'.repeat(256 * 1024 - 20) } }, 422, '262144'],
     ['a mistyped script', { script: 'delete-error:ERR_TYPO' }, 422, 'ERR_TYPO'],
   ])('refuses %s', async (_name, shoot, status, text) => {
     await expect(dryRun(shoot)).rejects.toMatchObject(refusal(status, text));
@@ -64,6 +66,19 @@ describe('creating a Shoot', () => {
       { maxSurge: 1, machine: { image: { name: 'local', version: '1.1.0' } }, providerConfig: { any: 1 } },
     ]);
     expect(JSON.stringify(spec)).not.toContain('colour');
+  });
+
+  it('warns of each unknown field, and refuses them when asked to be strict', async () => {
+    const manifest = shootManifest({ name: 'tried', ...workerless({ hibernaton: {}, colour: 1 }) });
+    const reply = await g.client.open(
+      'POST',
+      `${g.path()}?dryRun=All`,
+      { 'content-type': 'application/json' },
+      JSON.stringify(manifest),
+    );
+    expect(reply.resume().headers.warning).toMatch(/^299 - .*spec\.colour.*spec\.hibernaton/);
+    const strictly = g.client.create(`${g.path()}?dryRun=All&fieldValidation=Strict`, manifest);
+    await expect(strictly).rejects.toMatchObject(refusal(400, 'spec.hibernaton'));
   });
 
   it('takes a reference to a resource once a Role allows reading it', async () => {
@@ -122,6 +137,27 @@ describe('changing a Shoot', () => {
     expect(after.spec).toEqual(before.spec);
     const replaced = await g.admin.kube.request<any>('PUT', g.path(name), await g.admin.waitUntilSettled(name));
     expect(replaced.body.metadata.generation).toBe(after.metadata.generation);
+  });
+
+  it.concurrent('judges the spec on a write of metadata too', async () => {
+    const name = await g.ready();
+    await g.admin.setScript(name, 'outdated-spec');
+    await expect(g.admin.deleteShoot(name)).rejects.toMatchObject(refusal(422, 'featureGates'));
+    await g.admin.setScript(name, 'healthy');
+    await g.admin.deleteShoot(name);
+  });
+
+  it.concurrent('puts back the labels that it derives from the spec', async () => {
+    const labels = {
+      'provider.extensions.gardener.cloud/local': null,
+      'provider.extensions.gardener.cloud/aws': 'true',
+    };
+    const { metadata } = await g.admin.patchShoot(await g.ready(), { metadata: { labels } });
+    expect(metadata.labels).toEqual({
+      'name.seed.gardener.cloud/local': 'true',
+      'provider.extensions.gardener.cloud/local': 'true',
+      'shoot.gardener.cloud/status': 'healthy',
+    });
   });
 
   it.concurrent('refuses hibernation while the constraint is not True', async () => {

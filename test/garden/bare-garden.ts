@@ -46,9 +46,11 @@ export async function bareGarden(overrides: Partial<DevGardenOptions> = {}) {
 
 export type BareGarden = Awaited<ReturnType<typeof bareGarden>>;
 
-export function clientFor(kubeconfig: string) {
+export function clientFor(kubeconfig: string, address = 'external') {
   const { clusters, users } = parse(kubeconfig);
-  const { server, 'certificate-authority-data': ca } = clusters[0].cluster;
+  const { server, 'certificate-authority-data': ca } = (
+    clusters.find(({ name }) => name.endsWith(address)) ?? clusters[0]
+  ).cluster;
   return new KubeClient({ url: server, ca: atob(ca), token: users[0].user.token });
 }
 

@@ -2,7 +2,7 @@ import { ERROR_CODES, specWithWorkers, workerlessSpec } from '../../apps/devstac
 import { bareGarden, FORCE, OPERATION, type BareGarden } from './bare-garden.js';
 
 let g: BareGarden;
-beforeAll(async () => void (g = await bareGarden({ cleanupScale: 1 })));
+beforeAll(async () => void (g = await bareGarden({ cleanupScale: 1, rateLimitRetryMs: 0 })));
 afterAll(() => g.stop());
 
 const retry = (name) => g.admin.annotate(name, { [OPERATION]: 'retry' });
@@ -23,7 +23,10 @@ it.concurrent('creates a Shoot with its finalizer and status arriving late, and 
 
 const codesThatAre = (fatal) => Object.keys(ERROR_CODES).filter((code) => ERROR_CODES[code]!.fatal === fatal);
 
-it.concurrent.each(codesThatAre(true))('gives up on %s, with an error that is visibly fresh', async (code) => {
+// Gardener gives up on a rate limit too, but then asks for a retry itself.
+const finalCodes = codesThatAre(true).filter((code) => code !== 'ERR_INFRA_RATE_LIMITS_EXCEEDED');
+
+it.concurrent.each(finalCodes)('gives up on %s, with an error that is visibly fresh', async (code) => {
   const { metadata, status } = await g.reaches(await g.deleting(`delete-error:${code}`), 'Delete', 'Failed');
   const [error] = status.lastErrors;
   expect(error.codes).toEqual([code]);
@@ -240,4 +243,73 @@ it.concurrent('goes on after a restart, and gives up when the retry duration is 
   } finally {
     await second.stop();
   }
+});
+
+it.concurrent('attaches every code of a script, and gives up if one of them is final', async () => {
+  const codes = ['ERR_RETRYABLE_INFRA_DEPENDENCIES', 'ERR_INFRA_UNAUTHORIZED'];
+  const { status } = await g.reaches(await g.deleting(`delete-error:${codes.join('+')}`), 'Delete', 'Failed');
+  expect(status.lastErrors).toMatchObject([{ codes }]);
+});
+
+it.concurrent("stale-extension-error repeats the creation's error under the deletion's task", async () => {
+  const name = await g.create('stale-extension-error');
+  await g.reaches(name, 'Create', 'Failed');
+  await g.admin.deleteShoot(name);
+  const { metadata, status } = await g.reaches(name, 'Delete', 'Failed');
+  const [{ description, lastUpdateTime }] = status.lastErrors;
+  expect(description).toMatch(/has been deleted.*Error reconciling infrastructure/);
+  expect(lastUpdateTime >= metadata.deletionTimestamp).toBe(true);
+});
+
+it.concurrent('retries a rate-limited creation by itself', async () => {
+  const { metadata } = await g.admin.waitUntilSettled(await g.create('rate-limited'));
+  expect(metadata.generation).toBe(3);
+});
+
+it.concurrent('adds a primary DNS provider and an extension when it schedules', async () => {
+  const dns = { domain: 'shop.example.com', providers: [{ type: 'route53' }] };
+  const asked = await g.admin.createShoot({ name: 'own-dns', spec: { ...workerlessSpec(), dns } });
+  expect([asked.spec.dns, asked.spec.extensions]).toEqual([dns, undefined]);
+  expect((await g.admin.waitUntilSettled('own-dns')).spec).toMatchObject({
+    dns: { providers: [{ type: 'route53', primary: true }] },
+    extensions: [{ type: 'shoot-dns-service' }],
+  });
+});
+
+it.concurrent('collects-pods removes the Terminating pods that hold a deletion up', async () => {
+  await expect(g.admin.waitUntilGone(await g.deleting('pods-stuck,collects-pods:0'))).resolves.toBeUndefined();
+});
+
+it.concurrent('takes a rotation through its phases, and refuses a step out of turn', async () => {
+  const name = await g.ready();
+  const ask = (operation) => g.admin.annotate(name, { [OPERATION]: operation });
+  await expect(ask('rotate-ca-complete')).rejects.toMatchObject({ status: 422 });
+  for (const [operation, phase] of [
+    ['rotate-ca-start', 'Prepared'],
+    ['rotate-ca-complete', 'Completed'],
+  ]) {
+    await ask(operation);
+    const { metadata, status } = await g.admin.waitUntilSettled(name);
+    expect(status?.credentials?.rotation?.certificateAuthorities?.phase).toBe(phase);
+    expect(metadata.annotations).not.toHaveProperty([OPERATION]);
+  }
+});
+
+it.concurrent('runs the operation maintain, and records it', async () => {
+  const name = await g.ready(undefined, { ...workerlessSpec(), kubernetes: { version: '1.34.1' } });
+  await g.admin.annotate(name, { [OPERATION]: 'maintain' });
+  const { metadata, spec } = await g.admin.waitForShoot(name, ({ status }: any) => status.lastMaintenance);
+  expect([spec.kubernetes?.version, metadata.annotations?.[OPERATION]]).toEqual(['1.34.3', undefined]);
+});
+
+it.concurrent("quota-lifetime announces a Shoot's end, bounds that time, and deletes the Shoot then", async () => {
+  const expiration = 'shoot.gardener.cloud/expiration-timestamp';
+  const name = await g.ready('quota-lifetime:3600');
+  const { metadata } = (await g.admin.getShoot(name))!;
+  expect(Date.parse(metadata.annotations![expiration]) - Date.parse(metadata.creationTimestamp)).toBe(3_600_000);
+  const move = (time) => g.admin.annotate(name, { [expiration]: time });
+  await expect(move('tomorrow')).rejects.toMatchObject({ status: 500 });
+  await expect(move('2999-01-01T00:00:00Z')).rejects.toMatchObject({ status: 403 });
+  await move('2020-01-01T00:00:00Z');
+  await g.admin.waitUntilGone(name);
 });

@@ -12,8 +12,8 @@ afterAll(async () => {
 const ask = (name, expirationSeconds?, role = 'admin') =>
   g.client.create<any>(`${g.path(name)}/${role}kubeconfig`, { spec: { expirationSeconds } });
 
-async function enter(name, role?) {
-  clients.push(clientFor(atob((await ask(name, 600, role)).status.kubeconfig)));
+async function enter(name, role?, address?) {
+  clients.push(clientFor(atob((await ask(name, 600, role)).status.kubeconfig), address));
   return clients.at(-1)!;
 }
 
@@ -101,4 +101,20 @@ it.concurrent('drops-api-server answers while workers go, and no longer at the i
   await g.admin.setScript(name, 'drops-api-server,delete-error');
   await g.reaches(name, 'Delete', 'Failed');
   await expect(cluster.get('/version')).rejects.toMatchObject({ code: 'ECONNRESET' });
+});
+
+it.concurrent('answers only at the internal address while a hibernated cluster is being deleted', async () => {
+  const name = await g.ready('hang', { ...workerlessSpec(), hibernation: { enabled: true } });
+  await g.admin.deleteShoot(name);
+  await g.admin.waitForShoot(name, ({ status }) => status?.lastOperation?.description.includes('terminated'));
+  await expect((await enter(name)).get('/version')).rejects.toMatchObject({ code: 'ECONNRESET' });
+  expect(await (await enter(name, 'admin', 'internal')).get('/version')).toHaveProperty('major');
+});
+
+it.concurrent('viewer-denied hides the named kinds from a viewer, and nothing from an admin', async () => {
+  const name = await g.ready('viewer-denied:nodes+services');
+  const [admin, viewer] = [await enter(name), await enter(name, 'viewer')];
+  await expect(viewer.list('/api/v1/nodes')).rejects.toMatchObject(refusal(403, 'nodes'));
+  expect(await viewer.list('/api/v1/persistentvolumes')).toEqual([]);
+  expect(await admin.list('/api/v1/nodes')).toEqual([]);
 });

@@ -112,6 +112,17 @@ it('goes down and comes up on the same port', async () => {
   client.close();
 });
 
+it("answers 503 for Gardener's API alone", async () => {
+  const paths = [g.path(), `${GARDENER}/cloudprofiles`, '/version', `/api/v1/namespaces/${g.garden.namespaces[0]}`];
+  const client = new KubeClient(g.garden.user.endpoint);
+  const statuses = () => Promise.all(paths.map(async (path) => (await client.request('GET', path)).status));
+  g.garden.gardenerDown();
+  expect(await statuses()).toEqual([503, 503, 200, 200]);
+  g.garden.gardenerUp();
+  expect(await statuses()).toEqual([200, 200, 200, 200]);
+  client.close();
+});
+
 it('rotates the credentials of one user', async () => {
   const user = await g.garden.addUser('second');
   const old = clientFor(await readFile(user.kubeconfigPath, 'utf8'));

@@ -54,7 +54,8 @@ function etcdSteps(operation: string, isSingleStep: boolean): RotationStep[] {
   if (isSingleStep && operation.startsWith('rotate-etcd-encryption-key-')) {
     return [{ credential, needs: 'an older Kubernetes' }];
   }
-  if (operation.endsWith('-complete')) return isSingleStep ? [] : [{ credential, phase: 'Completing', needs: 'Prepared' }];
+  if (operation.endsWith('-complete'))
+    return isSingleStep ? [] : [{ credential, phase: 'Completing', needs: 'Prepared' }];
   const completesByItself = isSingleStep || operation === 'rotate-etcd-encryption-key';
   return [{ credential, phase: 'Preparing', needs: 'Completed', completesByItself }];
 }

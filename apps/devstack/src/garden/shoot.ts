@@ -38,7 +38,11 @@ export interface ShootSpec {
   kubernetes?: { version?: string; kubeAPIServer?: { encryptionConfig?: { resources?: string[] } } };
   networking?: { type?: string; pods?: string; nodes?: string; services?: string; providerConfig?: object };
   hibernation?: { enabled?: boolean; schedules?: Schedule[] };
-  maintenance?: { confineSpecUpdateRollout?: boolean; autoUpdate?: { kubernetesVersion?: boolean; machineImageVersion?: boolean }; [field: string]: unknown };
+  maintenance?: {
+    confineSpecUpdateRollout?: boolean;
+    autoUpdate?: { kubernetesVersion?: boolean; machineImageVersion?: boolean };
+    [field: string]: unknown;
+  };
   resources?: { name?: string; resourceRef?: { apiVersion?: string; kind?: string; name?: string } }[];
   controlPlane?: { highAvailability?: { failureTolerance?: { type?: string } } };
   [field: string]: unknown;
@@ -76,7 +80,8 @@ export interface ShootStatus {
   credentials?: { rotation?: Partial<Record<Credential, Rotation>> };
 }
 
-export type Credential = 'certificateAuthorities' | 'serviceAccountKey' | 'etcdEncryptionKey' | 'sshKeypair' | 'observability';
+export type Credential =
+  'certificateAuthorities' | 'serviceAccountKey' | 'etcdEncryptionKey' | 'sshKeypair' | 'observability';
 
 export interface Rotation {
   phase?: string;

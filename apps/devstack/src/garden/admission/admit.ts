@@ -67,7 +67,8 @@ export async function admitWrite(write: Write): Promise<void> {
   await guardReferences(shoot, old, (permission) => write.may(permission));
   recordConfirmer(shoot, old, user);
   keepOwnMarks(shoot, old, user);
-  const bumped = old && !specChanged && (hasFlag(shoot, FORCE) !== hasFlag(old, FORCE) || consumeOperations(shoot, old));
+  const bumped =
+    old && !specChanged && (hasFlag(shoot, FORCE) !== hasFlag(old, FORCE) || consumeOperations(shoot, old));
   if (bumped || bumps) spec[BUMPS_FIELD] = Number(bumps ?? 0) + (bumped ? 1 : 0);
 }
 
@@ -106,7 +107,10 @@ function* scriptProblems(shoot: Shoot, old: Shoot | undefined): Generator<Proble
   const problem = scriptProblem(shoot.metadata.annotations?.[SCRIPT_ANNOTATION]);
   if (problem) yield [`metadata.annotations[${SCRIPT_ANNOTATION}]`, problem];
   if (old && scriptOf(old).has('outdated-spec') && scriptOf(shoot).has('outdated-spec')) {
-    yield ['spec.kubernetes.kubeAPIServer.featureGates', 'Forbidden: the feature gate "Retired" is no longer supported'];
+    yield [
+      'spec.kubernetes.kubeAPIServer.featureGates',
+      'Forbidden: the feature gate "Retired" is no longer supported',
+    ];
   }
 }
 

@@ -21,7 +21,8 @@ function problemOf(operation: string, shoot: Shoot, hasCompany: boolean): string
   if (![...RUN_ALONE, 'reconcile'].includes(operation) && !isRotation(operation) && !ROLLOUT.test(operation)) {
     return `Unsupported value: "${operation}"`;
   }
-  if (hasCompany && RUN_ALONE.includes(operation)) return `Forbidden: '${operation}' cannot run beside another operation`;
+  if (hasCompany && RUN_ALONE.includes(operation))
+    return `Forbidden: '${operation}' cannot run beside another operation`;
   if (NEEDS_AWAKE.test(operation) && (spec.hibernation?.enabled || status?.hibernated)) {
     return `Forbidden: operation '${operation}' is not permitted when the Shoot is hibernated or is waking up`;
   }

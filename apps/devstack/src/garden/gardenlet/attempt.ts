@@ -136,7 +136,9 @@ export class Attempt {
     const description = describeFault(this.tracked.shoot, task, fault);
     const summary = `Flow "${this.flow.title}" encountered task errors: [${description}]`;
     await this.write({
-      lastErrors: [{ taskID: TASKS[task], description, codes, lastUpdateTime: timestamp() }],
+      lastErrors: [
+        { taskID: TASKS[task], description, codes: codes?.length ? codes : undefined, lastUpdateTime: timestamp() },
+      ],
       lastOperation: givesUp
         ? this.operation('Failed', index, summary)
         : this.operation('Error', index, `${summary} Operation will be retried.`),
@@ -148,8 +150,10 @@ export class Attempt {
     const { flow, tracked, world } = this;
     const { metadata, spec } = tracked.shoot;
     // A workerless Shoot has no infrastructure to deploy, so its tasks stay.
-    const hasDoneTasks = flow.type !== 'Delete' && workersOf(spec).length > 0 && metadata.annotations?.[TASKS_ANNOTATION];
-    if (hasDoneTasks && world.progressWrites > 0) await tracked.patchMetadata({ annotations: { [TASKS_ANNOTATION]: null } });
+    const hasDoneTasks =
+      flow.type !== 'Delete' && workersOf(spec).length > 0 && metadata.annotations?.[TASKS_ANNOTATION];
+    if (hasDoneTasks && world.progressWrites > 0)
+      await tracked.patchMetadata({ annotations: { [TASKS_ANNOTATION]: null } });
     const isRechecked = world.progressWrites > 0 && hibernationPossible(tracked.shoot)?.status !== 'False';
     await this.write({
       lastErrors: null,

@@ -8,7 +8,11 @@ const DNS_RECORD = { kind: 'DNSRecord', reconciling: 'Error reconciling DNSRecor
 
 // The tasks that wait for an extension's object.
 const RECONCILED: Partial<Record<Task, typeof WORKER>> = { infrastructure: INFRASTRUCTURE, workers: WORKER };
-const DELETED: typeof RECONCILED = { destroyInfrastructure: INFRASTRUCTURE, destroyWorkers: WORKER, dropDns: DNS_RECORD };
+const DELETED: typeof RECONCILED = {
+  destroyInfrastructure: INFRASTRUCTURE,
+  destroyWorkers: WORKER,
+  dropDns: DNS_RECORD,
+};
 
 /** An entry of `lastErrors` as Gardener words it. Only the extension's prefix tells which operation raised it. */
 export function describeFault({ metadata, status }: Shoot, task: Task, { text, codes, isRepeated }: Fault): string {
@@ -20,7 +24,10 @@ export function describeFault({ metadata, status }: Shoot, task: Task, { text, c
     parts.push(waiting, 'error during reconciliation', reconciled.reconciling);
   }
   if (deleted) {
-    parts.push(`Failed to delete ${deleted.kind} ${name}`, isRepeated ? deleted.reconciling : `Error deleting ${deleted.kind}`);
+    parts.push(
+      `Failed to delete ${deleted.kind} ${name}`,
+      isRepeated ? deleted.reconciling : `Error deleting ${deleted.kind}`,
+    );
   }
   return [...parts, text].join(': ');
 }

@@ -58,6 +58,7 @@ export async function faultOf(shoot: Shoot, flow: Flow, task: Task, world: Surro
     }
     case 'destroyInfrastructure': {
       if (script.has('text-only')) return { text: `invalid token, see ${UNAUTHENTICATED}`, fatal: true };
+      if (script.has('no-code')) return { text: 'the cloud refused to delete', codes: [], fatal: false };
       const old = scripted('stale-extension-error', UNAUTHENTICATED);
       if (old) return { ...old, isRepeated: true };
       const code = deletionCode(script);

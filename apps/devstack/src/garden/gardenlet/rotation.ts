@@ -28,7 +28,8 @@ export function startedRotations(shoot: Shoot): object {
     if (!operation.startsWith(ROLLOUT)) continue;
     const rolled = operation.slice(ROLLOUT.length).split(',');
     for (const [credential, { pendingWorkersRollouts: pending }] of rotationsOf(shoot)) {
-      if (pending) changes[credential] = { pendingWorkersRollouts: pending.filter(({ name }) => !rolled.includes(name)) };
+      if (pending)
+        changes[credential] = { pendingWorkersRollouts: pending.filter(({ name }) => !rolled.includes(name)) };
     }
   }
   return statusOf(changes);

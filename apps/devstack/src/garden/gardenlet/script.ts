@@ -21,6 +21,8 @@ const SCRIPTS = {
   'ignores-retry': none,
   'incomplete-dns': none,
   manual: none,
+  'no-code': none,
+  'no-seed': none,
   'outdated-spec': none,
   'pods-stuck': none,
   'quota-lifetime': isSeconds,

@@ -61,6 +61,7 @@ export class ShootController {
   private async step(shoot: Shoot): Promise<void> {
     const finalizers = wantedFinalizers(shoot);
     if (finalizers.join() !== (shoot.metadata.finalizers ?? []).join()) return this.setFinalizers(shoot, finalizers);
+    if (!shoot.status && scriptOf(shoot).has('no-seed')) return this.reportNoSeed();
     const chore = nextChore(shoot, this.world.rateLimitRetryMs);
     if (chore && chore.dueAt <= Date.now()) return chore.run(this.tracked, this.manager);
     if (this.isConfinedChange(shoot))
@@ -75,6 +76,13 @@ export class ShootController {
     await this.tracked.patch({ metadata: { finalizers, labels }, spec });
     // The reply to the write that ends an object carries no new version.
     await this.tracked.waitFor(() => this.tracked.shoot !== shoot, 1_000);
+  }
+
+  private reportNoSeed(): Promise<void> {
+    const description = 'Failed to schedule Shoot: no seed fits it';
+    return this.tracked.patchStatus({
+      lastOperation: { type: 'Create', state: 'Pending', progress: 0, description, lastUpdateTime: timestamp() },
+    });
   }
 
   /** The scheduler's write and the first labels, which here share one write with the finalizer. */
@@ -131,7 +139,8 @@ export class ShootController {
       return tracked.patchStatus({ constraints: constraints(checkedHibernationStatus(shoot)) });
     }
     const { hibernate, nextAt } = followsSchedules(shoot) ? readSchedules(shoot, Date.now()) : { nextAt: Infinity };
-    if (hibernate === undefined) return void (await tracked.waitFor(isDisturbed, Math.min(nextAt, choreDueAt) - Date.now()));
+    if (hibernate === undefined)
+      return void (await tracked.waitFor(isDisturbed, Math.min(nextAt, choreDueAt) - Date.now()));
     await tracked.patch({ spec: { hibernation: { enabled: hibernate } } }, this.manager).catch(ignoring(403));
     await tracked.patchStatus({ lastHibernationTriggerTime: timestamp() });
   }
@@ -147,7 +156,7 @@ function wantedFinalizers(shoot: Shoot): string[] {
   const finalizers = new Set(shoot.metadata.finalizers);
   const last = shoot.status?.lastOperation;
   if (!shoot.metadata.deletionTimestamp) {
-    if (script.has('unscheduled')) return [...finalizers];
+    if (script.has('unscheduled') || script.has('no-seed')) return [...finalizers];
     finalizers.add(FINALIZER);
     if (script.has('foreign-finalizer')) finalizers.add(REFERENCE_FINALIZER);
   } else if (last?.type === 'Delete' && last.state === 'Succeeded') {

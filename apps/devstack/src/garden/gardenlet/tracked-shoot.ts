@@ -86,7 +86,16 @@ function essentials({ metadata: { managedFields, ...metadata }, spec, status }: 
   const workers = provider?.workers?.map(({ name }) => ({ name }));
   return {
     metadata,
-    spec: { hibernation, seedName, dns, extensions, maintenance, kubernetes: { version: spec.kubernetes?.version }, provider: { workers, workersSettings: provider?.workersSettings }, [BUMPS_FIELD]: spec[BUMPS_FIELD] },
+    spec: {
+      hibernation,
+      seedName,
+      dns,
+      extensions,
+      maintenance,
+      kubernetes: { version: spec.kubernetes?.version },
+      provider: { workers, workersSettings: provider?.workersSettings },
+      [BUMPS_FIELD]: spec[BUMPS_FIELD],
+    },
     status,
   };
 }

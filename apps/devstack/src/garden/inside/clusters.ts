@@ -42,7 +42,10 @@ export class Clusters {
   /** As in Gardener, there is a context for each address, and the external one is current. */
   kubeconfigFor(shoot: Shoot, role: Claims['role'], expiresAt: number): string {
     const { namespace, name } = shoot.metadata;
-    const servers = Object.entries(this.servers).map(([address, server]) => ({ ...server, name: `${namespace}--${name}-${address}` }));
+    const servers = Object.entries(this.servers).map(([address, server]) => ({
+      ...server,
+      name: `${namespace}--${name}-${address}`,
+    }));
     return kubeconfigFor(servers, this.tokenFor(shoot, role, expiresAt), 'default');
   }
 
@@ -88,7 +91,10 @@ export class Clusters {
       if (shoot && scriptOf(shoot).get('unreachable') === 'silent') return;
       if (shoot?.metadata.uid !== uid || !isUp(shoot, address)) return void response.destroy();
       if (role === 'viewer' && isHiddenFromViewers(shoot, route)) {
-        throw new ApiError(403, `${route.resource} is forbidden: User "cluster-viewer" cannot ${route.verb} resource "${route.resource}"`);
+        throw new ApiError(
+          403,
+          `${route.resource} is forbidden: User "cluster-viewer" cannot ${route.verb} resource "${route.resource}"`,
+        );
       }
     }
 

@@ -14,7 +14,8 @@ export function isUp(shoot: Shoot, address: AddressName): boolean {
   const hasCleaned = lastErrors.some(({ taskID }) => taskID === TASKS.cleanResources || taskID === TASKS.cleanApis);
   const isWoken = last?.type === 'Delete' && (last.progress > 0 || hasCleaned);
   const isCut = script.has('unreachable') && (script.get('unreachable') ?? address) === address;
-  return !isCut && (!hibernated || isWoken);
+  // Hibernation removes both DNS records, and a deletion restores only the internal one.
+  return !isCut && (!hibernated || (isWoken && address === 'internal'));
 }
 
 /** The task's error stays listed through a retry and a force, which do not bring the API server back. */

@@ -3,14 +3,21 @@ import { stringify } from 'yaml';
 import type { Endpoint } from './client.js';
 
 /** One context for each server. The first is the current one. */
-export function kubeconfigFor(servers: { name: string; url: string; ca: string }[], token: string, namespace: string): string {
+export function kubeconfigFor(
+  servers: { name: string; url: string; ca: string }[],
+  token: string,
+  namespace: string,
+): string {
   const user = servers[0]?.name;
   return stringify(
     {
       apiVersion: 'v1',
       kind: 'Config',
       'current-context': user,
-      clusters: servers.map(({ name, url, ca }) => ({ name, cluster: { server: url, 'certificate-authority-data': btoa(ca) } })),
+      clusters: servers.map(({ name, url, ca }) => ({
+        name,
+        cluster: { server: url, 'certificate-authority-data': btoa(ca) },
+      })),
       users: [{ name: user, user: { token } }],
       contexts: servers.map(({ name }) => ({ name, context: { cluster: name, user, namespace } })),
     },

@@ -40,7 +40,9 @@ export async function issueKubeconfig(request: GardenRequest, root: KubeClient, 
   await clusters.furnish(shoot);
   const expirationSeconds = Math.min(Number(asked), SECONDS.most);
   const expiresAt = Date.now() + expirationSeconds * 1000;
-  const kubeconfig = btoa(clusters.kubeconfigFor(shoot, subresource === 'adminkubeconfig' ? 'admin' : 'viewer', expiresAt));
+  const kubeconfig = btoa(
+    clusters.kubeconfigFor(shoot, subresource === 'adminkubeconfig' ? 'admin' : 'viewer', expiresAt),
+  );
   return {
     apiVersion: API_VERSION,
     kind,
