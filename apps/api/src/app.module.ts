@@ -3,6 +3,7 @@ import { ApiSettings, ServiceSettings } from '@app/config';
 import { QueueModule } from '@app/queue';
 import { StoreModule } from '@app/store';
 import { type DynamicModule, Module } from '@nestjs/common';
+import { AuditModule } from './audit/audit.module.js';
 import { AuthModule } from './auth/auth.module.js';
 import { CleanersModule } from './cleaners/cleaners.module.js';
 import { EventsModule } from './events/events.module.js';
@@ -28,6 +29,7 @@ import { AdoptionModule } from './adoption/adoption.module.js';
     RulesModule,
     TenantsModule,
     AdoptionModule,
+    AuditModule,
     AuthModule,
     CleanersModule,
     CommandsModule,

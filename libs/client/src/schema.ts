@@ -531,6 +531,26 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  '/v1/admin/audit': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * List who changed what, oldest first
+     * @description With `Accept: text/csv`, the answer is one CSV file that holds every page.
+     */
+    get: operations['listAudit'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   '/v1/me': {
     parameters: {
       query?: never;
@@ -598,7 +618,7 @@ export interface paths {
     get: operations['getToken'];
     put?: never;
     post?: never;
-    /** Revoke a token at once */
+    /** Revoke a token at once; it stays on record */
     delete: operations['revokeToken'];
     options?: never;
     head?: never;
@@ -1101,7 +1121,7 @@ export interface components {
       /** @description Send this as `cursor` for the next page. It is null on the last. */
       next: string | null;
     };
-    /** @description A change of state, or a step within one. It is never changed or removed. */
+    /** @description A change of state, or a step within one. It is never changed, and is removed only with its cluster. */
     Transition: {
       id: string;
       /** Format: uuid */
@@ -1118,6 +1138,8 @@ export interface components {
       message: string;
       /** @description A token's name, `shootkeeper`, or `garden` for what was done outside. */
       actor: string;
+      /** @description The credential of the request that made it, as in `/v1/me`. Null if there was no request. */
+      credentialId: string | null;
       /** @description What was seen at that moment. */
       evidence: {
         [key: string]: unknown;
@@ -1661,6 +1683,41 @@ export interface components {
         error?: components['schemas']['ItemError'];
       }[];
     };
+    AuditList: {
+      items: components['schemas']['AuditEntry'][];
+      /** @description Send this as `cursor` for the next page. It is null on the last. */
+      next: string | null;
+    };
+    /** @description One change of configuration, or one request on a cluster. */
+    AuditEntry: {
+      id: string;
+      /** Format: date-time */
+      at: string;
+      actor: string;
+      /** @description As in `/v1/me`. Null for what shootkeeper did by itself. */
+      credentialId: string | null;
+      kind: components['schemas']['AuditKind'];
+      name: string;
+      /** @description Such as `create`, `update`, `delete` or `force`. Later versions may add values, so treat one that you do not know as opaque. */
+      action: string;
+      tenant: string | null;
+      /** Format: uuid */
+      clusterId: string | null;
+      /** @description Null if the thing did not exist, or if the cluster has been erased. */
+      before: {
+        [key: string]: unknown;
+      } | null;
+      /** @description Null if the thing was removed, or if the cluster has been erased. */
+      after: {
+        [key: string]: unknown;
+      } | null;
+    };
+    /**
+     * @description The kind of thing that was changed. Later versions may add values, so treat one that you do not know as opaque.
+     * @enum {string}
+     */
+    AuditKind:
+      'policy' | 'plan' | 'tenant' | 'token' | 'pause' | 'cleaner' | 'webhook' | 'cloudAccount' | 'rollout' | 'cluster';
     /** @description Who is calling. */
     Principal: {
       /** @description The actor that the history shows. */
@@ -1684,6 +1741,11 @@ export interface components {
       role: components['schemas']['Role'];
       /** @description Without one, a viewer reads every tenant, and a provisioner gets `default`. */
       tenant?: string | null;
+      /**
+       * Format: date-time
+       * @description Without it, the token works until it is revoked.
+       */
+      expiresAt?: string | null;
     };
     IssuedToken: {
       /** Format: uuid */
@@ -1696,6 +1758,16 @@ export interface components {
       /** Format: date-time */
       createdAt: string;
       createdBy: string;
+      /** Format: date-time */
+      expiresAt: string | null;
+      /**
+       * Format: date-time
+       * @description It may be up to a minute behind. Null if no use is on record.
+       */
+      lastUsedAt: string | null;
+      /** Format: date-time */
+      revokedAt: string | null;
+      revokedBy: string | null;
       /** @description Shown this once: only its hash is stored. */
       token: string;
     };
@@ -1715,6 +1787,16 @@ export interface components {
       /** Format: date-time */
       createdAt: string;
       createdBy: string;
+      /** Format: date-time */
+      expiresAt: string | null;
+      /**
+       * Format: date-time
+       * @description It may be up to a minute behind. Null if no use is on record.
+       */
+      lastUsedAt: string | null;
+      /** Format: date-time */
+      revokedAt: string | null;
+      revokedBy: string | null;
     };
     CleanerList: {
       items: components['schemas']['Cleaner'][];
@@ -3551,6 +3633,60 @@ export interface operations {
       };
     };
   };
+  listAudit: {
+    parameters: {
+      query?: {
+        /** @description The most items to return. */
+        limit?: number;
+        /** @description The `next` of the page before. */
+        cursor?: string;
+        /** @description Entries from this time on. */
+        since?: string;
+        /** @description Entries before this time. */
+        until?: string;
+        actor?: string;
+        kind?:
+          | 'policy'
+          | 'plan'
+          | 'tenant'
+          | 'token'
+          | 'pause'
+          | 'cleaner'
+          | 'webhook'
+          | 'cloudAccount'
+          | 'rollout'
+          | 'cluster';
+        name?: string;
+        /** @description The tenant: a team or customer whose clusters are kept apart from the others. */
+        tenant?: string;
+        clusterId?: string;
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['AuditList'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
   getMe: {
     parameters: {
       query?: never;
@@ -3641,6 +3777,8 @@ export interface operations {
         limit?: number;
         /** @description The `next` of the page before. */
         cursor?: string;
+        /** @description Also show revoked tokens, which stay on record. */
+        includeRevoked?: boolean;
       };
       header?: never;
       path?: never;
@@ -3704,7 +3842,10 @@ export interface operations {
   };
   getToken: {
     parameters: {
-      query?: never;
+      query?: {
+        /** @description Also show revoked tokens, which stay on record. */
+        includeRevoked?: boolean;
+      };
       header?: never;
       path: {
         id: string;

@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import { Id, line, Tenant, Timestamp } from './common.js';
-import { pageOf } from './paging.js';
+import { Id, line, Tenant, Timestamp, TimestampInput } from './common.js';
+import { pageOf, PageQuery } from './paging.js';
+import { QueryFlag } from './query.js';
 
 export const Role = z.enum(['viewer', 'provisioner', 'operator', 'admin']).meta({
   id: 'Role',
@@ -43,6 +44,7 @@ export const TokenInput = z
       .describe('The actor that the history shows.'),
     role: Role,
     tenant: Tenant.nullish().describe('Without one, a viewer reads every tenant, and a provisioner gets `default`.'),
+    expiresAt: TimestampInput.nullish().describe('Without it, the token works until it is revoked.'),
   })
   .refine((token) => token.tenant == null || token.role === 'viewer' || token.role === 'provisioner', {
     path: ['tenant'],
@@ -52,7 +54,16 @@ export const TokenInput = z
 export type TokenInput = z.output<typeof TokenInput>;
 
 export const Token = z
-  .object({ id: Id, ...Grant.shape, createdAt: Timestamp, createdBy: z.string() })
+  .object({
+    id: Id,
+    ...Grant.shape,
+    createdAt: Timestamp,
+    createdBy: z.string(),
+    expiresAt: Timestamp.nullable(),
+    lastUsedAt: Timestamp.nullable().describe('It may be up to a minute behind. Null if no use is on record.'),
+    revokedAt: Timestamp.nullable(),
+    revokedBy: z.string().nullable(),
+  })
   .meta({ id: 'Token' });
 export type Token = z.output<typeof Token>;
 
@@ -65,3 +76,11 @@ export type IssuedToken = z.output<typeof IssuedToken>;
 
 export const TokenList = pageOf(Token).meta({ id: 'TokenList' });
 export type TokenList = z.output<typeof TokenList>;
+
+export const TokenQuery = z.strictObject({
+  includeRevoked: QueryFlag.default(false).describe('Also show revoked tokens, which stay on record.'),
+});
+export type TokenQuery = z.output<typeof TokenQuery>;
+
+export const TokenListQuery = PageQuery.extend(TokenQuery.shape);
+export type TokenListQuery = z.output<typeof TokenListQuery>;

@@ -25,3 +25,11 @@ CREATE INDEX "audit_entries_actor_id_idx" ON "audit_entries"("actor", "id");
 CREATE INDEX "audit_entries_kind_id_idx" ON "audit_entries"("kind", "id");
 CREATE INDEX "audit_entries_tenant_id_idx" ON "audit_entries"("tenant", "id");
 CREATE INDEX "audit_entries_cluster_id_idx" ON "audit_entries"("cluster_id");
+
+ALTER TABLE "tokens"
+    ADD COLUMN "expires_at" TIMESTAMPTZ(3),
+    ADD COLUMN "last_used_at" TIMESTAMPTZ(3),
+    ADD COLUMN "revoked_at" TIMESTAMPTZ(3),
+    ADD COLUMN "revoked_by" TEXT;
+
+ALTER TABLE "transitions" ADD COLUMN "credential_id" TEXT;

@@ -84,6 +84,46 @@ describe('tokens', () => {
     expect((await api.call('DELETE', `/v1/admin/tokens/${id}`)).status).toBe(404);
   });
 
+  it('keeps a revoked token on record, and shows it only when asked', async () => {
+    const { id } = await api.issue('viewer');
+    const { body: revoked } = await api.call('DELETE', `/v1/admin/tokens/${id}`);
+    expect(revoked).toMatchObject({ revokedAt: expect.any(String), revokedBy: 'admin' });
+    expect((await api.call('GET', `/v1/admin/tokens/${id}`)).status).toBe(404);
+    expect((await api.call('GET', '/v1/admin/tokens')).text).not.toContain(id);
+    expect((await api.call('GET', `/v1/admin/tokens/${id}?includeRevoked=true`)).body).toEqual(revoked);
+    expect((await api.call('GET', '/v1/admin/tokens?includeRevoked=true')).body.items).toContainEqual(revoked);
+  });
+
+  it('ends a token at its expiresAt, which must be in the future', async () => {
+    const issue = (expiresAt: string) =>
+      api.call('POST', '/v1/admin/tokens', { body: { name: 'brief', role: 'viewer', expiresAt } });
+    expect((await issue('2020-01-01T00:00:00Z')).body).toMatchObject({ status: 422, errors: [{ path: 'expiresAt' }] });
+    const { id, token, expiresAt } = (await issue('2999-01-01T01:00:00+01:00')).body;
+    expect([expiresAt, (await me(token)).status]).toEqual(['2999-01-01T00:00:00.000Z', 200]);
+    await database.query("UPDATE tokens SET expires_at = '2020-01-01Z' WHERE id = $1", [id]);
+    expect((await me(token, second)).body).toMatchObject({
+      status: 401,
+      detail: expect.stringMatching(/expired at 2020/),
+    });
+  });
+
+  it("writes a token's last use once a minute at most", async () => {
+    const { id, token } = await api.issue('viewer');
+    const lastUse = async () => (await api.call('GET', `/v1/admin/tokens/${id}`)).body.lastUsedAt;
+    const setLastUse = (change: string) =>
+      database.query('UPDATE tokens SET last_used_at = now() + $2::interval WHERE id = $1', [id, change]).then(lastUse);
+    expect(await lastUse()).toBeNull();
+    await me(token);
+    expect(await lastUse()).not.toBeNull();
+
+    const recent = await setLastUse('1 hour');
+    await me(token);
+    expect(await lastUse()).toBe(recent);
+    const old = await setLastUse('-61 seconds');
+    await me(token);
+    expect(Date.parse(await lastUse()) - Date.parse(old)).toBeGreaterThan(60_000);
+  });
+
   it('pages oldest first, and ends on a full page', async () => {
     await database.query('DELETE FROM tokens');
     const ids = [];
@@ -214,7 +254,7 @@ describe('Bull Board', () => {
   it('opens for a cookie from any process, and nothing else does', async () => {
     const { token } = await api.issue('admin');
     const { setCookie, headers } = await signIn(token, second);
-    expect(setCookie).toMatch(/; Path=\/admin\/queues; Max-Age=28800; HttpOnly; SameSite=Strict$/);
+    expect(setCookie).toMatch(/; Max-Age=28800; Path=\/admin\/queues; HttpOnly; SameSite=Strict$/);
     expect(setCookie).not.toContain(token);
     expect(await statusWith(headers)).toBe(200);
     expect([await statusWith(headers, '/v1/me'), await statusWith(basic(token), '/v1/me')]).toEqual([401, 401]);
@@ -222,6 +262,7 @@ describe('Bull Board', () => {
 
   it.each([
     ['its token is revoked', ({ id }) => api.call('DELETE', `/v1/admin/tokens/${id}`)],
+    ['its token expires', ({ id }) => database.query('UPDATE tokens SET expires_at = now() WHERE id = $1', [id])],
     ['it is ended', ({ token }) => api.call('DELETE', '/v1/session', { token })],
     ['it expires', () => database.query("UPDATE board_sessions SET expires_at = expires_at - interval '8 hours'")],
   ] as [string, (issued: any) => Promise<unknown>][])('closes for a cookie when %s', async (_name, end) => {

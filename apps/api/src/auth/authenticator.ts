@@ -2,11 +2,14 @@ import { timingSafeEqual } from 'node:crypto';
 import { ApiSettings } from '@app/config';
 import type { Principal, Role } from '@app/contract';
 import { hashOf, TokenRepository } from '@app/store';
+import { log } from '@app/telemetry';
 import { Injectable } from '@nestjs/common';
 import { type Identity, unauthenticated } from './credentials.js';
 import { OidcVerifier } from './oidc-verifier.js';
 
 const FIRST_ADMIN: Principal = { name: 'admin', role: 'admin', tenant: null, credentialId: 'admin', person: 'admin' };
+/** A token's use is written once in this time, so that most requests only read. */
+const LAST_USE_PRECISION_MS = 60_000;
 const JWT = /^[\w-]+\.[\w-]+\.[\w-]*$/;
 
 @Injectable()
@@ -26,16 +29,22 @@ export class Authenticator {
   async authenticate(token: string): Promise<Identity> {
     const hash = hashOf(token);
     if (this.oidc && JWT.test(token) && !this.isFirstAdmin(hash)) return this.oidc.verify(token);
-    const principal = await this.findByHash(hash);
-    if (!principal) throw unauthenticated('The token is not known, or was revoked. Ask an admin for a new one.');
-    return { principal };
+    return { principal: await this.holderOf(hash) };
   }
 
-  async findByHash(hash: string): Promise<Principal | null> {
+  /** The holder of the first admin's token or of a stored one. Throws like `authenticate`. */
+  async holderOf(hash: string): Promise<Principal> {
     if (this.isFirstAdmin(hash)) return FIRST_ADMIN;
-    const stored = await this.tokens.findByHash(hash);
-    if (!stored) return null;
-    const { id, name, role, tenant } = stored;
+    const found = await this.tokens.findByHash(hash);
+    if (!found) throw unauthenticated('The token is not known, or was revoked. Ask an admin for a new one.');
+    const { id, name, role, tenant, expiresAt, lastUsedAt, now } = found;
+    if (expiresAt && expiresAt <= now) {
+      throw unauthenticated(`The token expired at ${expiresAt.toISOString()}. Ask an admin for a new one.`);
+    }
+    if (now.getTime() - (lastUsedAt?.getTime() ?? 0) >= LAST_USE_PRECISION_MS) {
+      // A database that takes no writes must still let people read.
+      await this.tokens.noteUse(found).catch((error: unknown) => log.debug({ error }, "Could not note a token's use"));
+    }
     return { name, role: role as Role, tenant, credentialId: id, person: name };
   }
 

@@ -2,18 +2,24 @@ import type { Principal } from '@app/contract';
 import { hashOf, BoardSessionRepository, Database } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
+import { Problem } from '../http/index.js';
 import { Authenticator } from './authenticator.js';
 import { bearerTokenOf, newSecret } from './credentials.js';
 
 export const BOARD_PATH = '/admin/queues';
 
 const COOKIE = 'shootkeeper_board';
-const COOKIE_VALUE = new RegExp(`(?:^|; *)${COOKIE}=([\\w-]+)`);
 const LIFETIME_MS = 8 * 3600 * 1000;
 
-function cookieFor(request: FastifyRequest, value: string, seconds: number): string {
-  const https = request.protocol === 'https' || String(request.headers['x-forwarded-proto']).startsWith('https');
-  return `${COOKIE}=${value}; Path=${BOARD_PATH}; Max-Age=${seconds}; HttpOnly; SameSite=Strict${https ? '; Secure' : ''}`;
+function cookieFor(request: FastifyRequest, value: string, maxAge: number): string {
+  const secure = request.protocol === 'https' || String(request.headers['x-forwarded-proto']).startsWith('https');
+  return request.server.serializeCookie(COOKIE, value, {
+    path: BOARD_PATH,
+    maxAge,
+    httpOnly: true,
+    sameSite: 'strict',
+    secure,
+  });
 }
 
 /** Cookies for Bull Board. One holds a secret of its own, never the token, and opens nothing else. */
@@ -47,14 +53,17 @@ export class BoardSessions {
     return cookieFor(request, '', 0);
   }
 
-  /** Null if there is no session, or it has ended, or its token was revoked. */
+  /** Null if there is no session, or it has ended, or its token has ended. */
   async callerOf(request: FastifyRequest): Promise<Principal | null> {
-    const secret = COOKIE_VALUE.exec(request.headers.cookie ?? '')?.[1];
+    const secret = request.server.parseCookie(request.headers.cookie ?? '')[COOKIE];
     const session = secret && (await this.sessions.findLive(hashOf(secret)));
     if (!session) return null;
     const name = session.oidcName;
-    if (name === null) return this.authenticator.findByHash(session.credentialHash);
     // The board changes nothing, so the least role that opens it will do.
-    return { name, role: 'operator', tenant: null, credentialId: name, person: name };
+    if (name !== null) return { name, role: 'operator', tenant: null, credentialId: name, person: name };
+    return this.authenticator.holderOf(session.credentialHash).catch((error: unknown) => {
+      if (error instanceof Problem) return null;
+      throw error;
+    });
   }
 }

@@ -1,5 +1,6 @@
 import { hasRole } from '@app/commands';
 import type { Principal } from '@app/contract';
+import fastifyCookie from '@fastify/cookie';
 import { Injectable } from '@nestjs/common';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { Problem } from '../http/index.js';
@@ -23,6 +24,8 @@ export class Gate {
   ) {}
 
   install(fastify: FastifyInstance): void {
+    // Only the board has a cookie, so no hook parses them for every request.
+    fastify.register(fastifyCookie, { hook: false });
     fastify.decorateRequest('principal');
     fastify.addHook('onRequest', (request, reply, done) => {
       this.admit(request, reply).then(

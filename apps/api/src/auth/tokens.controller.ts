@@ -1,4 +1,4 @@
-import { IssuedToken, PageQuery, type Principal, Token, TokenInput, TokenList } from '@app/contract';
+import { IssuedToken, type Principal, Token, TokenInput, TokenList, TokenListQuery, TokenQuery } from '@app/contract';
 import { Body, Controller, Delete, Get, Post, Query } from '@nestjs/common';
 import { Endpoint, IdParam } from '../http/index.js';
 import { HoldsSecret } from '../idempotency/holds-secret.js';
@@ -19,18 +19,18 @@ export class TokensController {
 
   @Get()
   @Endpoint('listTokens', 'List tokens, without their secrets', { answer: TokenList })
-  list(@Query({ schema: PageQuery }) query: PageQuery): Promise<TokenList> {
+  list(@Query({ schema: TokenListQuery }) query: TokenListQuery): Promise<TokenList> {
     return this.tokens.list(query);
   }
 
   @Get(':id')
   @Endpoint('getToken', 'Show a token, without its secret', { answer: Token })
-  get(@IdParam() id: string): Promise<Token> {
-    return this.tokens.get(id);
+  get(@IdParam() id: string, @Query({ schema: TokenQuery }) query: TokenQuery): Promise<Token> {
+    return this.tokens.get(id, query);
   }
 
   @Delete(':id')
-  @Endpoint('revokeToken', 'Revoke a token at once', { answer: Token })
+  @Endpoint('revokeToken', 'Revoke a token at once; it stays on record', { answer: Token })
   revoke(@Caller() caller: Principal, @IdParam() id: string): Promise<Token> {
     return this.tokens.revoke(caller, id);
   }

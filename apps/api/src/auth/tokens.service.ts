@@ -1,15 +1,15 @@
 import {
   DEFAULT_TENANT,
   type IssuedToken,
-  type PageQuery,
   type Principal,
   type Role,
   type Token,
   type TokenInput,
   type TokenList,
+  type TokenListQuery,
+  type TokenQuery,
 } from '@app/contract';
-import { hashOf, type StoredToken, TokenRepository } from '@app/store';
-import { log } from '@app/telemetry';
+import { AuditRepository, Database, hashOf, type StoredToken, TokenRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { paginate, Problem } from '../http/index.js';
@@ -18,47 +18,73 @@ import { newSecret } from './credentials.js';
 /** Lets secret scanners tell a token from other random text. */
 const TOKEN_PREFIX = 'skt_';
 
-function viewOf({ id, name, role, tenant, createdAt, createdBy }: StoredToken): Token {
-  return { id, name, role: role as Role, tenant, createdAt: createdAt.toISOString(), createdBy };
+function viewOf(token: StoredToken): Token {
+  const { id, name, role, tenant, createdBy, revokedBy } = token;
+  return {
+    ...{ id, name, role: role as Role, tenant, createdAt: token.createdAt.toISOString(), createdBy },
+    expiresAt: token.expiresAt?.toISOString() ?? null,
+    lastUsedAt: token.lastUsedAt?.toISOString() ?? null,
+    revokedAt: token.revokedAt?.toISOString() ?? null,
+    revokedBy,
+  };
 }
+
+const noSuchToken = (): Problem =>
+  Problem.notFound('No token in use has this id. To see a revoked one, GET it with ?includeRevoked=true.');
 
 @Injectable()
 export class TokensService {
-  constructor(private readonly tokens: TokenRepository) {}
+  constructor(
+    private readonly db: Database,
+    private readonly tokens: TokenRepository,
+    private readonly audit: AuditRepository,
+  ) {}
 
-  async issue(caller: Principal, { name, role, tenant }: TokenInput): Promise<IssuedToken> {
+  issue(caller: Principal, { name, role, ...input }: TokenInput): Promise<IssuedToken> {
     const token = TOKEN_PREFIX + newSecret();
-    const stored = await this.tokens.add({
-      hash: hashOf(token),
-      name,
-      role,
-      tenant: tenant ?? (role === 'provisioner' ? DEFAULT_TENANT : null),
-      createdBy: caller.name,
+    const tenant = input.tenant ?? (role === 'provisioner' ? DEFAULT_TENANT : null);
+    const expiresAt = input.expiresAt ? new Date(input.expiresAt) : null;
+    return this.db.transaction(async () => {
+      if (expiresAt && expiresAt <= (await this.db.now()))
+        throw Problem.invalidField('expiresAt', 'must be in the future');
+      const after = viewOf(
+        await this.tokens.add({ hash: hashOf(token), name, role, tenant, expiresAt, createdBy: caller.name }),
+      );
+      await this.audit.record(caller, { kind: 'token', name, action: 'create', tenant, before: null, after });
+      return { ...after, token };
     });
-    const view = viewOf(stored);
-    log.info({ issued: view }, 'Issued a token');
-    return { ...view, token };
   }
 
-  list(query: PageQuery): Promise<TokenList> {
+  list(query: TokenListQuery): Promise<TokenList> {
     return paginate(query, {
       position: z.int(),
       positionOf: (token: StoredToken) => Number(token.position),
-      fetch: (after, take) => this.tokens.list(after ?? 0, take),
+      fetch: (after, take) => this.tokens.list(after ?? 0, take, query.includeRevoked),
       view: viewOf,
     });
   }
 
-  async get(id: string): Promise<Token> {
+  async get(id: string, { includeRevoked }: TokenQuery): Promise<Token> {
     const stored = await this.tokens.find(id);
-    if (!stored) throw Problem.notFound('No token has this id. It may have been revoked already.');
+    if (!stored || (stored.revokedAt && !includeRevoked)) throw noSuchToken();
     return viewOf(stored);
   }
 
-  async revoke(caller: Principal, id: string): Promise<Token> {
-    const revoked = await this.get(id);
-    await this.tokens.remove(id);
-    log.info({ revoked, actor: caller.name }, 'Revoked a token');
-    return revoked;
+  revoke(caller: Principal, id: string): Promise<Token> {
+    return this.db.transaction(async () => {
+      const revoked = await this.tokens.revoke(id, caller.name);
+      if (!revoked) throw noSuchToken();
+      const after = viewOf(revoked);
+      const before = { ...after, revokedAt: null, revokedBy: null };
+      await this.audit.record(caller, {
+        kind: 'token',
+        name: after.name,
+        action: 'revoke',
+        tenant: after.tenant,
+        before,
+        after,
+      });
+      return after;
+    });
   }
 }

@@ -1,6 +1,6 @@
-import { Cleaner, CleanerList, DryRunQuery, PageQuery } from '@app/contract';
+import { Cleaner, CleanerList, DryRunQuery, PageQuery, type Principal } from '@app/contract';
 import { Body, Controller, Delete, Get, Put, Query } from '@nestjs/common';
-import { Access } from '../auth/index.js';
+import { Access, Caller } from '../auth/index.js';
 import { Endpoint, NameParam } from '../http/index.js';
 import { CleanerInput } from './cleaner-input.js';
 import { CleanersService } from './cleaners.service.js';
@@ -25,11 +25,12 @@ export class CleanersController {
   @Put(':name')
   @Endpoint('putCleaner', 'Store a Cleaner', { answer: Cleaner, problems: { 409: '`built_in`' } })
   put(
+    @Caller() caller: Principal,
     @NameParam() name: string,
     @Body({ schema: CleanerInput }) input: CleanerInput,
     @Query({ schema: DryRunQuery }) query: DryRunQuery,
   ): Promise<Cleaner> {
-    return this.cleaners.put(name, input, query);
+    return this.cleaners.put(caller, name, input, query);
   }
 
   @Delete(':name')
@@ -37,7 +38,7 @@ export class CleanersController {
     answer: Cleaner,
     problems: { 409: '`in_use`, `built_in`' },
   })
-  remove(@NameParam() name: string): Promise<Cleaner> {
-    return this.cleaners.remove(name);
+  remove(@Caller() caller: Principal, @NameParam() name: string): Promise<Cleaner> {
+    return this.cleaners.remove(caller, name);
   }
 }

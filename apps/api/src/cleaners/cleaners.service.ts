@@ -1,7 +1,7 @@
 import { BUILT_IN_CLEANERS, parseSchedule, syntaxErrorsOf, warningsOf } from '@app/cleaner';
-import type { Cleaner, CleanerList, DryRunQuery, PageQuery } from '@app/contract';
+import type { Cleaner, CleanerList, DryRunQuery, PageQuery, Principal } from '@app/contract';
 import type { JsonObject } from '@app/lifecycle';
-import { CleanerRepository, Database, type StoredCleaner } from '@app/store';
+import { AuditRepository, CleanerRepository, Database, type StoredCleaner } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { paginate, Problem } from '../http/index.js';
@@ -35,6 +35,7 @@ export class CleanersService {
   constructor(
     private readonly db: Database,
     private readonly cleaners: CleanerRepository,
+    private readonly audit: AuditRepository,
   ) {}
 
   list(query: PageQuery): Promise<CleanerList> {
@@ -52,7 +53,7 @@ export class CleanersService {
     return viewOf(stored);
   }
 
-  async put(name: string, input: CleanerInput, { dryRun }: DryRunQuery): Promise<Cleaner> {
+  async put(caller: Principal, name: string, input: CleanerInput, { dryRun }: DryRunQuery): Promise<Cleaner> {
     const { apiVersion, kind, metadata, spec } = input;
     checkRepeatedName(name, input.name);
     const errors = await syntaxErrorsOf(spec);
@@ -60,17 +61,30 @@ export class CleanersService {
     refuseIfBuiltIn(name);
 
     const manifest = { apiVersion, kind, metadata, spec };
-    if (!dryRun)
+    const after = viewOf({ name, builtIn: false, manifest });
+    if (dryRun) return after;
+    return this.db.transaction(async () => {
+      await this.audit.lock('cleaner', name);
+      const stored = await this.cleaners.find(name);
       await this.cleaners.put(name, manifest, spec.schedule ? parseSchedule(spec.schedule)(await this.db.now()) : null);
-    return viewOf({ name, builtIn: false, manifest });
+      const before = stored && viewOf(stored);
+      await this.audit.record(caller, { kind: 'cleaner', name, action: before ? 'update' : 'create', before, after });
+      return after;
+    });
   }
 
-  async remove(name: string): Promise<Cleaner> {
-    const removed = await this.get(name);
-    refuseIfBuiltIn(name);
-    const policies = await this.cleaners.removeUnlessUsed(name);
-    if (policies.length === 0) return removed;
-    const detail = `Take ${name} out of unblock and housekeeping in these policies first: ${policies.join(', ')}.`;
-    throw new Problem(409, 'in_use', detail);
+  remove(caller: Principal, name: string): Promise<Cleaner> {
+    return this.db.transaction(async () => {
+      await this.audit.lock('cleaner', name);
+      const before = await this.get(name);
+      refuseIfBuiltIn(name);
+      const policies = await this.cleaners.removeUnlessUsed(name);
+      if (policies.length > 0) {
+        const detail = `Take ${name} out of unblock and housekeeping in these policies first: ${policies.join(', ')}.`;
+        throw new Problem(409, 'in_use', detail);
+      }
+      await this.audit.record(caller, { kind: 'cleaner', name, action: 'delete', before, after: null });
+      return before;
+    });
   }
 }

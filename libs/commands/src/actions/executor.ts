@@ -1,6 +1,6 @@
 import type { Change, Cluster } from '@app/lifecycle';
 import { Queues } from '@app/queue';
-import { ClusterRepository, Database, type Situation } from '@app/store';
+import { AuditRepository, ClusterRepository, Database, type Situation } from '@app/store';
 import { log } from '@app/telemetry';
 import { Injectable } from '@nestjs/common';
 import { Admission } from '../admission/admission.js';
@@ -8,6 +8,7 @@ import type { Command, Write } from '../model/command.js';
 import { References } from '../admission/references.js';
 import { asConflict, noSuchCluster } from '../model/refusals.js';
 import { refuseIfStale } from '../model/revision.js';
+import { auditEntryOf, withCredential } from './audit-entry.js';
 
 export type Rule = (situation: Situation) => Change;
 
@@ -17,6 +18,7 @@ export class Executor {
   constructor(
     private readonly db: Database,
     private readonly clusters: ClusterRepository,
+    private readonly audit: AuditRepository,
     private readonly queues: Queues,
     private readonly admission: Admission,
     private readonly references: References,
@@ -45,7 +47,7 @@ export class Executor {
         await this.admission.admitWrite(command, { before, after: change.cluster });
         check?.({ before, after: change.cluster });
         // The store writes no change that lacks a transition.
-        return command.dryRun ? { ...change, transitions: [] } : change;
+        return command.dryRun ? { ...change, transitions: [] } : withCredential(change, command.caller);
       };
       const change = await this.clusters.change(id, judge).catch(asConflict);
       if (!change) throw noSuchCluster(id);
@@ -63,7 +65,7 @@ export class Executor {
       await this.admission.admitWrite(command, { before: null, after: change.cluster });
       check?.();
       if (command.dryRun) return true;
-      if (await this.clusters.create(change)) {
+      if (await this.clusters.create(withCredential(change, command.caller))) {
         await this.conclude(command, null, change);
         return true;
       }
@@ -92,9 +94,9 @@ export class Executor {
   }
 
   /** Runs once for each accepted command but a dry run, in its transaction, also if the command changed nothing. */
-  private record({ caller, action }: Command, { after }: Write): Promise<void> {
-    this.db.afterCommit(() => log.debug({ clusterId: after.id, action, actor: caller.name }, 'A command was accepted'));
-    return Promise.resolve();
+  private async record(command: Command, write: Write): Promise<void> {
+    if (command.action === 'run_cleaner' && command.request.dryRun) return;
+    await this.audit.record(command.caller, auditEntryOf(command, write));
   }
 
   /** The command is committed by now, so the caller does not wait for Redis: the sweep replaces a lost wake-up. */

@@ -27,7 +27,7 @@ const LEAST_ROLE: Record<Action, Role> = {
   retry: 'provisioner',
   restore: 'provisioner',
   kubeconfig: 'provisioner',
-  escalate: 'admin',
+  escalate: 'operator',
   adopt: 'admin',
   release: 'admin',
   run_cleaner: 'admin',

@@ -193,6 +193,8 @@ export interface NewTransition {
   reason: string;
   message: string;
   actor: string;
+  /** The rules do not know it. Whoever stores a caller's request adds it. */
+  credentialId?: string | null;
   evidence: JsonObject;
 }
 

@@ -4,36 +4,49 @@ import { PREPARED } from '../database/prepared.js';
 import type { Token } from '../generated/client.js';
 
 export type StoredToken = Token;
-type Holder = Pick<StoredToken, 'id' | 'name' | 'role' | 'tenant'>;
+type NewToken = Pick<Token, 'hash' | 'name' | 'role' | 'tenant' | 'createdBy' | 'expiresAt'>;
+/** `now` is PostgreSQL's time at the look-up. */
+export type FoundToken = Pick<Token, 'id' | 'name' | 'role' | 'tenant' | 'expiresAt' | 'lastUsedAt'> & { now: Date };
 
 @Injectable()
 export class TokenRepository {
   constructor(private readonly db: Database) {}
 
-  add(data: Pick<StoredToken, 'hash' | 'name' | 'role' | 'tenant' | 'createdBy'>): Promise<StoredToken> {
+  add(data: NewToken): Promise<StoredToken> {
     return this.db.client.token.create({ data });
   }
 
   /** Every request asks this, and a prepared statement takes a third less CPU time than `findUnique`. */
-  async findByHash(hash: string): Promise<Holder | null> {
-    const [holder] = await this.db.client.$queryRaw<Holder[]>`${PREPARED}
-      SELECT id, name, role, tenant FROM tokens WHERE hash = ${hash}`;
-    return holder ?? null;
+  async findByHash(hash: string): Promise<FoundToken | null> {
+    const [found] = await this.db.client.$queryRaw<FoundToken[]>`${PREPARED}
+      SELECT id, name, role, tenant, expires_at AS "expiresAt", last_used_at AS "lastUsedAt", now()
+      FROM tokens WHERE hash = ${hash}`;
+    return found ?? null;
+  }
+
+  /** Of the requests that found the same `lastUsedAt`, only the first writes. */
+  async noteUse({ id, lastUsedAt, now }: FoundToken): Promise<void> {
+    await this.db.client.token.updateMany({ where: { id, lastUsedAt }, data: { lastUsedAt: now } });
   }
 
   find(id: string): Promise<StoredToken | null> {
     return this.db.client.token.findUnique({ where: { id } });
   }
 
-  list(afterPosition: number, take: number): Promise<StoredToken[]> {
+  list(afterPosition: number, take: number, includeRevoked: boolean): Promise<StoredToken[]> {
     return this.db.client.token.findMany({
-      where: { position: { gt: afterPosition } },
+      where: { position: { gt: afterPosition }, revokedAt: includeRevoked ? undefined : null },
       orderBy: { position: 'asc' },
       take,
     });
   }
 
-  async remove(id: string): Promise<void> {
-    await this.db.client.token.deleteMany({ where: { id } });
+  /** Null if there is no such token, or it has been revoked before. */
+  async revoke(id: string, revokedBy: string): Promise<StoredToken | null> {
+    const [revoked] = await this.db.client.token.updateManyAndReturn({
+      where: { id, revokedAt: null },
+      data: { hash: `revoked:${id}`, revokedAt: await this.db.now(), revokedBy },
+    });
+    return revoked ?? null;
   }
 }

@@ -1,8 +1,8 @@
-import type { AuditKind } from '@app/contract';
+import type { AuditEntry, AuditKind, AuditQuery } from '@app/contract';
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
 import { storableJson } from '../database/json.js';
-import type { Prisma } from '../generated/client.js';
+import type { AuditEntry as Row, Prisma } from '../generated/client.js';
 import { withoutSecrets } from './without-secrets.js';
 
 /** A `Principal` fits. What shootkeeper does by itself has no credential. */
@@ -30,9 +30,42 @@ function stored(value: object | null): Prisma.InputJsonObject | undefined {
   return value ? (JSON.parse(storableJson(withoutSecrets(value))) as Prisma.InputJsonObject) : undefined;
 }
 
+function toEntry({
+  id,
+  at,
+  actor,
+  credentialId,
+  kind,
+  name,
+  action,
+  tenant,
+  clusterId,
+  before,
+  after,
+}: Row): AuditEntry {
+  const entry = { actor, credentialId, kind, name, action, tenant, clusterId, before, after };
+  return { id: String(id), at: at.toISOString(), ...entry } as AuditEntry;
+}
+
 @Injectable()
 export class AuditRepository {
   constructor(private readonly db: Database) {}
+
+  /** Makes changes of one thing take turns until the transaction ends, so that each reads the true `before`. */
+  async lock(kind: AuditKind, name: string): Promise<void> {
+    await this.db.client.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${`audit/${kind}/${name}`}, 0))`;
+  }
+
+  /** Oldest first. */
+  async list(query: AuditQuery, afterId: bigint | undefined, take: number): Promise<AuditEntry[]> {
+    const { since, until, actor, kind, name, tenant, clusterId } = query;
+    const rows = await this.db.client.auditEntry.findMany({
+      where: { id: { gt: afterId }, at: { gte: since, lt: until }, actor, kind, name, tenant, clusterId },
+      orderBy: { id: 'asc' },
+      take,
+    });
+    return rows.map(toEntry);
+  }
 
   /** Call it inside the `Database.transaction` that makes the change, so that both are stored or neither is. */
   async record({ name: actor, credentialId }: AuditActor, { before, after, ...change }: AuditedChange): Promise<void> {

@@ -103,8 +103,8 @@ export class ChangeWriter {
     const { operation } = change.cluster;
     const latest = operation && !sameJson(operation, before?.operation) ? [operation] : [];
     const operations = [...change.replacedOperations, ...latest].map(operationColumns);
-    const transitions = change.transitions.map(({ operationId, from, to, ...rest }) => ({
-      ...{ operation_id: operationId, from_state: from, to_state: to },
+    const transitions = change.transitions.map(({ operationId, from, to, credentialId, ...rest }) => ({
+      ...{ operation_id: operationId, from_state: from, to_state: to, credential_id: credentialId },
       ...rest,
     }));
     const written = await this.db.client.$queryRaw<unknown[]>`${PREPARED}
@@ -119,8 +119,8 @@ export class ChangeWriter {
           progressed_at = excluded.progressed_at, error = excluded.error, finished_at = excluded.finished_at
       ), transitions_written AS (
         INSERT INTO transitions
-          (cluster_id, tenant, operation_id, at, from_state, to_state, reason, message, actor, evidence)
-        SELECT w.id, w.tenant, operation_id, at, from_state, to_state, reason, message, actor, evidence
+          (cluster_id, tenant, operation_id, at, from_state, to_state, reason, message, actor, credential_id, evidence)
+        SELECT w.id, w.tenant, operation_id, at, from_state, to_state, reason, message, actor, credential_id, evidence
         FROM written w, jsonb_populate_recordset(NULL::transitions, ${storableJson(transitions)}::jsonb) WITH ORDINALITY t
         ORDER BY ordinality
       )

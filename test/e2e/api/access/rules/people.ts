@@ -1,9 +1,10 @@
-import { ADMIN, ANY_TOKEN, notFound, OPERATOR, type Rules } from '../outcomes.js';
+import { ADMIN, ANY_TOKEN, notFound, OPERATOR, READS_THE_FLEET, type Rules } from '../outcomes.js';
 
 export default {
   'GET /v1/me': ANY_TOKEN,
   'POST /v1/session': OPERATOR,
   'DELETE /v1/session': ANY_TOKEN,
+  'GET /v1/admin/audit': READS_THE_FLEET,
   'POST /v1/admin/tokens': ADMIN,
   'GET /v1/admin/tokens': OPERATOR,
   'GET /v1/admin/tokens/{id}': notFound(OPERATOR),

@@ -1,0 +1,35 @@
+import type { Principal } from '@app/contract';
+import { type Change, type Cluster, sameJson } from '@app/lifecycle';
+import type { AuditedChange } from '@app/store';
+import type { Command, Write } from '../model/command.js';
+
+/** These can be large, so an entry holds them only if the request changed them. */
+const LARGE = ['spec', 'labels', 'annotations'] as const;
+
+function snapshotOf(cluster: Cluster, large: (typeof LARGE)[number][]): object {
+  const { id, name, namespace, tenant, state, plan, policy, externalId, deletionProtection, expiresAt } = cluster;
+  return {
+    ...{ id, name, namespace, tenant, state, plan, policy, externalId, deletionProtection, expiresAt },
+    ...Object.fromEntries(large.map((part) => [part, cluster[part]])),
+  };
+}
+
+export function auditEntryOf(command: Command, { before, after }: Write): AuditedChange {
+  const changed = LARGE.filter((part) => !before || !sameJson(before[part], after[part]));
+  const request = Object.entries(command.request ?? {}).filter(([field]) => !LARGE.some((part) => part === field));
+  return {
+    kind: 'cluster',
+    name: after.name,
+    action: command.action === 'escalate' ? command.request.action : command.action,
+    tenant: after.tenant,
+    clusterId: after.id,
+    before: before && snapshotOf(before, changed),
+    after: { ...snapshotOf(after, changed), request: Object.fromEntries(request) },
+  };
+}
+
+/** Marks the caller's own transitions with the credential that was used. */
+export function withCredential(change: Change, { name, credentialId }: Principal): Change {
+  const transitions = change.transitions.map((step) => (step.actor === name ? { ...step, credentialId } : step));
+  return { ...change, transitions };
+}

@@ -1,0 +1,108 @@
+import { workerlessSpec } from '../../../apps/devstack/src/garden/index.js';
+import { bodyOf, startSystem, type System } from '../../support/index.js';
+
+let system: System;
+
+beforeAll(async () => {
+  system = await startSystem({ workers: 1 });
+  bodyOf(await system.api.put('/v1/admin/plans/small', { spec: workerlessSpec() }), 200);
+});
+afterAll(() => system?.stop());
+
+const audit = (query: string) => system.api.listAll(`/v1/admin/audit?${query}`);
+const actions = async (query: string) => (await audit(query)).map(({ action }) => action);
+
+async function holder(name: string, role: string, tenant?: string) {
+  const { id, token } = bodyOf(await system.api.post('/v1/admin/tokens', { name, role, tenant }), 201);
+  return Object.assign(system.api.as(token), { id });
+}
+
+const aCleaner = (kind: string) => ({
+  apiVersion: 'apps.projectsveltos.io/v1alpha1',
+  kind: 'Cleaner',
+  spec: { resourcePolicySet: { resourceSelectors: [{ group: '', version: 'v1', kind }] }, action: 'Scan' },
+});
+
+describe('the audit log', () => {
+  it.concurrent(
+    'holds each request on a cluster with its credential, and no dry run, refusal or kubeconfig',
+    async () => {
+      const [ci, onCall] = [await holder('ci', 'provisioner', 'audited'), await holder('on-call', 'operator')];
+      bodyOf(await system.api.put('/v1/admin/policies/kept', { retentionSeconds: 86_400 }), 200);
+      bodyOf(await system.api.put('/v1/admin/plans/kept', { spec: workerlessSpec(), policy: 'kept' }), 200);
+      const request = { name: 'audited', plan: 'kept' };
+      bodyOf(await ci.post('/v1/clusters?dryRun=true', request), 200);
+      const cluster = bodyOf(await ci.post('/v1/clusters', request), 202);
+      const path = `/v1/clusters/${cluster.id}`;
+      await system.waitFor(cluster, 'ready');
+      bodyOf(await ci.post('/v1/clusters', request), 409);
+      bodyOf(await ci.patch(path, { labels: { env: 'prod' } }), 202);
+      bodyOf(await ci.post(`${path}/kubeconfig`, {}), 200);
+      bodyOf(await ci.delete(path), 202);
+      const escalation = { action: 'hold', reason: 'Under review' };
+      bodyOf(
+        await onCall.post('/v1/admin/escalations', { ...escalation, clusterIds: [cluster.id], dryRun: true }),
+        200,
+      );
+      bodyOf(await onCall.post(`/v1/admin/clusters/${cluster.id}/escalations`, escalation), 202);
+
+      const entries = await audit('kind=cluster&tenant=audited');
+      expect(entries).toMatchObject([
+        { actor: 'ci', credentialId: ci.id, name: 'audited', action: 'create', before: null, after: { spec: {} } },
+        { action: 'update', before: { labels: {} }, after: { labels: { env: 'prod' } } },
+        { action: 'kubeconfig' },
+        { action: 'delete' },
+        { actor: 'on-call', credentialId: onCall.id, action: 'hold', after: { request: { reason: 'Under review' } } },
+      ]);
+      expect(entries[1].after.spec).toBeUndefined();
+      expect(JSON.stringify(entries)).not.toMatch(/current-context|skt_/);
+      const credentials = (await system.transitions(cluster)).map(
+        ({ actor, credentialId }) => `${actor} ${credentialId}`,
+      );
+      expect(new Set(credentials)).toEqual(new Set([`ci ${ci.id}`, 'shootkeeper null', `on-call ${onCall.id}`]));
+    },
+  );
+
+  it.concurrent('chains before and after when many change one thing at once', async () => {
+    const path = '/v1/admin/cleaners/chained';
+    bodyOf(await system.api.put(`${path}?dryRun=true`, aCleaner('Pod')), 200);
+    await Promise.all(['Pod', 'Secret', 'Service', 'ConfigMap'].map((kind) => system.api.put(path, aCleaner(kind))));
+    bodyOf(await system.api.delete(path), 200);
+    const entries = await audit('kind=cleaner&name=chained');
+    expect(entries.map(({ action }) => action)).toEqual(['create', 'update', 'update', 'update', 'delete']);
+    expect(entries.map(({ before }) => before)).toEqual([null, ...entries.slice(0, -1).map(({ after }) => after)]);
+  });
+
+  it.concurrent('stores no change whose entry cannot be stored', async () => {
+    await system.database.query(`ALTER TABLE audit_entries ADD CHECK (name <> 'unlogged')`);
+    const replies = await Promise.all([
+      system.api.post('/v1/admin/tokens', { name: 'unlogged', role: 'viewer' }),
+      system.api.put('/v1/admin/cleaners/unlogged', aCleaner('Pod')),
+      system.api.post('/v1/clusters', { name: 'unlogged', plan: 'small' }),
+    ]);
+    expect(replies.map(({ status }) => status)).toEqual([500, 500, 500]);
+    for (const table of ['tokens', 'cleaners', 'clusters']) {
+      expect(await system.database.query(`SELECT FROM ${table} WHERE name = 'unlogged'`)).toEqual([]);
+    }
+  });
+
+  it.concurrent('filters by time and actor, and exports every page as CSV', async () => {
+    const admin = await holder('=exporter', 'admin');
+    const { id } = bodyOf(await admin.post('/v1/admin/tokens', { name: '@exported', role: 'viewer' }), 201);
+    bodyOf(await admin.delete(`/v1/admin/tokens/${id}`), 200);
+    const mine = `actor=${encodeURIComponent('=exporter')}`;
+    const [created, revoked] = await audit(mine);
+    expect(revoked).toMatchObject({ before: { id, revokedAt: null }, after: { id, revokedBy: '=exporter' } });
+    expect(await actions(`${mine}&since=${revoked.at}`)).toEqual(['revoke']);
+    expect(await actions(`${mine}&since=${created.at}&until=${revoked.at}`)).toEqual(['create']);
+
+    const csv = await admin.get(`/v1/admin/audit?${mine}&limit=1`, { headers: { accept: 'text/csv' } });
+    expect(csv.headers.get('content-type')).toBe('text/csv; charset=utf-8');
+    expect(csv.body.split('\r\n')).toEqual([
+      'id,at,actor,credentialId,kind,name,action,before,after,tenant,clusterId',
+      expect.stringContaining(`"'=exporter","${admin.id}","token","'@exported","create",,"{`),
+      expect.stringContaining('"revoke"'),
+      '',
+    ]);
+  });
+});
