@@ -6,6 +6,7 @@ import { meetsTarget, report, type Figure } from './report.js';
 import { accept } from './rows/accept.js';
 import { backlog } from './rows/backlog.js';
 import { burst } from './rows/burst.js';
+import { fairness } from './rows/fairness.js';
 import { finalizers } from './rows/finalizers.js';
 import { graceful } from './rows/graceful.js';
 import { idle } from './rows/idle.js';
@@ -20,7 +21,7 @@ import { show } from './statistics.js';
 
 const IN_EVERY_FLEET = { idle, change, force, burst, graceful };
 const IN_THE_LARGEST_FLEET = { backlog, accept };
-const WITHOUT_A_FLEET = { polling, workers, finalizers, lists };
+const WITHOUT_A_FLEET = { fairness, polling, workers, finalizers, lists };
 
 const rowNames = Object.keys({ ...IN_EVERY_FLEET, ...IN_THE_LARGEST_FLEET, ...WITHOUT_A_FLEET });
 const options = parseOptions(process.argv.slice(2), rowNames);

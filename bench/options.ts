@@ -9,6 +9,7 @@ export interface Options {
   reconciled: number;
   samples: number;
   queued: number;
+  crowd: number;
   accepts: number;
   listed: number;
   pollSeconds: number;
@@ -42,6 +43,7 @@ export function parseOptions(args: string[], rowNames: string[]): Options {
     .option('--reconciled <n>', 'idle Shoots that Gardener reconciles, at most', between(1, 50_000), 10_000)
     .option('--samples <n>', 'changes to time; other rows take a share of it', between(10, 10_000), 300)
     .option('--queued <n>', 'creations ahead of a deletion', between(1, 50_000), 5000)
+    .option('--crowd <n>', "one tenant's creations ahead of another's requests", between(1, 50_000), 3000)
     .option('--accepts <n>', 'requests at 200 a second', between(10, 50_000), 2000)
     .option('--listed <n>', 'clusters to list, with 20 transitions each', between(20_000, 1_000_000), 100_000)
     .option('--poll-seconds <n>', "the polling stand-in's interval", between(1, 90), 20)

@@ -28,11 +28,7 @@ export const backlog: Row = async function* (stack, { queued }) {
     ...(await timeDeletions(stack, workerless)),
   };
 
-  // Working the rest off would take minutes.
-  await stack.runWorkers(0);
-  await stack.db.query(`DELETE FROM clusters WHERE state = 'pending'`);
-  await stack.redis.restart();
-  await stack.runWorkers(1);
+  await stack.dropPending();
 };
 
 /** The longest time from asking to the garden's answer to the DELETE, and when the steps before it were answered. */

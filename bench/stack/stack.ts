@@ -86,6 +86,14 @@ export class Stack {
     this.workers = await Promise.all(range(count).map(() => this.service('worker', env)));
   }
 
+  /** Forgets a backlog of creations, since working it off would take minutes. */
+  async dropPending() {
+    await this.runWorkers(0);
+    await this.db.query(`DELETE FROM clusters WHERE state = 'pending'`);
+    await this.redis.restart();
+    await this.runWorkers(1);
+  }
+
   /** Names that no other row uses. */
   names(count: number) {
     return range(count).map(() => `c${++this.named}`);

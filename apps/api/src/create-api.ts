@@ -1,3 +1,4 @@
+import { ApiSettings } from '@app/config';
 import { Queues } from '@app/queue';
 import { NestLogger } from '@app/telemetry';
 import type { DynamicModule } from '@nestjs/common';
@@ -6,6 +7,7 @@ import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyInstance } from 'fastify';
 import { Gate } from './auth/gate.js';
 import { serveConsole } from './console/serve-console.js';
+import { shareFairly } from './fairness/share-fairly.js';
 import { serveDocs } from './http/openapi.js';
 import { createServer } from './http/server.js';
 import { serveBoard } from './queues/board.js';
@@ -20,6 +22,7 @@ export async function createApi(root: DynamicModule): Promise<NestFastifyApplica
   });
   const fastify = server.getInstance<FastifyInstance>();
   app.get(Gate).install(fastify);
+  shareFairly(fastify, app.get(ApiSettings).requestLimits);
   serveDocs(app);
   await serveBoard(fastify, app.get(Queues));
   await serveConsole(fastify);

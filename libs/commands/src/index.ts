@@ -6,6 +6,7 @@ export { CommandsModule } from './commands.module.js';
 export { unlessGardenFails } from './garden/cached-lookup.js';
 export { ANOTHER_GARDEN, Namespaces } from './garden/namespaces.js';
 export { Profiles } from './garden/profiles.js';
+export { restartingAfterWaits } from './garden/waiting.js';
 export type { Options } from './model/command.js';
 export { DomainError, type ErrorKind, refuseAny } from './model/domain-error.js';
 export { noSuchCluster } from './model/refusals.js';

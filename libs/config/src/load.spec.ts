@@ -13,7 +13,13 @@ it('has the documented defaults', () => {
     gardenQps: 50,
     finalizer: { strategy: 'merge-patch', manager: 'shootkeeper/finalizer', force: false },
   };
-  expect(loadApiSettings(required)).toEqual({ ...common, port: 3000, adminToken: null, oidc: null });
+  expect(loadApiSettings(required)).toEqual({
+    ...common,
+    port: 3000,
+    adminToken: null,
+    oidc: null,
+    requestLimits: { perSecond: 1000, atOnce: 2000 },
+  });
   expect(loadWorkerSettings(required)).toEqual({ ...common, port: 3001, adminToken: null, concurrency: 20 });
 });
 

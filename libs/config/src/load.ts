@@ -48,6 +48,8 @@ const serviceVariables = migrateVariables.extend({
 
 const apiVariables = serviceVariables
   .extend({
+    SHOOTKEEPER_RATE_LIMIT: setting(rate.default(1000)),
+    SHOOTKEEPER_CONCURRENCY_LIMIT: setting(wholeNumber(0, 1_000_000).default(2000)),
     SHOOTKEEPER_OIDC_ISSUER: setting(url('https', 'http').optional()),
     SHOOTKEEPER_OIDC_AUDIENCE: setting(text.optional()),
     SHOOTKEEPER_OIDC_ROLE_CLAIM: setting(text.optional()),
@@ -76,7 +78,11 @@ export function loadGardenSettings(env: Environment = process.env): GardenSettin
 
 export function loadApiSettings(env: Environment = process.env): ApiSettings {
   const variables = readEnvironment(apiVariables, env);
-  return { ...toServiceSettings(variables, 3000), oidc: toOidcSettings(variables) };
+  const requestLimits = {
+    perSecond: variables.SHOOTKEEPER_RATE_LIMIT,
+    atOnce: variables.SHOOTKEEPER_CONCURRENCY_LIMIT,
+  };
+  return { ...toServiceSettings(variables, 3000), requestLimits, oidc: toOidcSettings(variables) };
 }
 
 export function loadWorkerSettings(env: Environment = process.env): WorkerSettings {

@@ -15,6 +15,12 @@ export interface OidcSettings {
   tenantClaim: string;
 }
 
+/** For each tenant, in one api process. 0 means no limit. */
+export interface RequestLimits {
+  perSecond: number;
+  atOnce: number;
+}
+
 // These are classes so that Nest can inject them: `{ provide: ApiSettings, useValue: loadApiSettings(env) }`.
 
 export abstract class MigrateSettings {
@@ -42,6 +48,7 @@ export type GardenSettings = Pick<ServiceSettings, 'kubeconfig' | 'namespaces' |
 
 export abstract class ApiSettings extends ServiceSettings {
   abstract readonly oidc: OidcSettings | null;
+  abstract readonly requestLimits: RequestLimits;
 }
 
 export abstract class WorkerSettings extends ServiceSettings {

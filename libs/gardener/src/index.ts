@@ -12,6 +12,7 @@ export { takeStock, type StockItem } from './cluster/stock.js';
 export type { RequestRecord } from './connection/api-client.js';
 export { type Guarded, VERBS } from './connection/call.js';
 export { KubeconfigError } from './connection/kubeconfig.js';
+export { currentRequester, forEveryone, onBehalfOf } from './connection/requester.js';
 export { GardenError, type FieldCause, type GardenErrorKind } from './garden-error.js';
 export { allShoots } from './garden/all-shoots.js';
 export { Garden, type GardenOptions, type KubeconfigAccess, type Permission } from './garden/garden.js';

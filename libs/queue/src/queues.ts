@@ -59,7 +59,8 @@ export class Queues implements OnApplicationShutdown {
           ...jobOf(name, subject, reason),
           opts: { priority: rounds[index], deduplication: { id: keyOf(subject), keepLastIfActive: true } },
         }));
-        await this.queues[name].addBulk(jobs);
+        const needed = jobs.filter(({ opts }) => opts.priority !== 0);
+        if (needed.length > 0) await this.queues[name].addBulk(needed);
       });
     }
   }

@@ -15,9 +15,13 @@ const ASSIGN_ROUNDS = `
   local rounds = {}
   for i = 1, #ARGV, 2 do
     local tenant, key = ARGV[i], ARGV[i + 1]
-    local round = math.min(math.max(current, (redis.call('HGET', lastRounds, tenant) or 0) + 1), ${LAST_ROUND})
+    local job = redis.call('GET', deduplication .. ':' .. key)
+    local round = 0
+    if not (job and redis.call('ZSCORE', waiting, job)) then
+      round = math.min(math.max(current, (redis.call('HGET', lastRounds, tenant) or 0) + 1), ${LAST_ROUND})
+    end
     -- A wake-up that merges into an existing job does not use up a turn.
-    if redis.call('EXISTS', deduplication .. ':' .. key) == 0 then redis.call('HSET', lastRounds, tenant, round) end
+    if not job then redis.call('HSET', lastRounds, tenant, round) end
     rounds[#rounds + 1] = round
   end
   return rounds`;
@@ -25,6 +29,7 @@ const ASSIGN_ROUNDS = `
 /**
  * Gives the round in which each subject's job runs, to be used as its priority. A tenant has one job in each round, and a
  * tenant with nothing waiting joins the current round. So a backlog delays only its own tenant, and nobody is starved.
+ * The round is 0 for a subject whose job is waiting already.
  */
 export function assignRounds(redis: RedisConnection, queue: Queue, subjects: readonly Subject[]): Promise<number[]> {
   const keys = ['prioritized', 'last-rounds', 'de'].map((key) => queue.toKey(key));

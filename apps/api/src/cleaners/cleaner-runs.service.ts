@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ClusterCommands } from '@app/commands';
 import type { CleanerRun, CleanerRunInput, CleanerRunList, PageQuery, Principal } from '@app/contract';
+import { currentRequester } from '@app/gardener';
 import type { Cluster } from '@app/lifecycle';
 import { CleanerRunRepository, ClusterRepository, Database } from '@app/store';
 import { Injectable } from '@nestjs/common';
@@ -32,6 +33,7 @@ export class CleanerRunsService {
     for (;;) {
       const run = await this.get(clusterId, id);
       if (run.finishedAt || run.waitingFor || performance.now() >= deadline || this.closing.signal.aborted) return run;
+      currentRequester().hungUp?.throwIfAborted();
       await sleep(POLL_MS);
     }
   }

@@ -32,7 +32,7 @@ function complete(operation: Operation, method: string): void {
   operation.responses.default = {
     description: open
       ? 'A refusal.'
-      : '400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 503 try again.',
+      : '400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again.',
     content: PROBLEM_CONTENT,
   };
   if (method === 'post' && !open && !operation['x-holds-secret']) (operation.parameters ??= []).push(IDEMPOTENCY_KEY);

@@ -1,3 +1,4 @@
+import { restartingAfterWaits } from '@app/commands';
 import { Database, IdempotencyRepository } from '@app/store';
 import { type CallHandler, type ExecutionContext, Injectable, type NestInterceptor } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
@@ -35,7 +36,8 @@ export class IdempotencyInterceptor implements NestInterceptor {
     const reply = context.switchToHttp().getResponse<FastifyReply>();
     const handle: Handle = () => lastValueFrom(next.handle());
     const isBatch = Reflect.hasMetadata(IS_BATCH, context.getHandler());
-    return from(isBatch ? this.batchOnce(keyed, reply, handle) : this.once(keyed, reply, handle));
+    if (isBatch) return from(this.batchOnce(keyed, reply, handle));
+    return from(restartingAfterWaits(() => this.once(keyed, reply, handle)));
   }
 
   private once(keyed: KeyedRequest, reply: FastifyReply, handle: Handle): Promise<unknown> {

@@ -1,5 +1,6 @@
 import { maySeeTenant } from '@app/commands';
 import type { Operation, Principal } from '@app/contract';
+import { currentRequester } from '@app/gardener';
 import { HistoryRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { operationView } from '../clusters/views.js';
@@ -29,10 +30,13 @@ export class OperationsService {
   }
 
   private async waitFor(id: string, seconds: number): Promise<void> {
+    const { hungUp } = currentRequester();
+    hungUp?.throwIfAborted();
     const { promise, resolve } = Promise.withResolvers<void>();
     const waiter = { id, finished: (): void => resolve() };
     const timer = setTimeout(waiter.finished, seconds * 1000);
     this.closing.signal.addEventListener('abort', waiter.finished);
+    hungUp?.addEventListener('abort', waiter.finished);
     this.waiters.add(waiter);
     this.pollSoon();
     await promise;

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { CleanerReport } from '@app/contract';
-import { Garden } from '@app/gardener';
+import { Garden, onBehalfOf } from '@app/gardener';
 import { isClosed } from '@app/lifecycle';
 import { type QueueName, Queues, type Subject } from '@app/queue';
 import {
@@ -68,7 +68,7 @@ export class CleanerJob extends Job<LeasedRun> {
 
     const attempt = new Attempt(this.garden, run, cleaner, situation);
     const verdict = await this.supervise(attempt, { ...run, startBy: null }, cleaner, lease, (check) =>
-      attempt.carryOut(occurrences, check),
+      onBehalfOf({ tenant: situation.cluster.tenant }, () => attempt.carryOut(occurrences, check)),
     );
     await this.db.transaction(async () => {
       if (!(await this.table.saveProgress(run, attempt.progress))) return;

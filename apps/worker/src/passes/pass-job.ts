@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { WorkerSettings } from '@app/config';
+import { onBehalfOf } from '@app/gardener';
 import type { QueueName, Subject } from '@app/queue';
 import { type Claim, PassRepository, SweepRepository } from '@app/store';
 import { withLogContext } from '@app/telemetry';
@@ -48,7 +49,9 @@ export class PassJob extends Job<Claim> {
   async run(claim: Claim, lease: Lease): Promise<RunResult> {
     this.fleet.rememberTenant(claim.cluster);
     const pass = await withLogContext({ passId: lease.token }, () =>
-      this.fleet.wakeUps.during(lease.id, () => this.loop.run(claim, lease)),
+      this.fleet.wakeUps.during(lease.id, () =>
+        onBehalfOf({ tenant: claim.cluster.tenant }, () => this.loop.run(claim, lease)),
+      ),
     );
     return { ...resultOf(pass), sweepInSeconds: pass.dueInSeconds };
   }

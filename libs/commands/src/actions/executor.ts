@@ -104,7 +104,7 @@ export class Executor {
     for (const { from, to, reason, actor, message } of transitions) {
       log.info({ clusterId: cluster.id, from, to, reason, actor }, message);
     }
-    const why = transitions.map(({ reason, actor }) => `${reason}, by ${actor}.`).join(' ');
+    const why = transitions.map(({ reason, actor }) => `A request by ${actor}: ${reason}.`).join(' ');
     await this.queues.wake(cluster.deletion ? 'deprovisioning' : 'provisioning', cluster, why);
     if (effects.some(({ type }) => type === 'runCleaners')) await this.queues.wake('maintenance', cluster, why);
   }

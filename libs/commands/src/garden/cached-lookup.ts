@@ -1,4 +1,5 @@
-import { GardenError } from '@app/gardener';
+import { forEveryone, GardenError } from '@app/gardener';
+import { waitForGarden } from './waiting.js';
 
 const FRESH_MS = 60_000;
 /** An answer is renewed well before it gets stale, so that steady requests never wait for a busy garden. */
@@ -41,17 +42,16 @@ export class CachedLookup<T> {
     const now = performance.now();
     if (now - entry.askedAt >= (doubted || entry.failedAt !== undefined ? RECHECK_MS : RENEW_MS)) {
       entry.askedAt = now;
-      entry.asking = unlessGardenFails(ask).then((answer) => {
+      entry.asking = forEveryone(() => unlessGardenFails(ask)).then((answer) => {
         entry.failedAt = answer === undefined ? performance.now() : undefined;
         if (answer !== undefined) Object.assign(entry, { value: answer, answeredAt: performance.now() });
       });
       // Nobody may be waiting for it.
       entry.asking.catch(() => (entry.askedAt = -Infinity));
     }
-    // A waiting request may hold a database connection, so a silent garden would otherwise use them all up.
     const isDown = entry.failedAt !== undefined && now - entry.failedAt < DOWN_MS;
     const isFresh = now - entry.answeredAt < FRESH_MS;
-    if (doubted || !(isFresh || isDown)) await entry.asking;
+    if (doubted || !(isFresh || isDown)) await waitForGarden(key, entry.asking);
     return entry.value;
   }
 

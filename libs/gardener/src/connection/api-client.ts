@@ -8,6 +8,7 @@ import { exchange, readBody, readLines, type Progress } from './exchange.js';
 import { codeOf, refusalError, unansweredError, warningsOf } from './failures.js';
 import { KubeconfigError } from './kubeconfig.js';
 import { RateLimiter } from './rate-limiter.js';
+import { currentRequester } from './requester.js';
 
 export interface RequestRecord {
   verb: Verb;
@@ -118,18 +119,22 @@ export class ApiClient {
     const attempt: Attempt = { abort: new AbortController(), sent: false, reusedConnection: false, status: 0 };
     const cancel = (): void => attempt.abort.abort('the request was cancelled before it was answered');
     if (this.closed) attempt.abort.abort('the connection was closed');
-    if (call.signal?.aborted) cancel();
-    call.signal?.addEventListener('abort', cancel);
+    const { tenant, lane, hungUp } = currentRequester();
+    const signals = [call.signal, hungUp];
+    if (signals.some((signal) => signal?.aborted)) cancel();
+    for (const signal of signals) signal?.addEventListener('abort', cancel);
     this.underWay.add(attempt.abort);
     try {
-      await this.limiter.acquire(attempt.abort.signal, call);
+      await this.limiter.acquire(attempt.abort.signal, { unmetered: call.unmetered, tenant, lane: call.lane ?? lane });
       throwIfVetoed(call);
       return await this.converse(call, path, attempt, read);
     } catch (error) {
+      // This is no GardenError, so that nothing goes on as if the garden were down.
+      hungUp?.throwIfAborted();
       if (!mayRepeat || !(await this.deservesRepeat(attempt))) throw this.explain(call, attempt, error);
     } finally {
       clearTimeout(attempt.timer);
-      call.signal?.removeEventListener('abort', cancel);
+      for (const signal of signals) signal?.removeEventListener('abort', cancel);
       this.underWay.delete(attempt.abort);
     }
     return this.perform(call, read, false);

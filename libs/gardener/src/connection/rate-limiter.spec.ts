@@ -13,6 +13,7 @@ async function admissions(limiter: RateLimiter, names: string) {
   for (const name of names) {
     const turn = limiter.acquire(never(), {
       unmetered: name === '*',
+      tenant: /\d/.test(name) ? 'digits' : undefined,
       lane: /[A-Z]/.test(name) ? 'capitals' : undefined,
     });
     void turn.then(() => admitted.push(`${name}@${performance.now() - start}`));
@@ -28,6 +29,14 @@ it.each([
   ['lets an unmetered caller pass the queue', 1, 0, 'ab*', 'a@0 *@0 b@1000'],
   ['lets a lane pass a crowd in another', 1, 0, 'abcdX', 'a@0 b@1000 X@2000 c@3000 d@4000'],
   ['lets crowded lanes take turns', 1, 0, 'XYZWab', 'X@0 Y@1000 a@2000 Z@3000 b@4000 W@5000'],
+  ["lets a tenant pass another's crowd", 1, 0, 'abcd1', 'a@0 b@1000 1@2000 c@3000 d@4000'],
+  [
+    'gives a tenant no more turns for having more lanes',
+    1,
+    0,
+    'abXcY12',
+    'a@0 b@1000 1@2000 X@3000 2@4000 c@5000 Y@6000',
+  ],
   ['holds everyone for a pause', 1, 3, '*ab', '*@3000 a@3000 b@4000'],
   ['pauses even without a limit', 0, 3, 'ab', 'a@3000 b@3000'],
 ])('%s', async (_name, rate, pause, names, expected) => {

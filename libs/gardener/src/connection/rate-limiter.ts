@@ -6,7 +6,9 @@ interface Waiter {
 export interface Admission {
   /** Waits for a `pause` only. */
   unmetered?: boolean;
-  /** Lanes take turns, so that a crowd in one neither holds up nor starves another. */
+  /** Tenants take turns, so that one's crowd neither holds up nor starves another. */
+  tenant?: string;
+  /** A tenant's lanes share its turns in the same way. */
   lane?: string;
 }
 
@@ -16,8 +18,8 @@ export class RateLimiter {
   private tokens: number;
   private filledAt = performance.now();
   private pausedUntil = 0;
-  /** The lanes that have callers, the next to be served first. */
-  private readonly lanes = new Map<string, Set<Waiter>>();
+  /** The tenants and lanes that have callers, the next to be served first. */
+  private readonly tenants = new Map<string, Map<string, Set<Waiter>>>();
   private timer?: NodeJS.Timeout;
 
   constructor(private readonly perSecond: number) {
@@ -26,12 +28,13 @@ export class RateLimiter {
   }
 
   /** Resolves when it is the caller's turn. An abort costs no token. */
-  acquire(signal: AbortSignal, { unmetered = false, lane = '' }: Admission = {}): Promise<void> {
+  acquire(signal: AbortSignal, { unmetered = false, tenant = '', lane = '' }: Admission = {}): Promise<void> {
     return new Promise((resolve, reject) => {
       signal.throwIfAborted();
       const cost = unmetered || this.perSecond === 0 ? 0 : 1;
       if (cost === 0 && performance.now() >= this.pausedUntil) return resolve();
-      const waiting = this.lanes.get(lane) ?? new Set();
+      const lanes = this.tenants.get(tenant) ?? new Map<string, Set<Waiter>>();
+      const waiting = lanes.get(lane) ?? new Set();
       const waiter = {
         cost,
         admit: (): void => {
@@ -41,12 +44,13 @@ export class RateLimiter {
       };
       const leave = (): void => {
         waiting.delete(waiter);
-        if (waiting.size === 0) this.lanes.delete(lane);
+        if (waiting.size === 0) lanes.delete(lane);
+        if (lanes.size === 0) this.tenants.delete(tenant);
         this.admitDue();
         reject(signal.reason as Error);
       };
       signal.addEventListener('abort', leave, { once: true });
-      this.lanes.set(lane, waiting.add(waiter));
+      this.tenants.set(tenant, lanes.set(lane, waiting.add(waiter)));
       this.admitDue();
     });
   }
@@ -61,8 +65,9 @@ export class RateLimiter {
     const now = performance.now();
     this.tokens = Math.min(this.capacity, this.tokens + ((now - this.filledAt) * this.perSecond) / 1000);
     this.filledAt = now;
-    // A lane that goes to the back of the map comes up again in this loop.
-    for (const [lane, waiting] of this.lanes) {
+    // A tenant that goes to the back of the map comes up again in this loop.
+    for (const [tenant, lanes] of this.tenants) {
+      const [lane, waiting] = lanes.entries().next().value!;
       const waiter = waiting.values().next().value!;
       const refillMs = waiter.cost > this.tokens ? ((waiter.cost - this.tokens) * 1000) / this.perSecond : 0;
       const waitMs = Math.max(this.pausedUntil - now, refillMs);
@@ -72,9 +77,14 @@ export class RateLimiter {
       }
       this.tokens -= waiter.cost;
       waiting.delete(waiter);
-      this.lanes.delete(lane);
-      if (waiting.size > 0) this.lanes.set(lane, waiting);
+      moveToBack(lanes, lane, waiting);
+      moveToBack(this.tenants, tenant, lanes);
       waiter.admit();
     }
   }
+}
+
+function moveToBack<Line extends { size: number }>(lines: Map<string, Line>, name: string, line: Line): void {
+  lines.delete(name);
+  if (line.size > 0) lines.set(name, line);
 }
