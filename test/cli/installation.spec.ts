@@ -26,7 +26,7 @@ const lines = (...patterns: RegExp[]) => patterns.map((pattern) => expect.string
 
 describe('doctor', () => {
   it('finds nothing wrong with the documented set-up', async () => {
-    expect(await outputOf(run('doctor'))).toMatch(/^(ok .*\n){12}$/);
+    expect(await outputOf(run('doctor'))).toMatch(/^(ok .*\n){14}$/);
   });
 
   it('names each fault of a set-up with many, and changes nothing', async () => {

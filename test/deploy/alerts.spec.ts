@@ -81,13 +81,23 @@ const down = (role: string): Alert => ({
 });
 const WATCH = 'watch_age_seconds{garden_namespace="garden-dev"}';
 
+const FULL = 'store_fault{store="redis",cause="out_of_memory",role="worker"';
+const overdue = (kind: string, severity: string, time: string): Alert => ({
+  alert: 'WorkOverdue',
+  severity,
+  labels: { kind },
+  summary: `The oldest of the ${kind} has been due for ${time}.`,
+  anchor: 'workers-are-behind',
+});
+
 const CASES: [string, Series, Record<number, Alert[]>][] = [
   [
     'a healthy installation is quiet',
     {
       [WATCH]: '60x60',
       [`${FORCES}}`]: '7x60',
-      'store_up{store="redis"}': '1x60',
+      [`${FULL}}`]: '0x60',
+      'oldest_due_seconds{kind="scheduled_cleaner_runs"}': '3600x60',
       'garden_requests_total{result="ok"}': '0+10x60',
       'garden_requests_total{result="refused"}': '0+50x60',
       'garden_requests_total{result="no_answer"}': '0+1x60',
@@ -151,23 +161,61 @@ const CASES: [string, Series, Record<number, Alert[]>][] = [
   ],
   ['no worker', { 'up{role="worker"}': '1 stale' }, { 5: [], 6: [down('worker')] }],
   ['nothing at all', { 'up{role="api"}': 'stale', 'up{role="worker"}': 'stale' }, { 5: [down('api'), down('worker')] }],
+  ['one worker of two losing Redis', { [`${FULL},instance="a"}`]: '1x9', [`${FULL},instance="b"}`]: '0x9' }, { 9: [] }],
   [
-    'one api of two losing Redis',
-    { 'store_up{store="redis",instance="a"}': '0x9', 'store_up{store="redis",instance="b"}': '1x9' },
-    { 9: [] },
-  ],
-  [
-    'every api losing Redis',
-    { 'store_up{store="redis"}': '0x9' },
+    'every worker finding Redis full',
+    { [`${FULL}}`]: '1x9' },
     {
       4: [],
       5: [
         {
           alert: 'StoreDown',
           severity: 'critical',
-          labels: { store: 'redis' },
-          anchor: 'shootkeeper-is-down',
-          summary: 'No api can reach redis, so no work is being done.',
+          labels: { store: 'redis', cause: 'out_of_memory' },
+          anchor: 'a-store-cannot-be-used',
+          summary: 'No work is being done, because redis cannot be used: out_of_memory.',
+        },
+      ],
+    },
+  ],
+  [
+    'work that nobody takes up, whatever the cause',
+    { 'oldest_due_seconds{kind="webhook_deliveries"}': '0+60x20' },
+    { 16: [], 17: [overdue('webhook_deliveries', 'critical', '17m 0s')] },
+  ],
+  [
+    'scheduled runs that wait for hours',
+    { 'oldest_due_seconds{kind="scheduled_cleaner_runs"}': '25200x5' },
+    { 1: [overdue('scheduled_cleaner_runs', 'warning', '7h 0m 0s')] },
+  ],
+  [
+    'a forbidden namespace, which is not called unreachable too',
+    { [WATCH]: '0+60x20', 'watch_fault{garden_namespace="garden-dev",cause="forbidden"}': '1x20' },
+    {
+      4: [],
+      20: [
+        {
+          alert: 'NamespaceUnusable',
+          severity: 'critical',
+          labels: { garden_namespace: 'garden-dev', cause: 'forbidden' },
+          anchor: 'a-namespace-cannot-be-used',
+          summary: 'No work is being done in garden-dev: forbidden.',
+        },
+      ],
+    },
+  ],
+  [
+    "Gardener's API being down, once and with its cause",
+    { [WATCH]: '0+60x20', 'watch_fault{garden_namespace="garden-dev",cause="gardener_down"}': '1x20' },
+    {
+      3: [],
+      20: [
+        {
+          alert: 'GardenUnreachable',
+          severity: 'critical',
+          labels: { cause: 'gardener_down' },
+          anchor: 'the-garden-is-unreachable',
+          summary: 'A worker cannot use the garden: gardener_down.',
         },
       ],
     },

@@ -89,7 +89,7 @@ describe('on a healthy server', () => {
 
 it.each(['stop', 'kill'])('reports an outage after a %s, and works again after the restart', async (how) => {
   const postgres = await startPostgres({ dataDir: join(await scratchDir(), 'data'), durable: false });
-  const db = new Database(postgres.url);
+  const db = new Database((await createDatabase(postgres.url)).url);
   try {
     await Promise.all([db.now(), db.now(), db.now(), db.now()]);
     const down = Promise.withResolvers<void>();
@@ -106,9 +106,10 @@ it.each(['stop', 'kill'])('reports an outage after a %s, and works again after t
 
     await postgres[how]();
     down.resolve();
-    const later = [db.now(), db.ping(), db.client.webhook.findMany(), db.transaction(() => db.now())].map(failureOf);
+    const later = [db.now(), db.client.webhook.findMany(), db.transaction(() => db.now())].map(failureOf);
     const errors = await Promise.all([...underWay, ...later]);
     expect(errors.filter((error) => !isDatabaseUnavailable(error))).toEqual([]);
+    await expect(db.ping()).rejects.toMatchObject({ kind: 'unreachable' });
 
     await postgres.start();
     await eventually(() => db.transaction(() => db.now()));

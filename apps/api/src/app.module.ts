@@ -8,7 +8,7 @@ import { AuthModule } from './auth/auth.module.js';
 import { CleanersModule } from './cleaners/cleaners.module.js';
 import { EventsModule } from './events/events.module.js';
 import { GardenModule } from './garden/garden.module.js';
-import { HealthModule } from './health/health.module.js';
+import { ApiHealthModule } from './health/health.module.js';
 import { HttpModule } from './http/http.module.js';
 import { IdempotencyModule } from './idempotency/idempotency.module.js';
 import { MetricsModule } from './metrics/metrics.module.js';
@@ -35,7 +35,7 @@ import { AdoptionModule } from './adoption/adoption.module.js';
     CommandsModule,
     EventsModule,
     GardenModule,
-    HealthModule,
+    ApiHealthModule,
     HttpModule,
     IdempotencyModule,
     MetricsModule,

@@ -4,7 +4,7 @@ import { LEASE_SECONDS, StoreModule } from '@app/store';
 import { type DynamicModule, Module } from '@nestjs/common';
 import { CleanersModule } from './cleaners/cleaners.module.js';
 import { GardenModule } from './garden/garden.module.js';
-import { HealthController } from './health/health.controller.js';
+import { WorkerHealthModule } from './health/health.module.js';
 import { MetricsModule } from './metrics/metrics.module.js';
 import { PassesModule } from './passes/passes.module.js';
 import { WebhooksModule } from './webhooks/webhooks.module.js';
@@ -17,8 +17,8 @@ import { WebhooksModule } from './webhooks/webhooks.module.js';
     MetricsModule,
     PassesModule,
     WebhooksModule,
+    WorkerHealthModule,
   ],
-  controllers: [HealthController],
 })
 export class WorkerModule {
   /** Every module can inject `WorkerSettings`, `Garden`, `Fleet`, `Queues` and the repositories. */

@@ -4,7 +4,7 @@ export { hasRole, maySeeTenant } from './admission/roles.js';
 export { ClusterCommands } from './cluster-commands.js';
 export { CommandsModule } from './commands.module.js';
 export { unlessGardenFails } from './garden/cached-lookup.js';
-export { ANOTHER_GARDEN, Namespaces } from './garden/namespaces.js';
+export { Namespaces } from './garden/namespaces.js';
 export { Profiles } from './garden/profiles.js';
 export { restartingAfterWaits } from './garden/waiting.js';
 export type { Options } from './model/command.js';

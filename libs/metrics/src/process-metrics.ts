@@ -1,5 +1,6 @@
 import { type RequestRecord, VERBS } from '@app/gardener';
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
+import { registerEventLoopLag, SAMPLING_MS } from './event-loop-lag.js';
 
 export type Role = 'api' | 'worker';
 
@@ -35,9 +36,9 @@ export class ProcessMetrics {
     registers: [this.registry],
   });
 
-  constructor(role: Role) {
-    // The default of 10 ms would wake an idle process a hundred times a second.
-    collectDefaultMetrics({ register: this.registry, eventLoopMonitoringPrecision: 200 });
+  constructor(readonly role: Role) {
+    collectDefaultMetrics({ register: this.registry, eventLoopMonitoringPrecision: SAMPLING_MS });
+    registerEventLoopLag(this.registry);
     for (const name of MISNAMED) this.registry.removeSingleMetric(name);
 
     const help = 'Always 1. Its absence means that no process of this role is being scraped.';

@@ -1,8 +1,8 @@
-import { isTlsError, StoreFault, type StoreFaultKind } from '@app/telemetry';
+import { isTlsError, Fault, type FaultKind } from '@app/telemetry';
 import type { RedisConnection } from './connection.js';
 
 /** By the code that starts each of Redis's errors. */
-const FAULTS: [codes: RegExp, kind: StoreFaultKind, message: string, remedy: string][] = [
+const FAULTS: [codes: RegExp, kind: FaultKind, message: string, remedy: string][] = [
   [
     /^OOM\b/,
     'out_of_memory',
@@ -25,19 +25,19 @@ const FAULTS: [codes: RegExp, kind: StoreFaultKind, message: string, remedy: str
   ],
 ];
 
-export function redisFault(failure: unknown): StoreFault {
+export function redisFault(failure: unknown): Fault {
   // A cluster says only that every node has failed.
   const error = (failure as { lastNodeError?: unknown } | undefined)?.lastNodeError ?? failure;
   if (isTlsError(error)) {
     const remedy =
       "Add sslrootcert=/path/to/ca.pem to REDIS_URL, and use a host name that the server's certificate has.";
-    return new StoreFault('tls_failed', "Redis's certificate is not trusted.", remedy, error);
+    return new Fault('tls_failed', "Redis's certificate is not trusted.", remedy, error);
   }
   const known = FAULTS.find(([codes]) => Error.isError(error) && codes.test(error.message));
-  if (known) return new StoreFault(known[1], known[2], known[3], error);
+  if (known) return new Fault(known[1], known[2], known[3], error);
   const remedy =
-    'Check that it is up, and the host, port and password in REDIS_URL. A server with TLS needs rediss://.';
-  return new StoreFault('unreachable', 'Redis cannot be reached.', remedy, error);
+    'Check that it is up, and the host, port and password in REDIS_URL. TLS needs rediss://, and a private CA needs sslrootcert.';
+  return new Fault('unreachable', 'Redis cannot be reached.', remedy, error);
 }
 
 /**

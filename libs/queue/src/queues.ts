@@ -76,7 +76,7 @@ export class Queues implements OnApplicationShutdown {
     return byQueue(await Promise.all(queueNames.map((name) => countJobs(this.queues[name]))));
   }
 
-  /** Rejects with a `StoreFault` unless Redis would take a job. */
+  /** Rejects with a `Fault` unless Redis would take a job. */
   async ping(): Promise<void> {
     await this.connected();
     await tryToWrite(this.redis, keyPrefix(this.#url));

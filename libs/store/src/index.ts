@@ -23,6 +23,7 @@ export {
 export { type Claim, type Ending, LEASE_SECONDS, PassRepository } from './clusters/pass.repository.js';
 export { type Sighted, SweepRepository } from './clusters/sweep.repository.js';
 export { LeakRepository, type StoredLeak } from './leaks/leak.repository.js';
+export { DueWorkRepository, type OldestDue } from './statistics/due-work.repository.js';
 export * from './statistics/statistics.repository.js';
 export { InstallationRepository } from './rules/installation.repository.js';
 export { PauseRepository, type StoredPause } from './rules/pause.repository.js';

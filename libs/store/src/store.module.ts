@@ -20,8 +20,9 @@ import { CleanerLeaseRepository } from './cleaners/cleaner-lease.repository.js';
 import { CleanerRunRepository } from './cleaners/cleaner-run.repository.js';
 import { CleanerRepository } from './cleaners/cleaner.repository.js';
 import { Database } from './database/database.js';
-import type { PoolOptions } from './database/pool.js';
+import type { PoolOptions } from './connection/pool.js';
 import { EventRepository } from './events/event.repository.js';
+import { DueWorkRepository } from './statistics/due-work.repository.js';
 import { StatisticsRepository } from './statistics/statistics.repository.js';
 import { DeliveryRepository } from './webhooks/delivery.repository.js';
 import { WebhookRepository } from './webhooks/webhook.repository.js';
@@ -51,6 +52,7 @@ const repositories: Type[] = [
   EventRepository,
   DeliveryRepository,
   WebhookRepository,
+  DueWorkRepository,
   StatisticsRepository,
 ];
 

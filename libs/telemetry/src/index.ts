@@ -3,4 +3,4 @@ export { createLogger, log, type Logger, setLogLevel } from './log.js';
 export { NestLogger } from './nest-logger.js';
 export { OutageLog } from './outage-log.js';
 export { describeError, redact, redactText } from './redact.js';
-export { isTlsError, STORE_FAULTS, StoreFault, type StoreFaultKind } from './store-fault.js';
+export { describeFailure, Fault, type FaultKind, GARDEN_FAULTS, isTlsError, STORE_FAULTS } from './fault.js';

@@ -1,5 +1,5 @@
+import { describeFailure } from './fault.js';
 import { log, type Logger } from './log.js';
-import { describeError } from './redact.js';
 
 const reminderMs = 60_000;
 
@@ -17,7 +17,7 @@ export class OutageLog {
     this.failures += 1;
     if (this.failures > 1 && performance.now() - this.loggedAt < reminderMs) return;
     this.loggedAt = performance.now();
-    this.target.warn({ cause: describeError(error), failures: this.failures }, `${this.subject} is failing`);
+    this.target.warn({ cause: describeFailure(error), failures: this.failures }, `${this.subject} is failing`);
   }
 
   succeeded(): void {

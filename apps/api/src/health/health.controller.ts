@@ -2,12 +2,12 @@ import { Liveness, Readiness } from '@app/contract';
 import { Controller, Get } from '@nestjs/common';
 import { Open } from '../auth/index.js';
 import { Endpoint } from '../http/index.js';
-import { ReadinessChecks } from './readiness-checks.js';
+import { ApiChecks } from './api-checks.js';
 
 @Controller()
 @Open()
 export class HealthController {
-  constructor(private readonly checks: ReadinessChecks) {}
+  constructor(private readonly checks: ApiChecks) {}
 
   @Get('healthz')
   @Endpoint('getLiveness', 'Tell whether the process is alive', { answer: Liveness })
@@ -21,6 +21,6 @@ export class HealthController {
     problems: { 503: '`not_ready`: a part that the api needs is down. `checks` names it.' },
   })
   readiness(): Promise<Readiness> {
-    return this.checks.report();
+    return this.checks.readiness();
   }
 }

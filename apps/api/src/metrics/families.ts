@@ -1,7 +1,7 @@
 import { AttentionReason, ClusterState } from '@app/contract';
 import { FORCE_CODES, type PauseScope } from '@app/lifecycle';
 import type { QueueCounts } from '@app/queue';
-import type { DeletionStatistics, FleetStatistics } from '@app/store';
+import type { DeletionStatistics, FleetStatistics, OldestDue } from '@app/store';
 
 // Every label's values are listed here and never taken from data. That bounds them, and it makes each series exist
 // at 0 before its first increase, which Prometheus would otherwise miss.
@@ -39,7 +39,7 @@ function countWhere<Row extends { count: number }>(rows: Row[], matches: (row: R
 
 export function storeFamily(stores: Record<string, boolean>): Family {
   const samples = Object.entries(stores).map(([store, up]) => ({ labels: { store }, value: Number(up) }));
-  return gauge('shootkeeper_store_up', 'Whether the store answered this scrape.', samples);
+  return gauge('shootkeeper_store_up', 'Whether the store answered this scrape, and takes writes.', samples);
 }
 
 export function fleetFamilies(fleet: FleetStatistics): Family[] {
@@ -62,10 +62,18 @@ export function fleetFamilies(fleet: FleetStatistics): Family[] {
     gauge('shootkeeper_attention', 'Clusters that need a person, by reason.', attention),
     gauge('shootkeeper_pauses', 'Pauses that are on, by scope and by what started them.', pauses),
     gauge('shootkeeper_open_leaks', 'Leak reports that nobody has resolved.', fleet.openLeaks),
-    gauge('shootkeeper_due_lag_seconds', 'The longest that a due cluster has waited for a pass.', fleet.dueLagSeconds),
     gauge('shootkeeper_replaced_namespaces', 'Namespaces now in another garden.', fleet.estrangedNamespaces),
     gauge('shootkeeper_failing_webhooks', 'Webhooks with a delivery that is being retried.', fleet.failingWebhooks),
     gauge('shootkeeper_pending_deliveries', 'Webhook deliveries that have not arrived.', fleet.pendingDeliveries),
+  ];
+}
+
+export function dueFamilies(oldest: OldestDue[]): Family[] {
+  const samples = oldest.map(({ kind, seconds }) => ({ labels: { kind }, value: seconds }));
+  const passes = oldest.find(({ kind }) => kind === 'passes')?.seconds ?? 0;
+  return [
+    gauge('shootkeeper_due_lag_seconds', 'The longest that a due cluster has waited for a pass.', passes),
+    gauge('shootkeeper_oldest_due_seconds', 'How long the oldest work of each kind has been due.', samples),
   ];
 }
 

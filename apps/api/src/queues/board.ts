@@ -21,7 +21,7 @@ export async function serveBoard(fastify: FastifyInstance, queues: Queues): Prom
       if (!request.routeOptions.url?.startsWith(`${BOARD_PATH}/api/`)) return done();
       queues.ping().then(
         () => done(),
-        () => sendProblem(reply, new Problem(503, 'redis_unavailable', 'Redis cannot be reached. Try again.')),
+        ({ message }: Error) => sendProblem(reply, new Problem(503, 'redis_unavailable', `${message} Try again.`)),
       );
     });
     await scope.register(serverAdapter.registerPlugin(), { prefix: BOARD_PATH });

@@ -1,7 +1,8 @@
 import { type Garden, GardenError, type ShootChange, type ShootWatch } from '@app/gardener';
+import { anotherGardenFault, gardenFault } from '@app/health';
 import { type Cluster, isClosed, type ObservedShoot } from '@app/lifecycle';
 import type { InstallationRepository } from '@app/store';
-import { describeError } from '@app/telemetry';
+import { Fault } from '@app/telemetry';
 import type { Digest } from './digest.js';
 
 export interface NamespaceListener {
@@ -15,8 +16,7 @@ export class WatchedNamespace {
   readonly watch: ShootWatch;
   /** Resolves once the first list is in, or the garden has failed to give it. */
   readonly firstContact: Promise<void>;
-  /** Why the last look at the namespace failed. */
-  problem: string | null = null;
+  private lastFailure?: unknown;
   private sharedCheck?: Promise<void>;
   private verifiedEpoch: number | null = null;
 
@@ -30,13 +30,14 @@ export class WatchedNamespace {
     this.firstContact = promise;
     this.watch = garden.watchShoots(name, {
       digest: listener.digest,
-      verify: () =>
-        this.verify().catch((error: unknown) => {
-          resolve();
-          throw error;
-        }),
+      verify: () => this.verify(),
+      onFailure: (error) => {
+        this.lastFailure = error;
+        resolve();
+      },
       onChange: (change) => listener.onChange(change),
       onSynced: () => {
+        this.lastFailure = undefined;
         resolve();
         listener.onSynced();
       },
@@ -45,6 +46,15 @@ export class WatchedNamespace {
 
   get isWatched(): boolean {
     return this.watch.synced && this.watch.connected;
+  }
+
+  /** Why the Shoots are not being watched. */
+  get fault(): Fault | null {
+    const { name, lastFailure } = this;
+    if (this.isWatched) return null;
+    if (lastFailure instanceof AnotherGardenError) return anotherGardenFault(name);
+    if (lastFailure instanceof GardenError) return gardenFault(lastFailure, name);
+    return new Fault('starting', `The Shoots in ${name} are not being watched yet.`, '');
   }
 
   /** Whether the server that the kubeconfig names at this instant has been seen to be our garden. */
@@ -63,30 +73,24 @@ export class WatchedNamespace {
   /** Rejects unless requests go to the garden that we know. An unbroken watch is proof enough, and costs nothing. */
   async ensureKnown(): Promise<void> {
     if (this.isWatched && this.isKnown) return;
+    // The watch keeps asking. Meanwhile this namespace's clusters must not use up the rate limit of the others.
+    if (this.fault?.kind === 'forbidden') throw this.lastFailure;
     await (this.sharedCheck ??= this.verify().finally(() => (this.sharedCheck = undefined)));
   }
 
   /** Asks the garden now. In another garden every Shoot would seem to have been deleted. */
   async verify(): Promise<void> {
     const { epoch } = this.garden;
-    try {
-      const { uid } = await this.garden.getNamespace(this.name);
-      const isOurs = await this.installation.recognizes(this.name, uid);
-      this.verifiedEpoch = isOurs ? epoch : null;
-      if (!isOurs) throw anotherGarden(this.name);
-      this.problem = null;
-    } catch (error) {
-      this.problem = describeError(error);
-      throw error;
-    }
+    const { uid } = await this.garden.getNamespace(this.name);
+    const isOurs = await this.installation.recognizes(this.name, uid);
+    this.verifiedEpoch = isOurs ? epoch : null;
+    if (!isOurs) throw new AnotherGardenError(anotherGardenFault(this.name));
   }
 }
 
-function anotherGarden(namespace: string): GardenError {
-  return new GardenError(
-    `The namespace ${namespace} has another uid than before, so this is another garden, and work has stopped. ` +
-      `Check KUBECONFIG. If the change is meant, run \`shootkeeper accept-garden ${namespace}\`.`,
+class AnotherGardenError extends GardenError {
+  constructor({ message, remedy }: Fault) {
     // Not `unavailable`, so that the watch lists anew once the garden is accepted.
-    { kind: 'conflict' },
-  );
+    super(`${message} ${remedy}`, { kind: 'conflict' });
+  }
 }

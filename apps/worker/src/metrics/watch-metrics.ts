@@ -1,3 +1,4 @@
+import { GARDEN_FAULTS } from '@app/telemetry';
 import { Gauge, type Registry } from 'prom-client';
 import type { Fleet } from '../garden/fleet.js';
 import type { WatchedNamespace } from '../garden/watched-namespace.js';
@@ -23,4 +24,16 @@ export function registerWatchMetrics(registry: Registry, fleet: Fleet): void {
   perNamespace('shootkeeper_watch_connected', 'Whether the Shoots are listed and being watched.', ({ isWatched }) =>
     Number(isWatched),
   );
+
+  new Gauge({
+    name: 'shootkeeper_watch_fault',
+    help: 'Whether the Shoots are not being watched, by cause.',
+    labelNames: ['garden_namespace', 'cause'],
+    registers: [registry],
+    collect() {
+      for (const { name, fault } of fleet.namespaces) {
+        for (const cause of GARDEN_FAULTS) this.set({ garden_namespace: name, cause }, Number(fault?.kind === cause));
+      }
+    },
+  });
 }

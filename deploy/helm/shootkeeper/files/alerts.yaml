@@ -65,13 +65,17 @@ groups:
         annotations:
           summary: 'No {{ $labels.role }} can be scraped. It is down, or PostgreSQL is, or the token is refused.'
           runbook_url: 'docs/runbook.md#shootkeeper-is-down'
+      # Every api, or every worker, has a fault, though perhaps not the same one.
       - alert: ShootkeeperStoreDown
-        expr: max by (job, namespace, store) (shootkeeper_store_up{job="shootkeeper"}) == 0
+        expr: |
+          max by (job, namespace, store, cause) (shootkeeper_store_fault{job="shootkeeper"}) > 0
+            and on (job, namespace, store)
+          min by (job, namespace, store, role) (sum without (cause) (shootkeeper_store_fault{job="shootkeeper"})) > 0
         for: 5m
         labels: { severity: critical }
         annotations:
-          summary: 'No api can reach {{ $labels.store }}, so no work is being done.'
-          runbook_url: 'docs/runbook.md#shootkeeper-is-down'
+          summary: 'No work is being done, because {{ $labels.store }} cannot be used: {{ $labels.cause }}.'
+          runbook_url: 'docs/runbook.md#a-store-cannot-be-used'
 
       # A job that Redis lost is in no queue, but its cluster is still due.
       - alert: ShootkeeperWorkersBehind
@@ -85,10 +89,40 @@ groups:
           summary: 'Work has been waiting {{ $value | humanizeDuration }} for a worker.'
           runbook_url: 'docs/runbook.md#workers-are-behind'
 
+      # These catch what no other alert knows of. /readyz and doctor have the same limits.
+      - alert: ShootkeeperWorkOverdue
+        expr: max by (job, namespace, kind) (shootkeeper_oldest_due_seconds{job="shootkeeper",kind!="scheduled_cleaner_runs"}) > 900
+        for: 1m
+        labels: { severity: critical }
+        annotations: &overdue
+          summary: 'The oldest of the {{ $labels.kind }} has been due for {{ $value | humanizeDuration }}.'
+          runbook_url: 'docs/runbook.md#workers-are-behind'
+      - alert: ShootkeeperWorkOverdue
+        expr: max by (job, namespace, kind) (shootkeeper_oldest_due_seconds{job="shootkeeper",kind="scheduled_cleaner_runs"}) > 21600
+        for: 1m
+        labels: { severity: warning }
+        annotations: *overdue
+
+      - alert: ShootkeeperNamespaceUnusable
+        expr: max by (job, namespace, garden_namespace, cause) (shootkeeper_watch_fault{job="shootkeeper",cause=~"forbidden|no_namespace"}) > 0
+        for: 5m
+        labels: { severity: critical }
+        annotations:
+          summary: 'No work is being done in {{ $labels.garden_namespace }}: {{ $labels.cause }}.'
+          runbook_url: 'docs/runbook.md#a-namespace-cannot-be-used'
+      - alert: ShootkeeperGardenUnreachable
+        expr: max by (job, namespace, cause) (shootkeeper_watch_fault{job="shootkeeper",cause!~"forbidden|no_namespace|another_garden"}) > 0
+        for: 4m
+        labels: { severity: critical }
+        annotations:
+          summary: 'A worker cannot use the garden: {{ $labels.cause }}.'
+          runbook_url: 'docs/runbook.md#the-garden-is-unreachable'
+      # The watch is silent, and has no steady cause to give.
       - alert: ShootkeeperGardenUnreachable
         expr: |
           max by (job, namespace, garden_namespace) (shootkeeper_watch_age_seconds{job="shootkeeper"}) > 180
             unless on (job, namespace) shootkeeper_replaced_namespaces{job="shootkeeper"} > 0
+            unless on (job, namespace, garden_namespace) min_over_time(shootkeeper_watch_fault{job="shootkeeper"}[4m]) > 0
         for: 2m
         labels: { severity: critical }
         annotations:

@@ -5,7 +5,7 @@ import { Injectable } from '@nestjs/common';
 import { DomainError } from '../model/domain-error.js';
 import { CachedLookup } from './cached-lookup.js';
 
-export const ANOTHER_GARDEN =
+const ANOTHER_GARDEN =
   'A namespace has another uid than before, so this is another garden. Check KUBECONFIG. ' +
   'If the change is meant, run `shootkeeper accept-garden NAMESPACE`.';
 

@@ -17,6 +17,8 @@ export interface ShootWatchOptions {
   onChange: (change: ShootChange) => void;
   /** Called after every complete list. */
   onSynced: () => void;
+  /** Called each time that the watch cannot be verified, listed or kept open. */
+  onFailure?: (error: unknown) => void;
   /** How long a watch may say nothing before it is replaced. 75 seconds unless set. */
   silenceMs?: number;
 }
@@ -199,6 +201,7 @@ export class ShootWatch {
     if (problem !== this.lastProblem)
       log.warn({ namespace: this.namespace, problem }, 'The Shoot watch will reconnect');
     this.lastProblem = problem;
+    this.guarded(() => this.options.onFailure?.(error));
   }
 
   /** A callback that fails on one Shoot must not blind us to all the others. */

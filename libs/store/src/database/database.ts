@@ -4,11 +4,11 @@ import type { OnApplicationShutdown, OnModuleInit } from '@nestjs/common';
 import { PrismaPg } from '@prisma/adapter-pg';
 import { type Prisma, PrismaClient } from '../generated/client.js';
 import { checkSchema } from '../migrations/check-schema.js';
-import { parseDatabaseUrl } from './database-url.js';
-import { databaseFault } from './faults.js';
-import { Pool, type PoolOptions } from './pool.js';
+import { parseDatabaseUrl } from '../connection/database-url.js';
+import { databaseFault } from '../connection/faults.js';
+import { Pool, type PoolOptions } from '../connection/pool.js';
 import { PREPARED, statementName } from './prepared.js';
-import { PLACEHOLDER_SCHEMA } from './session.js';
+import { PLACEHOLDER_SCHEMA } from '../connection/session.js';
 import { DatabaseUnavailableError, isSocketError } from './unavailable.js';
 
 export type DatabaseClient = Prisma.TransactionClient;
@@ -86,7 +86,7 @@ export class Database implements OnModuleInit, OnApplicationShutdown {
     return now;
   }
 
-  /** Rejects with a `StoreFault` unless PostgreSQL answers within three seconds, and takes writes. */
+  /** Rejects with a `Fault` unless PostgreSQL answers within three seconds, and takes writes. */
   async ping(): Promise<void> {
     const { promise: silence, reject } = Promise.withResolvers<never>();
     const timer = setTimeout(() => reject(new DatabaseUnavailableError('PostgreSQL does not answer')), pingTimeoutMs);

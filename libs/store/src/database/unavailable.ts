@@ -1,5 +1,3 @@
-import { StoreFault } from '@app/telemetry';
-
 /** Prisma's codes: cannot reach or log in, timed out, connection closed, none free, transaction expired, deadlock. */
 const prismaCodes = /^P(100[0-3]|1008|101[017]|2024|2028|2034|2037)$/;
 /** SQLSTATE: connection faults, resources exhausted, shutdown or timeout, a primary that became a standby, deadlock. */
@@ -25,7 +23,7 @@ export class DatabaseUnavailableError extends Error {
 
 /** True if PostgreSQL could not be asked or did not answer, so that the same request may succeed later. */
 export function isDatabaseUnavailable(error: unknown): boolean {
-  if (error instanceof DatabaseUnavailableError || error instanceof StoreFault) return true;
+  if (error instanceof DatabaseUnavailableError) return true;
   if (typeof error !== 'object' || error === null) return false;
   const failure: Failure = error;
   return (

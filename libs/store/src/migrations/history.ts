@@ -1,7 +1,7 @@
 import { describeError } from '@app/telemetry';
 import type pg from 'pg';
-import { databaseFault } from '../database/faults.js';
-import { Pool } from '../database/pool.js';
+import { databaseFault } from '../connection/faults.js';
+import { Pool } from '../connection/pool.js';
 import type { Migration } from './files.js';
 
 // The history is Prisma's own table, so that its tools accept a database that we migrated.

@@ -1,6 +1,6 @@
 import { describeError } from '@app/telemetry';
 import pg from 'pg';
-import { parseDatabaseUrl } from '../database/database-url.js';
+import { parseDatabaseUrl } from '../connection/database-url.js';
 import { type Migration, readMigrations } from './files.js';
 import { createHistory, inTransaction, pendingMigrations, recordMigration, SchemaError } from './history.js';
 

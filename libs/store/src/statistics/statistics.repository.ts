@@ -6,8 +6,6 @@ export interface FleetStatistics {
   attention: { reason: string; count: number }[];
   pauses: { scope: string; byBudget: boolean; count: number }[];
   openLeaks: number;
-  /** How long the cluster that is longest due has waited for its pass. */
-  dueLagSeconds: number;
   estrangedNamespaces: number;
   failingWebhooks: number;
   pendingDeliveries: number;
@@ -42,11 +40,6 @@ export class StatisticsRepository {
           SELECT scope, budget IS NOT NULL AS "byBudget", count(*) FROM pauses WHERE lifted_at IS NULL GROUP BY 1, 2
         ) p) AS pauses,
         (SELECT count(*)::int FROM leaks WHERE resolved_at IS NULL) AS "openLeaks",
-        extract(epoch FROM now() - least(
-          now(),
-          (SELECT min(due_at) FROM clusters WHERE (deletion IS NOT NULL) = true),
-          (SELECT min(due_at) FROM clusters WHERE (deletion IS NOT NULL) = false)
-        ))::float8 AS "dueLagSeconds",
         (SELECT count(*)::int FROM garden_namespaces WHERE rival_uid IS NOT NULL) AS "estrangedNamespaces",
         (SELECT count(*)::int FROM webhooks w WHERE EXISTS (
           SELECT FROM webhook_deliveries WHERE webhook_name = w.name AND status = 'pending' AND attempts > 0

@@ -5,6 +5,8 @@ import {
   type ServiceSettings,
   SettingsError,
 } from '@app/config';
+import type { Garden } from '@app/gardener';
+import { gardenFault, isOfOneNamespace } from '@app/health';
 import { Database, type InstallationRepository } from '@app/store';
 import { setLogLevel } from '@app/telemetry';
 import { Refusal } from '../../errors.js';
@@ -12,7 +14,7 @@ import { type Output, show } from '../../terminal/output.js';
 import { countOf, oneLine } from '../../terminal/text.js';
 import { withGarden } from '../connections.js';
 import { compareClocks, readClock, type Reading } from './clocks.js';
-import { failed, type Finding, ok } from './finding.js';
+import { failed, type Finding, ok, skipped } from './finding.js';
 import { checkNamespace } from './namespace.js';
 import { checkDatabase, checkRedis } from './stores.js';
 
@@ -68,7 +70,7 @@ async function checkGarden(
     return await withGarden(settings, async (garden) => {
       const namespaces = managedNamespaces(settings, garden.defaultNamespace);
       const clock = await readClock(() => garden.serverTime(), 1000);
-      const findings = [ok('garden', 'It answers.')];
+      const findings = [ok('garden', 'It answers.'), await checkGardener(garden, namespaces)];
       for (const namespace of namespaces) findings.push(...(await checkNamespace(garden, namespace, installation)));
       return { findings, clock };
     });
@@ -77,6 +79,21 @@ async function checkGarden(
     const findings = error instanceof SettingsError ? settingsFindings(error) : [failed('garden', error, remedy)];
     return { findings, clock: null };
   }
+}
+
+/** The kube-apiserver in front goes on answering while Gardener's own API server is down. */
+async function checkGardener(garden: Garden, namespaces: string[]): Promise<Finding> {
+  for (const namespace of namespaces) {
+    const fault = await garden.probe(namespace).catch((error: unknown) => gardenFault(error, namespace));
+    if (fault && isOfOneNamespace(fault)) continue;
+    if (fault) return failed('Gardener', fault);
+    const version = await garden.version().catch(() => null);
+    return ok(
+      'Gardener',
+      `Its own API answers. ${version ? `Its version is ${version}.` : 'It does not tell its version.'}`,
+    );
+  }
+  return skipped('Gardener', 'It needs a namespace whose Shoots may be listed.');
 }
 
 function describe({ check, status, detail, remedy }: Finding): string {

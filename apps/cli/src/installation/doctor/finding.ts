@@ -1,4 +1,4 @@
-import { describeError } from '@app/telemetry';
+import { describeFailure, Fault } from '@app/telemetry';
 
 export interface Finding {
   check: string;
@@ -15,6 +15,12 @@ export function warning(check: string, detail: string, remedy: string): Finding 
   return { check, status: 'warning', detail, remedy };
 }
 
-export function failed(check: string, cause: unknown, remedy: string): Finding {
-  return { check, status: 'failed', detail: describeError(cause), remedy };
+/** A `Fault` brings its own remedy. */
+export function failed(check: string, cause: unknown, remedy?: string): Finding {
+  return {
+    check,
+    status: 'failed',
+    detail: describeFailure(cause),
+    remedy: cause instanceof Fault ? cause.remedy : remedy,
+  };
 }

@@ -1,5 +1,6 @@
+import { overdueFaults } from '@app/health';
 import { Queues } from '@app/queue';
-import { checkSchema, type Database, InstallationRepository, SchemaError } from '@app/store';
+import { checkSchema, type Database, DueWorkRepository, InstallationRepository, SchemaError } from '@app/store';
 import { failed, type Finding, ok, skipped, warning } from './finding.js';
 
 export interface DatabaseFindings {
@@ -10,16 +11,23 @@ export interface DatabaseFindings {
 }
 
 export async function checkDatabase(db: Database, url: string): Promise<DatabaseFindings> {
-  const answers = ok('PostgreSQL', 'It answers.');
   try {
     await checkSchema(url);
     const installation = new InstallationRepository(db);
     const migrations = ok('migrations', `All are applied. This is the installation ${await installation.id()}.`);
-    return { findings: [answers, migrations], isReachable: true, installation };
+    const writes = await db.ping().then(
+      () => ok('PostgreSQL', 'It answers, and takes writes.'),
+      (fault: unknown) => failed('PostgreSQL', fault),
+    );
+    return { findings: [writes, migrations, ...(await checkDueWork(db))], isReachable: true, installation };
   } catch (error) {
     if (error instanceof SchemaError) {
       const remedy = 'Do as it says, with the version that the api and the workers run.';
-      return { findings: [answers, failed('migrations', error, remedy)], isReachable: true, installation: null };
+      return {
+        findings: [ok('PostgreSQL', 'It answers.'), failed('migrations', error, remedy)],
+        isReachable: true,
+        installation: null,
+      };
     }
     const remedy = 'Check the host, database, user and password in DATABASE_URL, and that the user may use the tables.';
     const findings = [failed('PostgreSQL', error, remedy), skipped('migrations', 'It needs PostgreSQL.')];
@@ -27,16 +35,21 @@ export async function checkDatabase(db: Database, url: string): Promise<Database
   }
 }
 
+async function checkDueWork(db: Database): Promise<Finding[]> {
+  const faults = overdueFaults(await new DueWorkRepository(db).oldest());
+  return faults.length > 0 ? faults.map((fault) => failed('due work', fault)) : [ok('due work', 'None is overdue.')];
+}
+
 export async function checkRedis(url: string): Promise<Finding[]> {
-  const queues = new Queues(url);
+  let queues: Queues | undefined;
   try {
+    queues = new Queues(url);
     await queues.ping();
-    return [ok('Redis', 'It answers.'), judgeEviction(await queues.evictionPolicy().catch(() => null))];
+    return [ok('Redis', 'It answers, and takes jobs.'), judgeEviction(await queues.evictionPolicy().catch(() => null))];
   } catch (error) {
-    const remedy = 'Check the host, port and password in REDIS_URL. A server with TLS needs rediss://.';
-    return [failed('Redis', error, remedy), skipped('eviction policy', 'It needs Redis.')];
+    return [failed('Redis', error, 'Check REDIS_URL.'), skipped('eviction policy', 'It needs Redis.')];
   } finally {
-    await queues.close();
+    await queues?.close();
   }
 }
 

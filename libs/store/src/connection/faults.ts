@@ -1,9 +1,9 @@
-import { isTlsError, StoreFault, type StoreFaultKind } from '@app/telemetry';
+import { isTlsError, Fault, type FaultKind } from '@app/telemetry';
 
 export const READ_ONLY_TRANSACTION = '25006';
 
 /** By SQLSTATE. */
-const FAULTS: [codes: RegExp, kind: StoreFaultKind, message: string, remedy: string][] = [
+const FAULTS: [codes: RegExp, kind: FaultKind, message: string, remedy: string][] = [
   [
     new RegExp(READ_ONLY_TRANSACTION),
     'read_only',
@@ -38,14 +38,14 @@ const FAULTS: [codes: RegExp, kind: StoreFaultKind, message: string, remedy: str
 ];
 
 /** Names the cause of the driver's failure to open a session, or to write. */
-export function databaseFault(error: unknown): StoreFault {
+export function databaseFault(error: unknown): Fault {
   if (isTlsError(error)) {
     const remedy =
       "Add sslrootcert=/path/to/ca.pem to DATABASE_URL, and use a host name that the server's certificate has.";
-    return new StoreFault('tls_failed', "PostgreSQL's certificate is not trusted.", remedy, error);
+    return new Fault('tls_failed', "PostgreSQL's certificate is not trusted.", remedy, error);
   }
   const known = FAULTS.find(([codes]) => codes.test(String((error as { code?: unknown } | null)?.code)));
-  if (known) return new StoreFault(known[1], known[2], known[3], error);
+  if (known) return new Fault(known[1], known[2], known[3], error);
   const remedy = 'Check the host and port in DATABASE_URL, and that the server is up.';
-  return new StoreFault('unreachable', 'PostgreSQL cannot be reached.', remedy, error);
+  return new Fault('unreachable', 'PostgreSQL cannot be reached.', remedy, error);
 }
