@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { setImmediate as tick } from 'node:timers/promises';
 import { Database, isDatabaseUnavailable } from '@app/store';
 import {
+  createDatabase,
   createEmptyDatabase,
   eventually,
   scratchDir,
