@@ -14,6 +14,7 @@ import { lists } from './rows/lists.js';
 import { polling } from './rows/polling.js';
 import { change, force } from './rows/reaction.js';
 import type { Row } from './rows/row.js';
+import { scale } from './rows/scale.js';
 import { workers } from './rows/workers.js';
 import { seedIdleFleet } from './seed/idle-fleet.js';
 import { Stack } from './stack/stack.js';
@@ -23,7 +24,7 @@ const IN_EVERY_FLEET = { idle, change, force, burst, graceful };
 const IN_THE_LARGEST_FLEET = { backlog, accept };
 const WITHOUT_A_FLEET = { fairness, polling, workers, finalizers, lists };
 
-const rowNames = Object.keys({ ...IN_EVERY_FLEET, ...IN_THE_LARGEST_FLEET, ...WITHOUT_A_FLEET });
+const rowNames = Object.keys({ ...IN_EVERY_FLEET, ...IN_THE_LARGEST_FLEET, ...WITHOUT_A_FLEET, scale });
 const options = parseOptions(process.argv.slice(2), rowNames);
 if (process.platform !== 'linux')
   throw new Error('The benchmark reads CPU time and memory from /proc, so it needs Linux.');
@@ -70,6 +71,7 @@ for (let run = 0; run < options.repeats; run++) {
     await runStack({ ...IN_EVERY_FLEET, ...(size === Math.max(...options.fleets) && IN_THE_LARGEST_FLEET) }, size);
   }
   await runStack(WITHOUT_A_FLEET);
+  await runStack({ scale });
 }
 
 const lines = readFileSync(resultsFile, 'utf8').split('\n');

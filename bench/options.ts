@@ -12,6 +12,7 @@ export interface Options {
   crowd: number;
   accepts: number;
   listed: number;
+  watched: number;
   pollSeconds: number;
   repeats: number;
   out: string;
@@ -46,6 +47,7 @@ export function parseOptions(args: string[], rowNames: string[]): Options {
     .option('--crowd <n>', "one tenant's creations ahead of another's requests", between(1, 50_000), 3000)
     .option('--accepts <n>', 'requests at 200 a second', between(10, 50_000), 2000)
     .option('--listed <n>', 'clusters to list, with 20 transitions each', between(20_000, 1_000_000), 100_000)
+    .option('--watched <n>', 'clusters in the row `scale`', between(100, 200_000), 100_000)
     .option('--poll-seconds <n>', "the polling stand-in's interval", between(1, 90), 20)
     .option('--repeats <n>', 'how often to run it all', between(0, 20), 1)
     .option('--out <folder>', 'gets the results; those already there count as earlier runs', (dir) => resolve(dir), out)

@@ -20,20 +20,11 @@ const keyOf = (name: string) => base64(`/registry/core.gardener.cloud/shoots/${N
  * faster than creating each. A copy that the worker did not take for settled would show in the row `idle`.
  */
 export async function seedIdleFleet(stack: Stack, size: number) {
-  const [template] = await stack.createReady(1, { name: TEMPLATE, spec: realisticSpec() });
-  await stack.untilAll([template!], 'due_at IS NULL AND lease_owner IS NULL');
-  await stack.runWorkers(0);
+  const template = await createTemplate(stack, size);
+  const { copies } = template;
   const { gardener } = stack.garden;
-  const shoot = await gardener.get<any>(shootPath(NAMESPACE, TEMPLATE));
   const { kvs } = await etcd(stack, 'range', { key: keyOf(TEMPLATE) });
   const stored = Buffer.from(kvs[0].value, 'base64').toString();
-
-  const copies = range(size).map((index) => {
-    const copy = { id: randomUUID(), uid: randomUUID(), name: `idle-${index}` };
-    const personal = (json: string) =>
-      json.replaceAll(TEMPLATE, copy.name).replaceAll(template!.id, copy.id).replaceAll(shoot.metadata.uid, copy.uid);
-    return { ...copy, personal, digest: digestOf(JSON.parse(personal(JSON.stringify(shoot)))) };
-  });
   for (let start = 0; start < size; start += BATCH_SIZE) {
     const batch = copies.slice(start, start + BATCH_SIZE);
     const success = batch.map(({ name, personal }) => ({
@@ -46,19 +37,38 @@ export async function seedIdleFleet(stack: Stack, size: number) {
     });
   }
 
+  await copyClusterRows(stack, template);
+  stack.fleet = copies.map(({ id, name }) => ({ id, name }));
+  await stack.runWorkers(1);
+}
+
+/** Creates one cluster with workers, stops the worker, and plans `size` copies of it. */
+export async function createTemplate(stack: Stack, size: number) {
+  const [template] = await stack.createReady(1, { name: TEMPLATE, spec: realisticSpec() });
+  await stack.untilAll([template!], 'due_at IS NULL AND lease_owner IS NULL');
+  await stack.runWorkers(0);
+  const shoot = await stack.garden.gardener.get<any>(shootPath(NAMESPACE, TEMPLATE));
+  const copies = range(size).map((index) => {
+    const copy = { id: randomUUID(), uid: randomUUID(), name: `idle-${index}` };
+    const personal = (json: string) =>
+      json.replaceAll(TEMPLATE, copy.name).replaceAll(template!.id, copy.id).replaceAll(shoot.metadata.uid, copy.uid);
+    return { ...copy, personal, digest: digestOf(JSON.parse(personal(JSON.stringify(shoot)))) };
+  });
+  return { id: template!.id, shoot, copies };
+}
+
+export async function copyClusterRows(stack: Stack, { id, copies }: Awaited<ReturnType<typeof createTemplate>>) {
   const personal = (column: string) =>
     `replace(replace(replace(t.${column}::text, t.name, n.name), t.id::text, n.id::text), t.shoot_uid, n.uid)::jsonb`;
   await copyRows(stack.db, 'clusters', {
     source: `clusters t, jsonb_to_recordset($2) n (id uuid, uid text, name text, digest text) WHERE t.id = $1`,
-    values: [template!.id, JSON.stringify(copies)],
+    values: [id, JSON.stringify(copies)],
     changed: {
       ...{ id: 'n.id', name: 'n.name', shoot_uid: 'n.uid', seen_digest: 'n.digest' },
       ...{ shoot: personal('shoot'), work: personal('work'), operation: 'NULL' },
     },
   });
   await stack.db.query('VACUUM ANALYZE clusters');
-  stack.fleet = copies.map(({ id, name }) => ({ id, name }));
-  await stack.runWorkers(1);
 }
 
 async function etcd({ garden }: Stack, call: string, body: object): Promise<any> {

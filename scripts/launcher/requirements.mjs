@@ -28,4 +28,11 @@ export const EXTRAS = {
   },
   // conda-forge's build has no promtool.
   prometheus: { title: 'Prometheus', commands: ['prometheus', 'promtool'], atLeast: '2.42', debian: 'prometheus' },
+  tinyproxy: {
+    title: 'Tinyproxy',
+    commands: ['tinyproxy'],
+    versionArgs: ['-v'],
+    atLeast: '1.10',
+    debian: 'tinyproxy-bin',
+  },
 };

@@ -98,6 +98,7 @@ describe('an unusable kubeconfig', () => {
   it.concurrent.each<[string, (url: string) => string, string]>([
     ['nothing in it', () => '', 'empty'],
     ['broken YAML', () => `users:\n  token: "${TOKEN}\n  x: [`, 'not valid YAML'],
+    ['a no-break space', (url) => kubeconfigFor(url).replace('kind: ', 'kind:\u00a0'), 'line 2: it has a no-break'],
     ['no current context', (url) => kubeconfigFor(url).replace('current-context: c', ''), 'current-context'],
     ['no such cluster', (url) => kubeconfigFor(url).replace('cluster: k', 'cluster: x'), 'cluster of its current'],
     ['no server', () => kubeconfigFor(''), 'incomplete'],

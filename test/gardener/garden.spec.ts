@@ -1,4 +1,4 @@
-import { Garden, inspectCluster, takeStock, type ClusterConnection } from '@app/gardener';
+import { Garden, inspectCluster, readInventory, type ClusterConnection } from '@app/gardener';
 import { DELETION_CONFIRMATION, type JsonObject } from '@app/lifecycle';
 import {
   LOCAL_PROFILE,
@@ -231,12 +231,12 @@ describe('Shoots', () => {
         });
       }
       const id = shoot.status!.technicalID;
-      expect(await takeStock(viewer)).toEqual([
-        { kind: 'node', name: 'pool-1', id: `local:///${id}-pool-1` },
-        { kind: 'node', name: 'pool-2', id: `local:///${id}-pool-2` },
-        { kind: 'loadBalancer', name: 'default/ingress', id: `${id}.lb.example.com` },
-        { kind: 'volume', name: 'data', id: `vol-${id}` },
-        { kind: 'volume', name: 'old', id: 'vol-1' },
+      expect((await readInventory(viewer)).items).toEqual([
+        { type: 'node', name: 'pool-1', id: `local:///${id}-pool-1` },
+        { type: 'node', name: 'pool-2', id: `local:///${id}-pool-2` },
+        { type: 'loadBalancer', name: 'default/ingress', id: `${id}.lb.example.com` },
+        { type: 'volume', name: 'data', id: `vol-${id}` },
+        { type: 'volume', name: 'old', id: 'vol-1' },
       ]);
     });
 
@@ -295,7 +295,10 @@ describe('Shoots', () => {
         what: 'Pod',
         cause: expect.stringContaining('failed'),
       });
-      expect((await errorOf(takeStock(viewer))).kind).toBe('unavailable');
+      expect(await readInventory(viewer)).toMatchObject({
+        nothingRead: true,
+        unread: [expect.stringContaining('failed')],
+      });
     });
   });
 });

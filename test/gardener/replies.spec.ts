@@ -256,3 +256,22 @@ it.concurrent.each([
   const { garden } = await gardenAnswering((response) => reply(response, status, body));
   expect(await garden.version()).toBe(version);
 });
+
+it.concurrent.each([
+  [200, 'answer over 16 MiB', 'unavailable'],
+  [422, 'answered 422', 'invalid'],
+])('stops reading an endless answer with status %d', async (status, message, kind) => {
+  const { garden } = await gardenAnswering((response) => {
+    const more = () => response.write('x'.repeat(1_000_000));
+    response.writeHead(status).on('drain', more);
+    more();
+  });
+  expect(await errorOf(garden.getShoot(ref))).toMatchObject({ kind, message: expect.stringContaining(message) });
+});
+
+it.concurrent("cuts a long error in a Shoot's status as it comes in", async () => {
+  const description = 'x'.repeat(500_000);
+  const status = { lastOperation: { description }, lastErrors: [{ description }] };
+  const { garden } = await gardenAnswering((response) => reply(response, 200, { ...aShoot('a', 1), status }));
+  expect(JSON.stringify(await garden.getShoot(ref)).length).toBeLessThan(9000);
+});

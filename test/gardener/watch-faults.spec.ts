@@ -148,3 +148,25 @@ it.concurrent('hangs up when stopped', async () => {
   await eventually(() => first.response.destroyed);
   expect([watch.connected, seen]).toEqual([false, { changes: [], verified: 1, synced: 1 }]);
 });
+
+it.concurrent('lists 50 Shoots that together are over 64 MiB, and small ones after them in full pages', async () => {
+  // Go's JSON spells each < as six characters.
+  const annotations = `{"note":"${'\\u003c'.repeat(240_000)}"}`;
+  const item = (i: number) =>
+    JSON.stringify(aShoot(`s${i}`, 1)).replace('"generation"', `"annotations":${i < 50 ? annotations : '{}'},$&`);
+  const limits: number[] = [];
+  const server = await serve((response, { url: { searchParams: query } }) => {
+    if (query.has('watch')) return response.flushHeaders();
+    const [start, limit] = [Number(query.get('continue')), Number(query.get('limit'))];
+    const end = Math.min(start + limit, 400);
+    limits.push(limit);
+    const metadata = JSON.stringify({ resourceVersion: '1', continue: end < 400 ? `${end}` : '' });
+    const items = Array.from({ length: end - start }, (_, i) => item(start + i));
+    reply(response, 200, `{"metadata":${metadata},"items":[${items.join()}]}`);
+  });
+  const { watch } = watchOf((await connect(kubeconfigFor(server.url))).garden);
+  await eventually(() => watch.connected, { timeoutMs: 120_000 });
+  expect(watch.entries()).toHaveLength(400);
+  expect(watch.get('s49')?.metadata.annotations?.note).toHaveLength(240_000);
+  expect(limits.at(-1)).toBe(100);
+});

@@ -8,7 +8,7 @@ export {
   type TerminatingObject,
 } from './cluster/inspection.js';
 export { openCluster } from './cluster/open-cluster.js';
-export { takeStock, type StockItem } from './cluster/stock.js';
+export { readInventory, type InventoryItem } from './cluster/inventory.js';
 export type { RequestRecord } from './connection/api-client.js';
 export { type Guarded, VERBS } from './connection/call.js';
 export { KubeconfigError } from './connection/kubeconfig.js';
@@ -17,6 +17,6 @@ export { GardenError, type FieldCause, type GardenErrorKind } from './garden-err
 export { allShoots } from './garden/all-shoots.js';
 export { Garden, type GardenOptions, type KubeconfigAccess, type Permission } from './garden/garden.js';
 export { gardenOf } from './garden/garden-of.js';
-export { patiently } from './garden/patiently.js';
+export { patiently } from './patiently.js';
 export type { ShootChange, ShootEntry } from './watch/shoot-cache.js';
 export { ShootWatch, type ShootWatchOptions } from './watch/shoot-watch.js';

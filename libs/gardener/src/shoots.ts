@@ -1,13 +1,13 @@
 import type { JsonObject, Shoot } from '@app/lifecycle';
-import type { ApiClient } from './connection/api-client.js';
+import type { ApiClient, Page } from './connection/api-client.js';
 import type { Call, Target } from './connection/call.js';
 import { objectAt, textAt } from './json-path.js';
+import { cutLongTexts } from './long-texts.js';
 
 export const GARDENER_API = { group: 'core.gardener.cloud', version: 'v1beta1' };
 export const SHOOT_TYPE = { apiVersion: `${GARDENER_API.group}/${GARDENER_API.version}`, kind: 'Shoot' };
 
-/** Small enough that a page of large Shoots parses without a spike in memory. */
-export const PAGE_SIZE = 100;
+const PAGE_SIZE = 100;
 
 export function shootTarget({ namespace, name }: { namespace: string; name?: string }): Target {
   return { ...GARDENER_API, resource: 'shoots', namespace, name };
@@ -21,14 +21,11 @@ export function toShoot(client: ApiClient, call: Call, object: JsonObject): Shoo
   if ((object.kind ?? 'Shoot') !== 'Shoot' || !required.every((field) => textAt(metadata, field))) {
     throw client.unexpected(call, 'a Shoot');
   }
+  cutLongTexts(objectAt(object, 'status'));
   return { ...SHOOT_TYPE, spec: {}, ...object, metadata } as unknown as Shoot;
 }
 
-export interface ShootPage {
-  items: Shoot[];
-  next: string | null;
-  resourceVersion: string;
-}
+export type ShootPage = Omit<Page, 'items'> & { items: Shoot[] };
 
 export async function listShootPage(
   client: ApiClient,
@@ -39,11 +36,11 @@ export async function listShootPage(
     verb: 'list',
     target: shootTarget({ namespace }),
     action: `list the Shoots in ${namespace}`,
-    query: { limit: options.limit ?? PAGE_SIZE, continue: options.cursor ?? undefined },
+    query: { continue: options.cursor ?? undefined },
     signal: options.signal,
     unmetered: options.unmetered,
   };
-  const page = await client.page(call);
+  const page = await client.page({ ...call, limit: Math.min(options.limit ?? PAGE_SIZE, PAGE_SIZE) });
   if (!page.resourceVersion) throw client.unexpected(call, 'a list of Shoots');
   return { ...page, items: page.items.map((item) => toShoot(client, call, item)) };
 }

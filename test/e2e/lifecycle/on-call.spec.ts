@@ -225,8 +225,6 @@ describe('a leak report', () => {
   it.concurrent('names what the cluster had in the cloud, and can be resolved', async () => {
     const script = 'delete-error,drops-api-server';
     const cluster = await scene.system.createReadyCluster({ spec: specWithWorkers(), script, policy: hasty() });
-    // The dev garden furnishes a cluster for its first kubeconfig, which would use up the time for taking stock.
-    bodyOf(await scene.api.post(`/v1/clusters/${cluster.id}/kubeconfig`, { access: 'viewer' }), 200);
     await scene.system.deleteCluster(cluster);
     await scene.system.waitFor(cluster, 'deleted');
     const leak = await scene.leakOf(cluster);
@@ -241,6 +239,32 @@ describe('a leak report', () => {
     const resolved = bodyOf(await scene.api.post(`/v1/admin/leaks/${leak.id}/resolve`, { reason: 'swept' }), 200);
     expect(resolved).toMatchObject({ resolvedBy: 'admin', resolvedAt: expect.any(String) });
     expect((await scene.api.listAll('/v1/admin/leaks?resolved=false')).map(({ id }) => id)).not.toContain(leak.id);
+  });
+
+  it.concurrent('keeps what could be read at the internal address, and names the rest', async () => {
+    const script = 'delete-error,unreachable:external,viewer-denied:nodes';
+    const cluster = await scene.deleting({ spec: specWithWorkers(), script });
+    await scene.system.waitFor(cluster, 'deleted');
+    const { resources, note } = await scene.leakOf(cluster);
+
+    expect(resources.map(({ type }: any) => type).sort()).toEqual(['loadBalancer', 'volume']);
+    expect(note).toMatch(/The list is incomplete. Cannot list each Node .* 403/);
+  });
+
+  it('is complete when the garden makes the inventory wait for a long time', async () => {
+    let asked = 0;
+    scene.system.garden.intercept(({ name, subresource }) =>
+      name === 'throttled' && subresource === 'viewerkubeconfig' && ++asked === 1
+        ? { respond: { status: 429, retryAfterSeconds: 6 } }
+        : undefined,
+    );
+    const script = 'delete-error,drops-api-server';
+    const cluster = await scene.deleting({ name: 'throttled', spec: specWithWorkers(), script });
+    await scene.system.waitFor(cluster, 'deleted');
+    const { resources, note } = await scene.leakOf(cluster);
+
+    expect([asked, resources.length]).toEqual([2, 4]);
+    expect(note).not.toContain('incomplete');
   });
 
   it.concurrent('says when no stock could be taken', async () => {

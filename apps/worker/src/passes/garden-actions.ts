@@ -1,13 +1,10 @@
-import { Garden, GardenError, type Guarded, takeStock } from '@app/gardener';
+import { Garden, GardenError, type Guarded } from '@app/gardener';
 import type { GardenRequest, Cluster, Outcome, Shoot, ObservedShoot } from '@app/lifecycle';
-import { LeakRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { Fleet } from '../garden/fleet.js';
 import type { WatchedNamespace } from '../garden/watched-namespace.js';
 import type { Lease } from '../runner/lease.js';
-
-/** A cluster that does not answer holds its deletion up for this long. */
-const STOCK_TIMEOUT_MS = 5000;
+import { Inventory } from './inventory.js';
 
 /** Carries out what `decide` asks for, and says how it went. It decides nothing and repeats nothing. */
 @Injectable()
@@ -15,7 +12,7 @@ export class GardenActions {
   constructor(
     private readonly garden: Garden,
     private readonly fleet: Fleet,
-    private readonly leaks: LeakRepository,
+    private readonly inventory: Inventory,
   ) {}
 
   async perform(cluster: Cluster, action: GardenRequest, before: ObservedShoot, lease: Lease): Promise<Outcome> {
@@ -31,7 +28,7 @@ export class GardenActions {
     try {
       if (action.verb === 'read') return await this.read(cluster, namespace, { lane, veto: strayed });
       if (action.verb === 'takeStock') {
-        await this.takeStock(cluster, { lane, veto: strayed });
+        await this.inventory.take(cluster, { lane, veto: strayed });
         return { kind: 'done', observed: before.kind === 'present' ? { ...before, fresh: false } : before };
       }
       const shoot = await this.write(cluster, action, { lane, veto: () => strayed() ?? overtaken() });
@@ -66,21 +63,6 @@ export class GardenActions {
     if (!shoot) return { kind: 'done', observed: { kind: 'absent' } };
     namespace.watch.remember(shoot);
     return { kind: 'done', observed: { kind: 'present', shoot, fresh: true } };
-  }
-
-  private async takeStock(cluster: Cluster, guard: Guarded): Promise<void> {
-    const signal = AbortSignal.timeout(STOCK_TIMEOUT_MS);
-    try {
-      const connection = await this.garden.enterCluster(cluster, { access: 'viewer', signal, ...guard });
-      const stock = await takeStock(connection).finally(() => connection.close());
-      await this.leaks.saveStock(
-        cluster.id,
-        stock.map(({ kind, name, id }) => ({ type: kind, name, id })),
-      );
-    } catch (error) {
-      if (error instanceof GardenError) await this.leaks.saveStockFailure(cluster.id, error.message);
-      throw error;
-    }
   }
 }
 

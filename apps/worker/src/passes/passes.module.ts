@@ -2,7 +2,8 @@ import { Module } from '@nestjs/common';
 import { RunnerModule } from '../runner/runner.module.js';
 import { DecideLoop } from './decide-loop.js';
 import { GardenActions } from './garden-actions.js';
+import { Inventory } from './inventory.js';
 import { PassJob } from './pass-job.js';
 
-@Module({ imports: [RunnerModule], providers: [DecideLoop, GardenActions, PassJob] })
+@Module({ imports: [RunnerModule], providers: [DecideLoop, GardenActions, Inventory, PassJob] })
 export class PassesModule {}

@@ -50,3 +50,18 @@ it("does not keep an error that is not the garden's", async () => {
   await expect(lookup.get('a', () => Promise.reject(new Error('A bug')))).rejects.toThrow('A bug');
   expect(await lookup.get('a', answering('fine'))).toBe('fine');
 });
+
+it('keeps an answer that is in use, however many other keys pass through', async () => {
+  const lookup = new CachedLookup<string>();
+  await lookup.get('a', answering('kept'));
+  for (let i = 0; i < 1000; i++) {
+    await lookup.get(`other-${i}`, answering(''));
+    expect(await lookup.get('a', failing)).toBe('kept');
+  }
+});
+
+it('forgets the answer that was used longest ago when the answers fill 16 MiB', async () => {
+  const lookup = new CachedLookup<string>();
+  for (const key of 'abc') await lookup.get(key, answering(key.repeat(6_000_000)));
+  expect(await lookup.get('a', answering('asked again'))).toBe('asked again');
+});

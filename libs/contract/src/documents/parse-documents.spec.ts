@@ -53,6 +53,7 @@ it.each([
   ['no-break spaces as indentation', 'spec:\n\u00a0\u00a0region: a', /^line 2: it has a no-break/],
   ['a no-break space after a dash', 'zones:\n  -\u00a0a', /^line 2: it has a no-break/],
   ['a Markdown fence', '```yaml\na: 1\n```', /^line 1: .*Markdown/],
+  ['JSON in a Markdown fence', '```json\n{\n"a": 1\n}\n```', /^line 1: .*Markdown/],
   ['an unknown tag', 'a: 1\nb: !secret c', /^line 2: .*tag/],
   ['bytes that are not UTF-8', Buffer.from('a: 1\nb: café', 'latin1'), /^line 2: .*save it as UTF-8/],
   ['an alias bomb', `l0: &l0 x\n${levels((n) => `l${n + 1}: &l${n + 1} [*l${n}, *l${n}]`)}`, /aliases expand/],

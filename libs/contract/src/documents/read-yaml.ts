@@ -11,8 +11,8 @@ const RETYPE_THE_SPACE = 'it has a no-break or other special space where YAML ne
 
 function syntaxError(text: string, offset: number, message: string): Error {
   const [line = ''] = text.slice(text.lastIndexOf('\n', offset) + 1).split('\n', 1);
-  if (line.startsWith('```'))
-    return errorAt(text, offset, 'it has the ``` of a Markdown code block; remove those lines');
+  const fence = text.search(/^```/m);
+  if (fence >= 0) return errorAt(text, fence, 'it has the ``` of a Markdown code block; remove those lines');
   const reason = FALSE_SPACE.test(line) ? RETYPE_THE_SPACE : `it is not valid YAML (${message.slice(0, 200)})`;
   return errorAt(text, offset, reason);
 }

@@ -1,8 +1,9 @@
 import type { JsonObject } from '@app/lifecycle';
-import type { ApiClient, Page } from '../connection/api-client.js';
+import type { Page } from '../connection/api-client.js';
 import { FIELD_MANAGER, notSent, type Call, type Target } from '../connection/call.js';
 import { GardenError, nullIfNotFound } from '../garden-error.js';
 import { textAt } from '../json-path.js';
+import type { ClusterClient } from './cluster-client.js';
 import { apiVersionOf, Discovery, typeOf, type GroupVersionKind } from './discovery.js';
 
 export interface ListOptions {
@@ -28,7 +29,7 @@ export class ClusterConnection {
 
   /** `cluster` names it in errors. */
   constructor(
-    private readonly client: ApiClient,
+    private readonly client: ClusterClient,
     private readonly cluster: string,
     private readonly onClose: () => void = () => {},
   ) {
@@ -38,20 +39,20 @@ export class ClusterConnection {
   /** Reads a page at a time. A kind that the cluster does not have yields nothing. */
   async *list(type: GroupVersionKind, options: ListOptions = {}): AsyncIterable<JsonObject> {
     const { namespace, labelSelector, fieldSelector, metadataOnly } = options;
-    const limit = metadataOnly ? PAGE_SIZE.metadata : PAGE_SIZE.whole;
-    let next: string | null = null;
+    const maxItems = metadataOnly ? PAGE_SIZE.metadata : PAGE_SIZE.whole;
+    let page = null as Page | null;
     do {
-      const page: Page | null = await this.ifServed(type, namespace || undefined, (target) =>
+      page = await this.ifServed(type, namespace || undefined, (target) =>
         this.client.page({
           target,
           action: `list each ${type.kind} in ${this.cluster}`,
-          query: { limit, continue: next ?? undefined, labelSelector, fieldSelector },
+          limit: Math.min(page?.nextLimit ?? maxItems, maxItems),
+          query: { continue: page?.next ?? undefined, labelSelector, fieldSelector },
           accept: metadataOnly ? METADATA_ONLY : undefined,
         }),
       );
       for (const item of page?.items ?? []) yield { ...item, apiVersion: apiVersionOf(type), kind: type.kind };
-      next = page?.next ?? null;
-    } while (next);
+    } while (page?.next);
   }
 
   /** Whatever has this object's kind, namespace and name now. It may have another uid. */

@@ -1,7 +1,7 @@
-import type { ApiClient } from '../connection/api-client.js';
 import { groupPath, type Call } from '../connection/call.js';
 import { GardenError } from '../garden-error.js';
 import { objectsAt, textAt } from '../json-path.js';
+import type { ClusterClient } from './cluster-client.js';
 
 /** The core group is the empty string. */
 export interface GroupVersionKind {
@@ -15,18 +15,27 @@ export interface Resource {
   namespaced: boolean;
 }
 
+/** Every cluster serves these, so the inventory need not ask where. */
+const WELL_KNOWN = new Map<string, Resource>([
+  ['/api/v1/Node', { resource: 'nodes', namespaced: false }],
+  ['/api/v1/Service', { resource: 'services', namespaced: true }],
+  ['/api/v1/PersistentVolume', { resource: 'persistentvolumes', namespaced: false }],
+]);
+
 /** Finds where a kind is served. It asks per group, so that one broken APIService hides no other group. */
 export class Discovery {
   private readonly groups = new Map<string, Promise<Map<string, Resource>>>();
 
   constructor(
-    private readonly client: ApiClient,
+    private readonly client: ClusterClient,
     private readonly cluster: string,
   ) {}
 
   /** Undefined only when the server says that it has no such kind. */
   async resolve(type: GroupVersionKind): Promise<Resource | undefined> {
     const path = groupPath(type);
+    const known = WELL_KNOWN.get(`${path}/${type.kind}`);
+    if (known) return known;
     const kinds = this.groups.get(path) ?? this.read(type);
     this.groups.set(path, kinds);
     try {

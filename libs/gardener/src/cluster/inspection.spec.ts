@@ -1,7 +1,7 @@
 import type { JsonObject } from '@app/lifecycle';
 import { GardenError } from '../garden-error.js';
 import { inspectCluster } from './inspection.js';
-import { takeStock } from './stock.js';
+import { readInventory } from './inventory.js';
 
 /** A cluster with these objects by kind. An error fails the list at that point, and `hang` stalls it. */
 function clusterWith(objects: Record<string, (JsonObject | Error | 'hang')[]>) {
@@ -64,14 +64,40 @@ it('returns what it has on the signal, with what it could not read', async () =>
   });
 });
 
-it('takes stock of what has no cloud id yet, and fails rather than leave a gap', async () => {
+describe('the inventory', () => {
   const objects = {
     Node: [{ metadata: { name: 'n' } }],
     Service: ['LoadBalancer', 'ClusterIP'].map((type) => ({ metadata: { name: 's', uid: 'u' }, spec: { type } })),
   };
-  expect(await takeStock(clusterWith(objects))).toEqual([
-    { kind: 'node', name: 'n', id: 'n' },
-    { kind: 'loadBalancer', name: 's', id: 'u' },
-  ]);
-  await expect(takeStock(clusterWith({ ...objects, PersistentVolume: [refusal] }))).rejects.toBe(refusal);
+  const node = { type: 'node', name: 'n', id: 'n' };
+  const loadBalancer = { type: 'loadBalancer', name: 's', id: 'u' };
+  const silence = new GardenError('No answer', { kind: 'unavailable' });
+
+  it.each([
+    ['holds what has no cloud id yet', {}, [node, loadBalancer], [], false],
+    ['keeps the other kinds when one is refused', { Node: [refusal] }, [loadBalancer], ['Cannot list'], false],
+    [
+      'keeps the pages before a refusal',
+      { Node: [...objects.Node, refusal] },
+      [node, loadBalancer],
+      ['Cannot list'],
+      false,
+    ],
+    ['waits only once for a cluster that is silent', { Node: [silence] }, [], ['No answer'], true],
+  ])('%s', async (_name, changed, items, unread, nothingRead) => {
+    expect(await readInventory(clusterWith({ ...objects, ...changed }))).toEqual({ items, unread, nothingRead });
+  });
+
+  it('stops at 1 MiB of one kind, and says so', async () => {
+    const nodes = Array.from({ length: 20 }, (_, i) => ({
+      metadata: { name: `${i}` },
+      spec: { providerID: 'x'.repeat(1e5) },
+    }));
+    const { items, unread } = await readInventory(clusterWith({ ...objects, Node: nodes }));
+    expect([items.length, items.at(-1), unread]).toEqual([
+      11,
+      loadBalancer,
+      [expect.stringContaining('only the first 10')],
+    ]);
+  });
 });

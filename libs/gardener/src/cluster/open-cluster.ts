@@ -3,6 +3,7 @@ import type { Cancellable } from '../connection/call.js';
 import { Endpoint } from '../connection/endpoint.js';
 import { parseIssuedKubeconfig, problemOf, type Profile } from '../connection/kubeconfig.js';
 import { GardenError } from '../garden-error.js';
+import { ClusterClient } from './cluster-client.js';
 import { ClusterConnection } from './cluster-connection.js';
 
 const CLUSTER_QPS = 50;
@@ -13,8 +14,10 @@ export function openCluster(
   cluster: string,
   { signal, timeoutMs }: { timeoutMs?: number } & Cancellable = {},
 ): ClusterConnection {
-  const endpoint = new Endpoint(profileFor(kubeconfig, cluster));
-  const client = new ApiClient(endpoint, { peer: 'its API server', qps: CLUSTER_QPS, timeoutMs });
+  const clientFor = (profile: Profile): ApiClient =>
+    new ApiClient(new Endpoint(profile), { peer: 'its API server', qps: CLUSTER_QPS, timeoutMs });
+  const { current, internal } = profilesFor(kubeconfig, cluster);
+  const client = new ClusterClient(clientFor(current), internal && clientFor(internal));
   const close = (): void => connection.close();
   const connection = new ClusterConnection(client, cluster, () => signal?.removeEventListener('abort', close));
   signal?.addEventListener('abort', close);
@@ -22,9 +25,9 @@ export function openCluster(
   return connection;
 }
 
-function profileFor(kubeconfig: string, cluster: string): Profile {
+function profilesFor(kubeconfig: string, cluster: string): ReturnType<typeof parseIssuedKubeconfig> {
   try {
-    return parseIssuedKubeconfig(kubeconfig)[0]!;
+    return parseIssuedKubeconfig(kubeconfig);
   } catch (error) {
     const cause = `the kubeconfig that Gardener issued is unusable: ${problemOf(error)}`;
     throw new GardenError(`Cannot enter ${cluster}: ${cause}. Tell the garden's operator.`, {

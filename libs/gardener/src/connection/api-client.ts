@@ -4,7 +4,7 @@ import { GardenError } from '../garden-error.js';
 import { objectAt, objectsAt, parseObject, textAt } from '../json-path.js';
 import { METHODS, pathOf, type Call, type Verb } from './call.js';
 import { dropIdleConnections, type Route, type RouteSource } from './endpoint.js';
-import { exchange, readBody, readLines, type Progress } from './exchange.js';
+import { exchange, readBody, readBodyUpTo, readLines, type Progress } from './exchange.js';
 import { codeOf, refusalError, unansweredError, warningsOf } from './failures.js';
 import { KubeconfigError } from './kubeconfig.js';
 import { RateLimiter } from './rate-limiter.js';
@@ -26,9 +26,13 @@ export interface ApiClientOptions {
   onRequest?: (record: RequestRecord) => void;
 }
 
+export type PageCall = Omit<Call, 'verb'> & { limit: number };
+
 export interface Page {
   items: JsonObject[];
   next: string | null;
+  /** How many objects of this size fit in a page. */
+  nextLimit: number;
   resourceVersion: string;
 }
 
@@ -41,6 +45,7 @@ interface Attempt extends Progress {
 }
 
 const DEFAULT_TIMEOUT_MS = 8000;
+const MAX_PAGE_BYTES = 4 * 1024 * 1024;
 
 /** JSON requests to one Kubernetes API server, with a rate limit and a deadline. Every failure is a GardenError. */
 export class ApiClient {
@@ -67,13 +72,20 @@ export class ApiClient {
     });
   }
 
-  async page(call: Omit<Call, 'verb'>): Promise<Page> {
-    const list: Call = { ...call, verb: 'list' };
-    const body = await this.send(list);
+  /** Kubernetes bounds a page only by its count, so one that turns out too large is asked for again with fewer items. */
+  async page({ limit, ...call }: PageCall): Promise<Page> {
+    const list: Call = { ...call, verb: 'list', query: { ...call.query, limit } };
+    const text = await this.perform(list, (response) =>
+      limit > 1 ? readBodyUpTo(response, MAX_PAGE_BYTES) : readBody(response),
+    );
+    if (text === null) return this.page({ ...call, limit: Math.ceil(limit / 8) });
+    const body = parseObject(text);
     // Anything else would read as an empty list.
-    if (!Array.isArray(body.items) && body.items !== null) throw this.unexpected(list, 'a list');
+    if (!Array.isArray(body?.items) && body?.items !== null) throw this.unexpected(list, 'a list');
+    const items = objectsAt(body, 'items');
     return {
-      items: objectsAt(body, 'items'),
+      items,
+      nextLimit: Math.ceil((0.75 * MAX_PAGE_BYTES * (items.length || limit)) / text.length),
       next: textAt(body, 'metadata', 'continue') ?? null,
       resourceVersion: textAt(body, 'metadata', 'resourceVersion') ?? '',
     };
@@ -164,7 +176,8 @@ export class ApiClient {
       attempt.status = response.statusCode ?? 0;
       if (call.onWarning) for (const text of warningsOf(response.headers, attempt.route.token)) call.onWarning(text);
       if (attempt.status >= 300) {
-        throw this.refused(call, attempt, attempt.status, response.headers, parseObject(await readBody(response)));
+        const body = parseObject((await readBodyUpTo(response, MAX_PAGE_BYTES)) ?? '');
+        throw this.refused(call, attempt, attempt.status, response.headers, body);
       }
       watching = call.verb === 'watch';
       if (watching) report();

@@ -50,19 +50,28 @@ export function exchange(
   });
 }
 
-const MAX_BYTES = 64 * 1024 * 1024;
+/** etcd keeps objects of up to 1.5 MiB, and JSON can take six bytes for each of those. */
+const MAX_OBJECT_BYTES = 16 * 1024 * 1024;
 
 function tooLarge(): Error {
-  return Object.assign(new Error('The answer is too large'), { code: 'answer over 64 MiB' });
+  return Object.assign(new Error('The answer is too large'), { code: 'answer over 16 MiB' });
 }
 
 export async function readBody(response: http.IncomingMessage): Promise<string> {
-  let body = '';
-  for await (const chunk of response.setEncoding('utf8') as AsyncIterable<string>) {
-    body += chunk;
-    if (body.length > MAX_BYTES) throw tooLarge();
-  }
+  const body = await readBodyUpTo(response, MAX_OBJECT_BYTES);
+  if (body === null) throw tooLarge();
   return body;
+}
+
+/** Gives null, and closes the connection, as soon as the body is too large. */
+export async function readBodyUpTo(response: http.IncomingMessage, maxBytes: number): Promise<string | null> {
+  const chunks: Buffer[] = [];
+  let bytes = 0;
+  for await (const chunk of response as AsyncIterable<Buffer>) {
+    if ((bytes += chunk.length) > maxBytes) return null;
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks).toString();
 }
 
 /** Yields whole lines only: one that is cut off by the end of the stream is dropped. */
@@ -72,7 +81,7 @@ export async function* readLines(response: http.IncomingMessage): AsyncGenerator
     const lines = chunk.split('\n');
     lines[0] = partial + lines[0];
     partial = lines.pop() ?? '';
-    if (partial.length > MAX_BYTES) throw tooLarge();
+    if (partial.length > MAX_OBJECT_BYTES) throw tooLarge();
     yield* lines.filter((line) => line.trim() !== '');
   }
 }

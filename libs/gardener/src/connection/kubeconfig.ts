@@ -37,7 +37,7 @@ const INLINE_FIELDS = {
  * For a kubeconfig that Gardener issued, which must not make us run a program or read a file. Gives the current context
  * and then the `-internal` one: hibernation removes the external DNS record, and a deletion restores only the internal.
  */
-export function parseIssuedKubeconfig(text: string): Profile[] {
+export function parseIssuedKubeconfig(text: string): { current: Profile; internal?: Profile } {
   const document = readDocument(text);
   for (const [part, allowed] of Object.entries(INLINE_FIELDS)) {
     const fields = objectsAt(document, `${part}s`).flatMap((entry) => Object.keys(objectAt(entry, part) ?? {}));
@@ -46,11 +46,13 @@ export function parseIssuedKubeconfig(text: string): Profile[] {
   }
   const config = load(document);
   const internal = config.contexts.find(({ name }) => name.endsWith('-internal') && name !== config.currentContext);
-  return [config.currentContext, ...(internal ? [internal.name] : [])].map((context) =>
-    profileOf(config, context, document, () => {
-      throw notInline('a file');
-    }),
-  );
+  const noFiles = (): never => {
+    throw notInline('a file');
+  };
+  return {
+    current: profileOf(config, config.currentContext, document, noFiles),
+    internal: internal && profileOf(config, internal.name, document, noFiles),
+  };
 }
 
 /** Gives the current context, and refuses credentials that could not be sent. */
@@ -78,7 +80,8 @@ function readDocument(input: Buffer | string): JsonObject {
   try {
     [document] = parseDocuments(input);
   } catch (error) {
-    throw new KubeconfigError(`it is not valid YAML (line ${(error as { line?: number }).line ?? 1})`);
+    // The YAML parser's own words, in brackets, may quote a credential.
+    throw new KubeconfigError((error as Error).message.replace(/(?<=not valid YAML) \((?!Tabs ).*/s, ''));
   }
   if (!isObject(document)) throw new KubeconfigError('it is empty, or not a kubeconfig');
   return document;

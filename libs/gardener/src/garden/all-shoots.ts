@@ -1,14 +1,12 @@
 import type { Shoot } from '@app/lifecycle';
 import type { Garden } from './garden.js';
-import { patiently } from './patiently.js';
+import { patiently } from '../patiently.js';
+import type { ShootPage } from '../shoots.js';
 
 export async function* allShoots(garden: Garden, namespace: string): AsyncGenerator<Shoot> {
-  let cursor: string | null = null;
+  let page: ShootPage | undefined;
   do {
-    const page: { items: Shoot[]; next: string | null } = await patiently(() =>
-      garden.listShoots(namespace, { cursor }),
-    );
+    page = await patiently(() => garden.listShoots(namespace, { cursor: page?.next, limit: page?.nextLimit }));
     yield* page.items;
-    cursor = page.next;
-  } while (cursor !== null);
+  } while (page.next);
 }

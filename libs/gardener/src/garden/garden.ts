@@ -7,7 +7,7 @@ import { KubeconfigFile } from '../connection/kubeconfig-file.js';
 import { nullIfNotFound } from '../garden-error.js';
 import { objectAt, textAt, valueAt } from '../json-path.js';
 import { ShootWatch, type ShootWatchOptions } from '../watch/shoot-watch.js';
-import { GARDENER_API, listShootPage, SHOOT_TYPE, shootTarget, toShoot } from '../shoots.js';
+import { GARDENER_API, listShootPage, SHOOT_TYPE, shootTarget, toShoot, type ShootPage } from '../shoots.js';
 import { readVersion } from './version.js';
 
 export interface GardenOptions {
@@ -123,12 +123,11 @@ export class Garden {
   }
 
   /** `next` is null on the last page. A cursor that has expired fails with status 410. */
-  async listShoots(
+  listShoots(
     namespace: string,
     options: { limit?: number; cursor?: string | null } & Cancellable = {},
-  ): Promise<{ items: Shoot[]; next: string | null }> {
-    const { items, next } = await listShootPage(this.client, namespace, options);
-    return { items, next };
+  ): Promise<ShootPage> {
+    return listShootPage(this.client, namespace, options);
   }
 
   watchShoots(namespace: string, options: ShootWatchOptions): ShootWatch {
@@ -193,10 +192,16 @@ export class Garden {
    * Connects to a Shoot's own API server, with credentials that last a quarter of an hour and stay in memory.
    * The signal closes the connection. Success does not show that the cluster is up: its first request does.
    */
-  async enterCluster(ref: ShootRef, options: { access: KubeconfigAccess } & Guarded): Promise<ClusterConnection> {
+  async enterCluster(
+    ref: ShootRef,
+    options: { access: KubeconfigAccess; timeoutMs?: number } & Guarded,
+  ): Promise<ClusterConnection> {
     const { kubeconfig } = await this.requestKubeconfig(ref, { ...options, expirationSeconds: VISIT_SECONDS });
     const cluster = `the cluster ${ref.namespace}/${ref.name}`;
-    return openCluster(kubeconfig, cluster, { signal: options.signal, timeoutMs: this.options.timeoutMs });
+    return openCluster(kubeconfig, cluster, {
+      signal: options.signal,
+      timeoutMs: options.timeoutMs ?? this.options.timeoutMs,
+    });
   }
 
   /** Asks the garden whether the kubeconfig's user has a permission. Changes nothing. */

@@ -86,9 +86,11 @@ describe('tombstones', () => {
 
   it('expire', () => {
     jest.useFakeTimers();
+    // lru-cache takes the time 0 for no time at all.
+    jest.advanceTimersByTime(1);
     const { cache } = cacheOf();
     cache.deleted(a(11));
-    jest.advanceTimersByTime(TOMBSTONE_LIFETIME_MS - 1);
+    jest.advanceTimersByTime(TOMBSTONE_LIFETIME_MS);
     expect(cache.tombstone('uid-a')).toBeDefined();
     jest.advanceTimersByTime(1);
     expect(cache.tombstone('uid-a')).toBeUndefined();

@@ -1,9 +1,11 @@
-import { isOlderVersion, type Shoot } from '@app/lifecycle';
+import { APPLIED_FOR_LABEL, CLUSTER_ID_LABEL, INSTALLATION_LABEL, isOlderVersion, type Shoot } from '@app/lifecycle';
+import { LRUCache } from 'lru-cache';
 import { pack, unpack } from './packing.js';
 
 export interface ShootEntry {
   name: string;
   uid: string;
+  /** Only ours. The others can be large, and stay in the compressed Shoot. */
   labels: Record<string, string>;
   digest: string;
 }
@@ -25,12 +27,16 @@ interface Stored {
 
 export const TOMBSTONE_LIFETIME_MS = 15 * 60_000;
 export const MAX_TOMBSTONES = 5000;
+const MAX_TOMBSTONE_BYTES = 32 * 1024 * 1024;
+const OUR_LABELS = [CLUSTER_ID_LABEL, INSTALLATION_LABEL, APPLIED_FOR_LABEL];
 
 /** The Shoots of one namespace, compressed, in the newest state that a list, a watch or a reply has shown. */
 export class ShootCache {
   private readonly shoots = new Map<string, Stored>();
-  /** In the order of their expiry. */
-  private readonly tombstones = new Map<string, { packed: string; expiresAt: number }>();
+  private readonly tombstones = new LRUCache<string, string>({
+    ...{ max: MAX_TOMBSTONES, ttl: TOMBSTONE_LIFETIME_MS, ttlResolution: 0, perf: { now: () => performance.now() } },
+    ...{ maxSize: MAX_TOMBSTONE_BYTES, sizeCalculation: (packed) => packed.length },
+  });
   private listing = 0;
   /** Every change up to this resourceVersion is in the cache. Unknown until a list is complete. */
   position: string | undefined;
@@ -50,9 +56,8 @@ export class ShootCache {
   }
 
   tombstone(uid: string): Shoot | undefined {
-    this.pruneTombstones();
-    const tombstone = this.tombstones.get(uid);
-    return tombstone && unpack(tombstone.packed);
+    const packed = this.tombstones.peek(uid);
+    return packed === undefined ? undefined : unpack(packed);
   }
 
   remember(shoot: Shoot): void {
@@ -74,8 +79,7 @@ export class ShootCache {
   deleted(shoot: Shoot): void {
     const { name, uid, resourceVersion } = shoot.metadata;
     this.position = resourceVersion;
-    this.tombstones.set(uid, { packed: pack(shoot), expiresAt: performance.now() + TOMBSTONE_LIFETIME_MS });
-    this.pruneTombstones();
+    this.tombstones.set(uid, pack(shoot));
     if (this.shoots.get(name)?.entry.uid === uid) this.shoots.delete(name);
     this.onChange({ ...this.entryOf(shoot), deleted: true });
   }
@@ -127,14 +131,8 @@ export class ShootCache {
 
   private entryOf(shoot: Shoot): ShootEntry {
     const { name, uid, labels } = shoot.metadata;
-    return { name, uid, labels: { ...labels }, digest: this.digest(shoot) };
-  }
-
-  private pruneTombstones(): void {
-    const now = performance.now();
-    for (const [uid, { expiresAt }] of this.tombstones) {
-      if (expiresAt > now && this.tombstones.size <= MAX_TOMBSTONES) return;
-      this.tombstones.delete(uid);
-    }
+    const ours: Record<string, string> = {};
+    for (const key of OUR_LABELS) if (labels?.[key] !== undefined) ours[key] = labels[key];
+    return { name, uid, labels: ours, digest: this.digest(shoot) };
   }
 }

@@ -146,7 +146,12 @@ export class ShootWatch {
     this.cache.beginList();
     let page: ShootPage | undefined;
     do {
-      page = await listShootPage(this.client, this.namespace, { cursor: page?.next, signal, unmetered: true });
+      page = await listShootPage(this.client, this.namespace, {
+        cursor: page?.next,
+        limit: page?.nextLimit,
+        signal,
+        unmetered: true,
+      });
       signal.throwIfAborted();
       this.state.lastHeardAt = performance.now();
       for (const shoot of page.items) this.cache.listed(shoot);

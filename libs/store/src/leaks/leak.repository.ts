@@ -17,28 +17,31 @@ function completenessOf(stock: Stock | null): string {
     const why = stock?.failure ?? 'it had no workers, never came up, or was hibernated throughout.';
     return `No stock could be taken: ${why} Search the cloud account for the technical id.`;
   }
-  return `Gardener may have removed some of these since stock was taken. Networks are not listed: search for the technical id too.`;
+  const gaps = stock.failure ? `The list is incomplete. ${stock.failure} ` : '';
+  return `${gaps}Gardener may have removed some of these since stock was taken. Networks are not listed: search for the technical id too.`;
 }
 
 @Injectable()
 export class LeakRepository {
   constructor(private readonly db: Database) {}
 
-  async saveStock(clusterId: string, resources: CloudResource[]): Promise<void> {
+  /** `gaps` says what could not be read. What an earlier, partial reading found is kept, since it may be gone now. */
+  async saveStock(clusterId: string, resources: CloudResource[], gaps: string | null): Promise<void> {
     await this.db.client.$executeRaw`
-      INSERT INTO stocks (cluster_id, resources, taken_at)
-      VALUES (${clusterId}::uuid, ${storableJson(resources)}::jsonb, now())
-      ON CONFLICT (cluster_id) DO UPDATE SET resources = excluded.resources, taken_at = now(), failure = NULL`;
+      INSERT INTO stocks (cluster_id, resources, taken_at, failure)
+      VALUES (${clusterId}::uuid, ${storableJson(resources)}::jsonb, now(), ${gaps && storableText(gaps)})
+      ON CONFLICT (cluster_id) DO UPDATE SET taken_at = now(), failure = excluded.failure, resources = CASE
+        WHEN stocks.failure IS NULL AND excluded.failure IS NULL THEN excluded.resources
+        ELSE (SELECT coalesce(jsonb_agg(DISTINCT item), '[]')
+              FROM jsonb_array_elements(stocks.resources || excluded.resources) item) END`;
   }
 
-  /** An earlier stock is better than none, so it stays. */
+  /** An earlier stock is better than none, so it stays, with the names of its gaps. */
   async saveStockFailure(clusterId: string, cause: string): Promise<void> {
-    const failure = storableText(cause);
-    await this.db.client.stock.upsert({
-      where: { clusterId },
-      create: { clusterId, resources: [], failure },
-      update: { failure },
-    });
+    await this.db.client.$executeRaw`
+      INSERT INTO stocks (cluster_id, resources, failure) VALUES (${clusterId}::uuid, '[]', ${storableText(cause)})
+      ON CONFLICT (cluster_id) DO UPDATE SET failure = excluded.failure
+      WHERE stocks.taken_at IS NULL OR stocks.failure IS NULL`;
   }
 
   /** A cluster has one report, however many causes it gives for one. */
