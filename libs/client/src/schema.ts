@@ -360,6 +360,26 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  '/v1/plans/{name}/schema': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Show what you may set when you create a cluster from a plan
+     * @description Choices are those that the cloud profile offers today and that can work with what the plan fixes. Versions are repeated in `oneOf`, with `deprecated`. A locked field is `readOnly`.
+     */
+    get: operations['getPlanSchema'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   '/v1/admin/plans': {
     parameters: {
       query?: never;
@@ -388,7 +408,7 @@ export interface paths {
     get: operations['getPlan'];
     /**
      * Store a plan
-     * @description What its spec gives is checked against its cloud profile. Existing clusters keep the spec that they have.
+     * @description A path or a value that cannot work is refused. A change raises its `revision`, and existing clusters keep the spec that they have.
      */
     put: operations['putPlan'];
     post?: never;
@@ -433,6 +453,23 @@ export interface paths {
     post?: never;
     /** Remove a policy */
     delete: operations['deletePolicy'];
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/me': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** Show the caller's name, role and tenant, and the tenant's usage */
+    get: operations['getMe'];
+    put?: never;
+    post?: never;
+    delete?: never;
     options?: never;
     head?: never;
     patch?: never;
@@ -543,23 +580,6 @@ export interface paths {
      * @description With `Accept: text/csv`, the answer is one CSV file that holds every page.
      */
     get: operations['listAudit'];
-    put?: never;
-    post?: never;
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  '/v1/me': {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    /** Show the token's name, role and tenant */
-    get: operations['getMe'];
     put?: never;
     post?: never;
     delete?: never;
@@ -1408,13 +1428,56 @@ export interface components {
     };
     Plan: {
       name: string;
+      /** @description It rises with each change of the plan. */
+      revision: number;
       spec: {
         [key: string]: unknown;
       };
       overridable: string[];
       policy: string;
+      description?: string;
+      /** @description The fields that a caller sets by name, within bounds. */
+      parameters?: {
+        [key: string]: {
+          /** @description The field of the spec that it sets. The plan's value there is its default. */
+          path: string;
+          description?: string;
+          /**
+           * @description The default is the field's type.
+           * @enum {string}
+           */
+          type?: 'string' | 'integer' | 'number' | 'boolean';
+          minimum?: number;
+          maximum?: number;
+          enum?: (string | number | boolean)[];
+        };
+      };
+      /** @description The labels that its clusters start with. */
+      labels?: {
+        [key: string]: string;
+      };
+      /** @description It bounds `expiresAt`, counted from a cluster's creation. */
+      lifetime?: {
+        /** @description For a create with no `expiresAt`. The default is `maxSeconds`. */
+        defaultSeconds?: number;
+        maxSeconds?: number;
+      };
+      /** @description The default for its clusters. */
+      deletionProtection?: boolean;
+      kubeconfig?: {
+        /** @description A request for longer gets this long. */
+        maxSeconds?: number;
+        /** @description Any other access is refused. */
+        access?: ('admin' | 'viewer')[];
+      };
+      /** @description The fields that only an admin may change, such as `expiresAt`, `labels.tier` or `spec.region`. */
+      locked?: string[];
       /** @description What is allowed, but may not do what was meant. Left out if there is nothing. */
       warnings?: string[];
+    };
+    /** @description A JSON Schema (2020-12) of what this caller may set in a create, with defaults and choices. */
+    PlanSchema: {
+      [key: string]: unknown;
     };
     /** @description A Shoot spec from which tenants create clusters. */
     PlanInput: {
@@ -1434,6 +1497,45 @@ export interface components {
        * @default default
        */
       policy?: string;
+      description?: string;
+      /** @description The fields that a caller sets by name, within bounds. */
+      parameters?: {
+        [key: string]: {
+          /** @description The field of the spec that it sets. The plan's value there is its default. */
+          path: string;
+          description?: string;
+          /**
+           * @description The default is the field's type.
+           * @enum {string}
+           */
+          type?: 'string' | 'integer' | 'number' | 'boolean';
+          minimum?: number;
+          maximum?: number;
+          enum?: (string | number | boolean)[];
+        };
+      };
+      /** @description The labels that its clusters start with. */
+      labels?: {
+        [key: string]: string;
+      };
+      /** @description It bounds `expiresAt`, counted from a cluster's creation. */
+      lifetime?: {
+        /** @description For a create with no `expiresAt`. The default is `maxSeconds`. */
+        defaultSeconds?: number;
+        maxSeconds?: number;
+      };
+      /** @description The default for its clusters. */
+      deletionProtection?: boolean;
+      kubeconfig?: {
+        /** @description A request for longer gets this long. */
+        maxSeconds?: number;
+        /** @description Any other access is refused. */
+        access?: ('admin' | 'viewer')[];
+      };
+      /** @description The fields that only an admin may change, such as `expiresAt`, `labels.tier` or `spec.region`. */
+      locked?: string[];
+      /** @description Ignored. It lets the answer to a GET be sent back. */
+      revision?: number;
       /** @description Ignored. It lets the answer to a GET be sent back. */
       warnings?: string[];
     };
@@ -1450,6 +1552,8 @@ export interface components {
       overdueSeconds: number;
       grace: {
         defaultSeconds: number;
+        /** @description A provisioner who asks for a shorter grace period gets this one. It does not bind an admin. */
+        minSeconds?: number;
         expression: string;
       };
       retry: {
@@ -1500,6 +1604,8 @@ export interface components {
          * @default 7200
          */
         defaultSeconds?: number;
+        /** @description A provisioner who asks for a shorter grace period gets this one. It does not bind an admin. */
+        minSeconds?: number;
         /**
          * @description CEL over `requested` and `cluster`. It gives the effective seconds, or null to opt out.
          * @default requested
@@ -1571,6 +1677,39 @@ export interface components {
        */
       housekeeping?: string[];
     };
+    /** @description Who is calling, and how much of its limits their tenant uses. */
+    Principal: {
+      /** @description The actor that the history shows. */
+      name: string;
+      role: components['schemas']['Role'];
+      /** @description Null sees every tenant. A provisioner always has a tenant. An operator or an admin never has one. */
+      tenant: string | null;
+      /** @description A stored token's id, `admin` for the first admin's token, or `oidc:` and an OIDC user's subject. */
+      credentialId: string;
+      /** @description Tells people apart, whichever token they use: a token's name, or `oidc:` and an OIDC user's subject. */
+      person: string;
+      /** @description Left out for a caller without a tenant. */
+      usage?: components['schemas']['Usage'];
+      /** @description Left out unless the tenant has a resource. */
+      limits?: {
+        /** @description A cluster counts until its Shoot is gone. */
+        clusters?: number;
+        /** @description The sum of every worker pool's `maximum`. */
+        nodes?: number;
+        /** @description One more cluster pauses this tenant's deletions until that is lifted. */
+        deletionsPerHour?: number;
+      };
+    };
+    /**
+     * @description A `viewer` reads clusters, and a `provisioner` also changes those of its tenant. An `operator` reads everything, and may escalate, pause and resolve leaks. An `admin` may do everything.
+     * @enum {string}
+     */
+    Role: 'viewer' | 'provisioner' | 'operator' | 'admin';
+    /** @description What counts against a tenant's limits now. */
+    Usage: {
+      clusters: number;
+      nodes: number;
+    };
     TenantList: {
       items: components['schemas']['Tenant'][];
       /** @description Send this as `cursor` for the next page. It is null on the last. */
@@ -1596,11 +1735,6 @@ export interface components {
         viewer: string[];
       };
       usage: components['schemas']['Usage'];
-    };
-    /** @description What counts against a tenant's limits now. */
-    Usage: {
-      clusters: number;
-      nodes: number;
     };
     /** @description What one tenant may use. A field that is left out restricts nothing. */
     TenantInput: {
@@ -1718,23 +1852,6 @@ export interface components {
      */
     AuditKind:
       'policy' | 'plan' | 'tenant' | 'token' | 'pause' | 'cleaner' | 'webhook' | 'cloudAccount' | 'rollout' | 'cluster';
-    /** @description Who is calling. */
-    Principal: {
-      /** @description The actor that the history shows. */
-      name: string;
-      role: components['schemas']['Role'];
-      /** @description Null sees every tenant. A provisioner always has a tenant. An operator or an admin never has one. */
-      tenant: string | null;
-      /** @description A stored token's id, `admin` for the first admin's token, or `oidc:` and an OIDC user's subject. */
-      credentialId: string;
-      /** @description Tells people apart, whichever token they use: a token's name, or `oidc:` and an OIDC user's subject. */
-      person: string;
-    };
-    /**
-     * @description A `viewer` reads clusters, and a `provisioner` also changes those of its tenant. An `operator` reads everything, and may escalate, pause and resolve leaks. An `admin` may do everything.
-     * @enum {string}
-     */
-    Role: 'viewer' | 'provisioner' | 'operator' | 'admin';
     TokenInput: {
       /** @description The actor that the history shows. */
       name: string;
@@ -3078,6 +3195,42 @@ export interface operations {
       };
     };
   };
+  getPlanSchema: {
+    parameters: {
+      query?: {
+        /** @description Where the cluster would be. The default is the tenant's first namespace. */
+        namespace?: string;
+        /** @description Whose cluster it would be. The default is the caller's tenant. */
+        tenant?: string;
+      };
+      header?: never;
+      path: {
+        name: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['PlanSchema'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
   listPlans: {
     parameters: {
       query?: {
@@ -3353,6 +3506,35 @@ export interface operations {
         };
         content: {
           'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  getMe: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Principal'];
         };
       };
       /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
@@ -3674,35 +3856,6 @@ export interface operations {
         };
         content: {
           'application/json': components['schemas']['AuditList'];
-        };
-      };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          'application/problem+json': components['schemas']['ProblemDetails'];
-        };
-      };
-    };
-  };
-  getMe: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description OK */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          'application/json': components['schemas']['Principal'];
         };
       };
       /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */

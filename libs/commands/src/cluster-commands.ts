@@ -22,6 +22,7 @@ import {
 import { Injectable } from '@nestjs/common';
 import { Adopter } from './actions/adoption.js';
 import { CleanerRuns } from './actions/cleaner-runs.js';
+import { graceFor } from './admission/bounds.js';
 import type { AdoptionRequest, Options } from './model/command.js';
 import { Creator } from './actions/creation.js';
 import { Executor } from './actions/executor.js';
@@ -57,8 +58,13 @@ export class ClusterCommands {
   }
 
   delete(caller: Principal, id: string, request: DeleteClusterQuery, options?: Options): Promise<Cluster> {
-    return this.executor.change({ caller, action: 'delete', request, ...options }, id, ({ cluster, policy, moment }) =>
-      requestDeletion(cluster, policy, { ...request, actor: caller.name }, moment),
+    return this.executor.change(
+      { caller, action: 'delete', request, ...options },
+      id,
+      ({ cluster, policy, moment }) => {
+        const gracePeriodSeconds = graceFor(caller, policy, request.gracePeriodSeconds);
+        return requestDeletion(cluster, policy, { ...request, gracePeriodSeconds, actor: caller.name }, moment);
+      },
     );
   }
 

@@ -6,6 +6,7 @@ import { ClusterCommands } from './cluster-commands.js';
 import { Creator } from './actions/creation.js';
 import { Executor } from './actions/executor.js';
 import { Kubeconfigs } from './actions/kubeconfigs.js';
+import { Entitlements } from './admission/entitlements.js';
 import { References } from './admission/references.js';
 import { Updater } from './actions/update.js';
 import { Namespaces } from './garden/namespaces.js';
@@ -17,6 +18,7 @@ import { Profiles } from './garden/profiles.js';
   providers: [
     ClusterCommands,
     Admission,
+    Entitlements,
     Executor,
     References,
     Adopter,
@@ -27,6 +29,6 @@ import { Profiles } from './garden/profiles.js';
     Namespaces,
     Profiles,
   ],
-  exports: [ClusterCommands, Namespaces, Profiles, References],
+  exports: [ClusterCommands, Entitlements, Namespaces, Profiles, References],
 })
 export class CommandsModule {}

@@ -1,4 +1,5 @@
 export { refuseIfBoundOtherwise } from './actions/adoption.js';
+export { Entitlements } from './admission/entitlements.js';
 export { References } from './admission/references.js';
 export { hasRole, maySeeTenant } from './admission/roles.js';
 export { ClusterCommands } from './cluster-commands.js';

@@ -11,6 +11,7 @@ it('has the documented defaults', () => {
     namespaces: null,
     host: '127.0.0.1',
     gardenQps: 50,
+    tenants: 'open',
     finalizer: { strategy: 'merge-patch', manager: 'shootkeeper/finalizer', force: false },
   };
   expect(loadApiSettings(required)).toEqual({

@@ -35,6 +35,8 @@ export abstract class ServiceSettings extends MigrateSettings {
   abstract readonly kubeconfig: string;
   /** The first is the default. Null means the kubeconfig's namespace. */
   abstract readonly namespaces: string[] | null;
+  /** `declared` refuses a tenant that has no resource. */
+  abstract readonly tenants: 'open' | 'declared';
   abstract readonly host: string;
   abstract readonly port: number;
   /** 0 means no limit. */

@@ -14,6 +14,7 @@ export * from './health.js';
 export * from './kubeconfig.js';
 export * from './kubernetes.js';
 export * from './leaks.js';
+export * from './locks.js';
 export * from './operations.js';
 export * from './overview.js';
 export * from './paging.js';

@@ -31,7 +31,7 @@ function keyFault(key: string): string | undefined {
   return undefined;
 }
 
-const Key = z.string().superRefine((key, context) => {
+export const LabelKey = z.string().superRefine((key, context) => {
   const message = keyFault(key);
   if (message) context.addIssue({ code: 'custom', message });
 });
@@ -44,21 +44,21 @@ function fitsAnnotationLimit(annotations: Record<string, string | null>): boolea
 const TOO_LARGE = 'must be at most 256 KiB, keys and values together';
 
 export const Labels = z
-  .record(Key, LabelValue)
+  .record(LabelKey, LabelValue)
   .superRefine(limitBreadth)
   .describe('Kubernetes labels. They go on the Shoot too.');
 export const Annotations = z
-  .record(Key, z.string())
+  .record(LabelKey, z.string())
   .superRefine(limitBreadth)
   .refine(fitsAnnotationLimit, TOO_LARGE)
   .describe('Kubernetes annotations. They go on the Shoot too. Keys under `gardener.cloud` are for admins.');
 
 export const LabelsPatch = z
-  .record(Key, LabelValue.nullable())
+  .record(LabelKey, LabelValue.nullable())
   .superRefine(limitBreadth)
   .describe('A null removes that label.');
 export const AnnotationsPatch = z
-  .record(Key, z.string().nullable())
+  .record(LabelKey, z.string().nullable())
   .superRefine(limitBreadth)
   .refine(fitsAnnotationLimit, TOO_LARGE)
   .describe('A null removes that annotation.');

@@ -6,6 +6,9 @@ import { pageOf } from './paging.js';
 
 const YEAR = 365 * 24 * 3600;
 const Seconds = WholeSeconds.min(0).max(YEAR, `must be at most ${YEAR} seconds (a year)`);
+const MinGraceSeconds = GracePeriodSeconds.min(0)
+  .optional()
+  .describe('A provisioner who asks for a shorter grace period gets this one. It does not bind an admin.');
 const Count = z.int().min(0).max(1_000_000);
 const ForceMode = z.enum(['auto', 'manual', 'never']);
 const ForceCodes = z.array(z.enum(FORCE_CODES)).max(50);
@@ -24,6 +27,7 @@ export const PolicyInput = z
     grace: z
       .strictObject({
         defaultSeconds: GracePeriodSeconds.default(7200).describe('For a DELETE that names no grace period.'),
+        minSeconds: MinGraceSeconds,
         expression: z
           .string('must be a CEL expression as text: quote it, as in "null" or "600"')
           .trim()
@@ -61,7 +65,7 @@ export const Policy = z
     retentionSeconds: Seconds,
     maxDeletionsPerHour: Count,
     overdueSeconds: Seconds,
-    grace: z.object({ defaultSeconds: GracePeriodSeconds, expression: z.string() }),
+    grace: z.object({ defaultSeconds: GracePeriodSeconds, minSeconds: MinGraceSeconds, expression: z.string() }),
     retry: z.object({ limit: Count, afterSeconds: Seconds }),
     force: z.object({
       mode: ForceMode,

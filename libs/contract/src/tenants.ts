@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { line, ResourceName, Tenant } from './common.js';
 import { DnsLabel, Labels } from './kubernetes.js';
 import { pageOf } from './paging.js';
+import { Principal } from './tokens.js';
 
 const Limit = z.int().min(0).max(1_000_000);
 const Groups = z.array(line(253)).max(100).default([]);
@@ -57,3 +58,9 @@ export type TenantResource = z.output<typeof TenantResource>;
 
 export const TenantList = pageOf(TenantResource).meta({ id: 'TenantList' });
 export type TenantList = z.output<typeof TenantList>;
+
+export const Me = Principal.extend({
+  usage: Usage.optional().describe('Left out for a caller without a tenant.'),
+  limits: z.object(LIMITS).optional().describe('Left out unless the tenant has a resource.'),
+}).meta({ id: 'Principal', description: 'Who is calling, and how much of its limits their tenant uses.' });
+export type Me = z.output<typeof Me>;

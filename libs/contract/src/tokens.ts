@@ -26,7 +26,7 @@ export const Principal = Grant.extend({
   person: z
     .string()
     .describe("Tells people apart, whichever token they use: a token's name, or `oidc:` and an OIDC user's subject."),
-}).meta({ id: 'Principal', description: 'Who is calling.' });
+});
 export type Principal = z.output<typeof Principal>;
 
 export const DEFAULT_TENANT = 'default';

@@ -26,7 +26,7 @@ export { LeakRepository, type StoredLeak } from './leaks/leak.repository.js';
 export { DueWorkRepository, type OldestDue } from './statistics/due-work.repository.js';
 export * from './statistics/statistics.repository.js';
 export { InstallationRepository } from './rules/installation.repository.js';
-export { PauseRepository, type StoredPause } from './rules/pause.repository.js';
+export { pauseOf, PauseRepository, type StoredPause } from './rules/pause.repository.js';
 export { PlanRepository } from './rules/plan.repository.js';
 export { type NamedPolicy, PolicyRepository } from './rules/policy.repository.js';
 export { TenantRepository } from './rules/tenant.repository.js';

@@ -16,15 +16,29 @@ CREATE TABLE "tenant_deletions" (
     CONSTRAINT "tenant_deletions_pkey" PRIMARY KEY ("tenant", "cluster_id")
 );
 
+-- CreateTable
+CREATE TABLE "plan_revisions" (
+    "plan" TEXT NOT NULL,
+    "revision" INTEGER NOT NULL,
+    "spec" JSONB NOT NULL,
+    "bounds" JSONB NOT NULL,
+
+    CONSTRAINT "plan_revisions_pkey" PRIMARY KEY ("plan", "revision")
+);
+
+-- AddForeignKey
+ALTER TABLE "plan_revisions" ADD CONSTRAINT "plan_revisions_plan_fkey" FOREIGN KEY ("plan") REFERENCES "plans"("name") ON DELETE CASCADE ON UPDATE CASCADE;
+
 -- AlterTable
 ALTER TABLE "plans" ADD COLUMN "revision" INTEGER NOT NULL DEFAULT 1;
 ALTER TABLE "plans" ADD COLUMN "bounds" JSONB NOT NULL DEFAULT '{}';
 
 -- AlterTable
-ALTER TABLE "clusters" ADD COLUMN "plan_revision" INTEGER;
+ALTER TABLE "clusters" ADD COLUMN "plan_revision" INTEGER DEFAULT 1;
+ALTER TABLE "clusters" ADD COLUMN "nodes" DOUBLE PRECISION;
 ALTER TABLE "clusters" ADD COLUMN "terms" JSONB;
 
--- A trigger, so that a change by an api that knows of no revisions counts too.
+-- Triggers, so that a change by an api that knows of no revisions counts too.
 CREATE FUNCTION raise_revision() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
     NEW.revision := OLD.revision + 1;
@@ -33,3 +47,13 @@ END
 $$;
 CREATE TRIGGER "plans_have_revisions" BEFORE UPDATE ON "plans"
     FOR EACH ROW WHEN (OLD IS DISTINCT FROM NEW) EXECUTE FUNCTION raise_revision();
+
+CREATE FUNCTION keep_revision() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    INSERT INTO plan_revisions VALUES (NEW.name, NEW.revision, NEW.spec, NEW.bounds) ON CONFLICT DO NOTHING;
+    RETURN NULL;
+END
+$$;
+CREATE TRIGGER "plans_keep_revisions" AFTER INSERT OR UPDATE ON "plans"
+    FOR EACH ROW EXECUTE FUNCTION keep_revision();
+INSERT INTO "plan_revisions" SELECT "name", "revision", "spec", "bounds" FROM "plans";

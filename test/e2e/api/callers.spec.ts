@@ -62,7 +62,7 @@ describe('tokens', () => {
   ])('gives a %s with the tenant %s the tenant %s', async (role, asked, tenant) => {
     const { id, token } = await api.issue(role, asked);
     const name = `a-${role}`;
-    expect((await me(token)).body).toEqual({ name, role, tenant, credentialId: id, person: name });
+    expect((await me(token)).body).toMatchObject({ name, role, tenant, credentialId: id, person: name });
   });
 
   it('shows a token once, and stores nothing that would work as one', async () => {

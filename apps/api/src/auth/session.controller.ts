@@ -1,21 +1,13 @@
-import { Principal } from '@app/contract';
-import { Controller, Delete, Get, Post, Req, Res } from '@nestjs/common';
+import { Controller, Delete, Post, Req, Res } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Endpoint } from '../http/index.js';
 import { HoldsSecret } from '../idempotency/holds-secret.js';
-import { Access, Caller } from './access.js';
+import { Access } from './access.js';
 import { BoardSessions } from './board-sessions.js';
 
 @Controller('v1')
 export class SessionController {
   constructor(private readonly sessions: BoardSessions) {}
-
-  @Get('me')
-  @Access('viewer')
-  @Endpoint('getMe', "Show the token's name, role and tenant", { answer: Principal })
-  me(@Caller() caller: Principal): Principal {
-    return caller;
-  }
 
   @Post('session')
   @Access('operator')

@@ -1,3 +1,4 @@
+import { Entitlements } from '@app/commands';
 import {
   DEFAULT_TENANT,
   type IssuedToken,
@@ -38,6 +39,7 @@ export class TokensService {
     private readonly db: Database,
     private readonly tokens: TokenRepository,
     private readonly audit: AuditRepository,
+    private readonly entitlements: Entitlements,
   ) {}
 
   issue(caller: Principal, { name, role, ...input }: TokenInput): Promise<IssuedToken> {
@@ -47,6 +49,7 @@ export class TokensService {
     return this.db.transaction(async () => {
       if (expiresAt && expiresAt <= (await this.db.now()))
         throw Problem.invalidField('expiresAt', 'must be in the future');
+      if (tenant !== null) await this.entitlements.require(tenant);
       const after = viewOf(
         await this.tokens.add({ hash: hashOf(token), name, role, tenant, expiresAt, createdBy: caller.name }),
       );

@@ -1,13 +1,9 @@
 import { References } from '@app/commands';
 import type { PageQuery, Pause, PauseInput, PauseList, Principal, StartedPause } from '@app/contract';
-import { PauseRepository, type StoredPause } from '@app/store';
+import { pauseOf, PauseRepository } from '@app/store';
 import { log } from '@app/telemetry';
 import { Injectable } from '@nestjs/common';
 import { paginate, Problem, Sequence } from '../http/index.js';
-
-function pauseView({ id, scope, reason, policy, tenant, actor, since }: StoredPause): Pause {
-  return { id, scope, reason, policy, tenant, actor, since: since.toISOString() };
-}
 
 @Injectable()
 export class PausesService {
@@ -21,7 +17,7 @@ export class PausesService {
       position: Sequence,
       fetch: (after, take) => this.pauses.active({ after, take }),
       positionOf: ({ seq }) => String(seq),
-      view: pauseView,
+      view: pauseOf,
     });
   }
 
@@ -29,16 +25,16 @@ export class PausesService {
     // A pause on a mistyped policy would stop nothing, while seeming to. A tenant needs no resource, and one may be
     // paused ahead of its first cluster, so there the count in the answer is what shows a mistake.
     if (policy !== null) await this.references.policy(policy);
-    const started = await this.pauses.start({ scope, reason, policy, tenant, actor: caller.name });
-    const pause = { ...pauseView(started), clusters: await this.pauses.coverage(started) };
+    const started = await this.pauses.start({ scope, reason, policy, tenant }, caller);
+    const pause = { ...pauseOf(started), clusters: await this.pauses.coverage(started) };
     log.warn({ pause }, 'A pause was started');
     return pause;
   }
 
   async lift(caller: Principal, id: string): Promise<Pause> {
-    const pause = await this.pauses.lift(id, caller.name);
+    const pause = await this.pauses.lift(id, caller);
     if (!pause) throw Problem.notFound(`No pause ${id} is on. GET /v1/admin/pauses lists those that are.`);
     log.warn({ pauseId: id, actor: caller.name }, 'A pause was lifted');
-    return pauseView(pause);
+    return pauseOf(pause);
   }
 }

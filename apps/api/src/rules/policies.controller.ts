@@ -1,6 +1,6 @@
-import { DryRunQuery, PageQuery, Policy, PolicyInput, PolicyList } from '@app/contract';
+import { DryRunQuery, PageQuery, Policy, PolicyInput, PolicyList, type Principal } from '@app/contract';
 import { Body, Controller, Delete, Get, Put, Query } from '@nestjs/common';
-import { Access } from '../auth/index.js';
+import { Access, Caller } from '../auth/index.js';
 import { Endpoint, NameParam } from '../http/index.js';
 import { PoliciesService } from './policies.service.js';
 
@@ -27,16 +27,17 @@ export class PoliciesController {
     description: 'A change reaches deletions under way, except for their grace period and `purgeAt`.',
   })
   put(
+    @Caller() caller: Principal,
     @NameParam() name: string,
     @Body({ schema: PolicyInput }) input: PolicyInput,
     @Query({ schema: DryRunQuery }) { dryRun }: DryRunQuery,
   ): Promise<Policy> {
-    return this.policies.put(name, input, dryRun);
+    return this.policies.put(caller, name, input, dryRun);
   }
 
   @Delete(':name')
   @Endpoint('deletePolicy', 'Remove a policy', { answer: Policy, problems: { 409: '`in_use`' } })
-  remove(@NameParam() name: string): Promise<Policy> {
-    return this.policies.remove(name);
+  remove(@Caller() caller: Principal, @NameParam() name: string): Promise<Policy> {
+    return this.policies.remove(caller, name);
   }
 }

@@ -1,15 +1,23 @@
 import { refuseAny } from '@app/commands';
-import { type PageQuery, type Policy, type PolicyInput, type PolicyList, ResourceName } from '@app/contract';
+import {
+  type PageQuery,
+  type Policy,
+  type PolicyInput,
+  type PolicyList,
+  type Principal,
+  ResourceName,
+} from '@app/contract';
 import { type Fault, graceExpressionFault } from '@app/lifecycle';
-import { CleanerRepository, Database, DEFAULT_POLICY, PolicyRepository } from '@app/store';
+import { CleanerRepository, PolicyRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
-import { paginate, Problem } from '../http/index.js';
-import { checkRepeatedName, refuseIfUsed } from './named.js';
+import { paginate } from '../http/index.js';
+import { checkRepeatedName } from './named.js';
+import { NamedChanges, noSuch } from './named-changes.js';
 
 @Injectable()
 export class PoliciesService {
   constructor(
-    private readonly db: Database,
+    private readonly changes: NamedChanges,
     private readonly policies: PolicyRepository,
     private readonly cleaners: CleanerRepository,
   ) {}
@@ -25,27 +33,22 @@ export class PoliciesService {
 
   async get(name: string): Promise<Policy> {
     const policy = await this.policies.find(name);
-    if (!policy) throw Problem.notFound(`There is no policy ${name}. GET /v1/admin/policies lists them.`);
+    if (!policy) throw noSuch('policy', name);
     return policy;
   }
 
-  put(name: string, input: PolicyInput, dryRun: boolean): Promise<Policy> {
+  put(caller: Principal, name: string, input: PolicyInput, dryRun: boolean): Promise<Policy> {
     checkRepeatedName(name, input.name);
     const policy = { ...input, name };
-    return this.db.transaction(async () => {
+    return this.changes.put(caller, { kind: 'policy', repository: this.policies, name, dryRun }, async () => {
       refuseAny(await this.faultsOf(policy));
       if (!dryRun) await this.policies.put(policy);
       return policy;
     });
   }
 
-  async remove(name: string): Promise<Policy> {
-    const policy = await this.get(name);
-    refuseIfUsed(
-      `policy ${name}`,
-      name === DEFAULT_POLICY ? ['every cluster that names no other'] : await this.policies.remove(name),
-    );
-    return policy;
+  remove(caller: Principal, name: string): Promise<Policy> {
+    return this.changes.remove(caller, { kind: 'policy', repository: this.policies }, name);
   }
 
   private async faultsOf(policy: Policy): Promise<Fault[]> {

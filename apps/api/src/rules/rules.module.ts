@@ -1,6 +1,8 @@
 import { Module } from '@nestjs/common';
+import { NamedChanges } from './named-changes.js';
 import { PausesController } from './pauses.controller.js';
 import { PausesService } from './pauses.service.js';
+import { PlanOffersService } from './plan-offers.service.js';
 import { PlansController } from './plans.controller.js';
 import { PlansService } from './plans.service.js';
 import { PoliciesController } from './policies.controller.js';
@@ -8,6 +10,6 @@ import { PoliciesService } from './policies.service.js';
 
 @Module({
   controllers: [PausesController, PlansController, PoliciesController],
-  providers: [PausesService, PlansService, PoliciesService],
+  providers: [NamedChanges, PlanOffersService, PausesService, PlansService, PoliciesService],
 })
 export class RulesModule {}

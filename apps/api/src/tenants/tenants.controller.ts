@@ -1,6 +1,6 @@
-import { DryRunQuery, PageQuery, Tenant, TenantInput, TenantList, TenantResource } from '@app/contract';
+import { DryRunQuery, PageQuery, Tenant, TenantInput, TenantList, TenantResource, type Principal } from '@app/contract';
 import { Body, Controller, Delete, Get, Param, Put, Query } from '@nestjs/common';
-import { Access } from '../auth/index.js';
+import { Access, Caller } from '../auth/index.js';
 import { Endpoint } from '../http/index.js';
 import { TenantsService } from './tenants.service.js';
 
@@ -29,11 +29,12 @@ export class TenantsController {
     description: 'A lower limit, or a plan or namespace that is taken away, harms no cluster that runs.',
   })
   put(
+    @Caller() caller: Principal,
     @TenantParam() name: string,
     @Body({ schema: TenantInput }) input: TenantInput,
     @Query({ schema: DryRunQuery }) { dryRun }: DryRunQuery,
   ): Promise<TenantResource> {
-    return this.tenants.put(name, input, dryRun);
+    return this.tenants.put(caller, name, input, dryRun);
   }
 
   @Delete(':name')
@@ -41,7 +42,7 @@ export class TenantsController {
     answer: TenantResource,
     problems: { 409: '`in_use`' },
   })
-  remove(@TenantParam() name: string): Promise<TenantResource> {
-    return this.tenants.remove(name);
+  remove(@Caller() caller: Principal, @TenantParam() name: string): Promise<TenantResource> {
+    return this.tenants.remove(caller, name);
   }
 }

@@ -1,21 +1,24 @@
 import { Namespaces } from '@app/commands';
 import {
+  type Me,
   type PageQuery,
+  type Principal,
   Tenant as TenantName,
   type TenantInput,
   type TenantList,
   type TenantResource,
 } from '@app/contract';
 import type { Tenant } from '@app/lifecycle';
-import { Database, PlanRepository, TenantRepository } from '@app/store';
+import { PlanRepository, TenantRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { paginate, Problem } from '../http/index.js';
-import { checkRepeatedName, refuseIfUsed } from '../rules/named.js';
+import { checkRepeatedName } from '../rules/named.js';
+import { NamedChanges, noSuch } from '../rules/named-changes.js';
 
 @Injectable()
 export class TenantsService {
   constructor(
-    private readonly db: Database,
+    private readonly changes: NamedChanges,
     private readonly tenants: TenantRepository,
     private readonly plans: PlanRepository,
     private readonly namespaces: Namespaces,
@@ -36,28 +39,33 @@ export class TenantsService {
 
   async get(name: string): Promise<TenantResource> {
     const tenant = await this.tenants.find(name);
-    if (!tenant) throw Problem.notFound(`There is no tenant ${name}. GET /v1/admin/tenants lists them.`);
+    if (!tenant) throw noSuch('tenant', name);
     return this.view(tenant);
   }
 
-  put(name: string, input: TenantInput, dryRun: boolean): Promise<TenantResource> {
+  async put(caller: Principal, name: string, input: TenantInput, dryRun: boolean): Promise<TenantResource> {
     checkRepeatedName(name, input.name);
-    const { namespaces, plans, limits, labels, groups } = input;
-    const tenant = { name, namespaces, plans, limits, labels, groups };
-    namespaces?.forEach((namespace, index) => this.namespaces.resolve(namespace, `namespaces[${index}]`));
-    return this.db.transaction(async () => {
-      const missing = await this.plans.missing(plans ?? []);
+    const { usage: _usage, ...rules } = input;
+    const tenant: Tenant = { name, ...rules };
+    tenant.namespaces?.forEach((namespace, index) => this.namespaces.resolve(namespace, `namespaces[${index}]`));
+    await this.changes.put(caller, { kind: 'tenant', repository: this.tenants, name, dryRun }, async () => {
+      const missing = await this.plans.missing(tenant.plans ?? []);
       if (missing.length > 0)
         throw Problem.invalidField('plans', `there is no plan ${missing.join(', ')}; store it first`);
       if (!dryRun) await this.tenants.put(tenant);
-      return this.view(tenant);
+      return tenant;
     });
+    return this.view(tenant);
   }
 
-  async remove(name: string): Promise<TenantResource> {
-    const tenant = await this.get(name);
-    refuseIfUsed(`tenant ${name}`, await this.tenants.remove(name));
-    return tenant;
+  async remove(caller: Principal, name: string): Promise<TenantResource> {
+    return this.view(await this.changes.remove(caller, { kind: 'tenant', repository: this.tenants }, name));
+  }
+
+  async me(caller: Principal): Promise<Me> {
+    if (caller.tenant === null) return caller;
+    const tenant = await this.tenants.find(caller.tenant);
+    return { ...caller, usage: await this.tenants.usageOf(caller.tenant), limits: tenant?.limits };
   }
 
   private async view(tenant: Tenant): Promise<TenantResource> {

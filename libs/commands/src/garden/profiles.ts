@@ -11,20 +11,30 @@ export class Profiles {
 
   constructor(private readonly garden: Garden) {}
 
+  /** Null if the spec names no profile that exists, and undefined if the garden cannot say. */
+  async profileOf(
+    namespace: string,
+    spec: JsonObject,
+    { doubted = false } = {},
+  ): Promise<JsonObject | null | undefined> {
+    const ref = profileRefOf(spec);
+    // The caller's text goes into a URL and the cache, so only what can be a profile's is looked up.
+    if (!ref || !PROFILE_KINDS.includes(ref.kind) || !ResourceName.safeParse(ref.name).success) return null;
+    const ask = (signal: AbortSignal): Promise<JsonObject | null> =>
+      this.garden.getCloudProfile(ref, namespace, { signal });
+    return this.profiles.get(JSON.stringify([namespace, ref]), ask, { doubted });
+  }
+
   /** With no profile to be had there are no faults, and the garden judges the spec later. */
   async faultsOf(namespace: string, spec: JsonObject, now: Time, before?: JsonObject): Promise<Fault[]> {
     const ref = profileRefOf(spec);
     if (!ref) return [];
     const path = spec.cloudProfile === undefined ? 'spec.cloudProfileName' : 'spec.cloudProfile.name';
     const unknown = [{ path, message: `names no ${ref.kind} in the garden` }];
-    // The caller's text goes into a URL and the cache, so only what can be a profile's is looked up.
     if (!PROFILE_KINDS.includes(ref.kind))
       return [{ path: 'spec.cloudProfile.kind', message: `must be one of ${PROFILE_KINDS.join(', ')}` }];
-    if (!ResourceName.safeParse(ref.name).success) return unknown;
     const check = async (doubted: boolean): Promise<Fault[]> => {
-      const ask = (signal: AbortSignal): Promise<JsonObject | null> =>
-        this.garden.getCloudProfile(ref, namespace, { signal });
-      const profile = await this.profiles.get(JSON.stringify([namespace, ref]), ask, { doubted });
+      const profile = await this.profileOf(namespace, spec, { doubted });
       if (profile === null) return unknown;
       return profile ? profileFaults(spec, profile, now, before) : [];
     };

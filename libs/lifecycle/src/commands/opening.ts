@@ -4,10 +4,12 @@ import { type Change, Draft, type Moment } from '../pass/draft.js';
 import { OUR_PREFIX } from '../model/marks.js';
 import { evidenceOf, summarize } from '../model/observation.js';
 import { runningStateOf } from '../provisioning/running.js';
+import { NO_TERMS } from '../model/plan.js';
 import type { Policy } from '../model/policy.js';
 import { hasSucceeded, isBeingDeleted, type Shoot } from '../model/shoot.js';
 
-type Settings = Pick<Cluster, 'tenant' | 'plan' | 'policy' | 'externalId' | 'deletionProtection'>;
+type Settings = Pick<Cluster, 'tenant' | 'plan' | 'policy' | 'externalId' | 'deletionProtection'> &
+  Partial<Pick<Cluster, 'planRevision' | 'terms' | 'expiresAt'>>;
 export type NewCluster = Settings & Desired & Pick<Cluster, 'name' | 'namespace' | 'expiresAt'>;
 
 function draftOf(fields: NewCluster, origin: Cluster['origin'], moment: Moment): Draft {
@@ -15,7 +17,17 @@ function draftOf(fields: NewCluster, origin: Cluster['origin'], moment: Moment):
   const blank = { closedAt: null, shoot: null, operation: null, deletion: null, attention: null, brakedAt: null };
   const times = { createdAt: now, updatedAt: now, dueAt: now };
   return new Draft(
-    { ...fields, ...blank, ...times, id: moment.newId(), origin, state: 'pending', work: noWork() },
+    {
+      planRevision: null,
+      terms: NO_TERMS,
+      ...fields,
+      ...blank,
+      ...times,
+      id: moment.newId(),
+      origin,
+      state: 'pending',
+      work: noWork(),
+    },
     moment,
   );
 }
@@ -32,7 +44,7 @@ export function adopt(shoot: Shoot, settings: Settings, policy: Policy, actor: s
   const { name, namespace, generation, labels = {} } = shoot.metadata;
   const ownersLabels = Object.entries(labels).filter(([key]) => !key.startsWith(OUR_PREFIX) && !isGardenerKey(key));
   const desired = { spec: shoot.spec, labels: Object.fromEntries(ownersLabels), annotations: {} };
-  const draft = draftOf({ ...settings, ...desired, name, namespace, expiresAt: null }, 'adopted', moment);
+  const draft = draftOf({ expiresAt: null, ...settings, ...desired, name, namespace }, 'adopted', moment);
   const { cluster } = draft;
   cluster.shoot = summarize(shoot);
   cluster.state = isBeingDeleted(shoot) ? 'deleting' : runningStateOf(shoot, cluster);

@@ -1,5 +1,6 @@
 import type { Json, JsonObject, Path } from './json.js';
 import type { Step } from './garden-request.js';
+import type { Terms } from './plan.js';
 import type { Shoot } from './shoot.js';
 import type { Time } from './time.js';
 
@@ -51,6 +52,9 @@ export interface Cluster extends Desired {
   origin: 'created' | 'adopted';
   state: State;
   plan: string | null;
+  /** The revision of its plan that it was created from, or last brought to. */
+  planRevision: number | null;
+  terms: Terms;
   policy: string;
   externalId: string | null;
   deletionProtection: boolean;
@@ -156,6 +160,8 @@ export interface UnsentEdit {
   paths: Path[];
   /** What to roll back to if the garden refuses them. */
   before: Desired;
+  /** What goes back with it. An earlier release stored none. */
+  basis?: Pick<Cluster, 'plan' | 'planRevision' | 'terms'>;
   /** The paths of an earlier request that was on its way when a later one joined it. */
   maybeWritten: Path[];
 }

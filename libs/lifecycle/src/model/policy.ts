@@ -6,7 +6,7 @@ export interface Policy {
   retentionSeconds: number;
   maxDeletionsPerHour: number;
   overdueSeconds: number;
-  grace: { defaultSeconds: number; expression: string };
+  grace: { defaultSeconds: number; minSeconds?: number; expression: string };
   retry: { limit: number; afterSeconds: number };
   force: { mode: ForceMode; adopted: ForceMode; settleSeconds: number; maxPerHour: number; codes: ForceCode[] };
   unblock: string[];

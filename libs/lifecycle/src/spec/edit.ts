@@ -32,8 +32,8 @@ export function editOf(desired: Desired, shoot: Shoot, paths: Path[]): Edit | nu
 }
 
 /** What was asked for before a refused edit. For a write that may have landed meanwhile, the Shoot has the answer. */
-export function rolledBack({ before, maybeWritten }: UnsentEdit, shoot: Shoot): Desired {
-  return withPathsFrom(liveOf(shoot), before, maybeWritten);
+export function rolledBack({ before, basis, maybeWritten }: UnsentEdit, shoot: Shoot): Desired {
+  return { ...withPathsFrom(liveOf(shoot), before, maybeWritten), ...basis };
 }
 
 function withPathsFrom(source: Desired, target: Desired, paths: Path[]): Desired {

@@ -1,12 +1,6 @@
 import type { JsonObject } from '../model/json.js';
+import type { Plan } from '../model/plan.js';
 import { changedPaths, formatPath, type Path } from './paths.js';
-
-export interface Plan {
-  name: string;
-  spec: JsonObject;
-  overridable: string[];
-  policy: string;
-}
 
 /** What is wrong with one field of a request. */
 export interface Fault {
@@ -20,7 +14,11 @@ export function isOverridable(path: Path, overridable: string[]): boolean {
 }
 
 /** The changes from `before` to `after` that the plan leaves no room for. Restating a value changes nothing. */
-export function overrideFaults(plan: Plan, before: JsonObject, after: JsonObject): Fault[] {
+export function overrideFaults(
+  plan: Pick<Plan, 'name' | 'overridable'>,
+  before: JsonObject,
+  after: JsonObject,
+): Fault[] {
   const allowed = plan.overridable.join(', ') || 'nothing';
   return changedPaths(before, after)
     .filter((path) => !isOverridable(path, plan.overridable))

@@ -29,7 +29,7 @@ function hasCome(time: Json | undefined, now: Time): boolean {
 }
 
 /** A version has either a class and an expiry, or stages of which the last one started counts. */
-function classOf(version: JsonObject, now: Time): Json {
+export function classOf(version: JsonObject, now: Time): Json {
   const stages = objectsIn(version.lifecycle);
   if (stages.length === 0)
     return hasCome(version.expirationDate, now) ? 'expired' : (version.classification ?? 'supported');

@@ -1,7 +1,7 @@
 import { fieldOf, type JsonObject, sameJson } from '../model/json.js';
 import { hasWorkers } from '../model/observation.js';
 import { valueAt } from './paths.js';
-import { type Fault, isOverridable, type Plan } from './plan.js';
+import type { Fault } from './plan.js';
 import { profileRefOf } from './profile.js';
 import { compareVersions, versionParts } from './versions.js';
 
@@ -36,18 +36,6 @@ export function requiredFaults(spec: JsonObject): Fault[] {
   return Object.entries(given)
     .filter(([, value]) => typeof value !== 'string' || value === '')
     .map(([field]) => ({ path: `spec.${field}`, message: 'is required, as text' }));
-}
-
-/**
- * What keeps any cluster from being created from a plan, whatever its caller sends. It is no fault, since the plan may
- * be meant for adopted clusters alone.
- */
-export function planWarnings({ spec, overridable }: Plan): string[] {
-  const waysToSet = (path: string): string[] =>
-    path === 'spec.cloudProfile.name' ? [path, 'spec.cloudProfileName'] : [path];
-  return requiredFaults(spec)
-    .filter(({ path }) => !waysToSet(path).some((way) => isOverridable(way.split('.').slice(1), overridable)))
-    .map(({ path }) => `No cluster can be created from this plan: it lacks ${path}, and does not let a caller set it.`);
 }
 
 /** The required fields that a partial spec gives, but not as text. */

@@ -1,4 +1,8 @@
+import type { Cluster } from '../model/cluster.js';
 import { fieldOf, type JsonObject, objectsIn } from '../model/json.js';
+
+/** Gardener takes no larger `maximum`, and a sum of larger ones could overflow. */
+const MAX_INT32 = 2 ** 31 - 1;
 
 /** What one tenant may use. A field that is left out restricts nothing. */
 export interface Tenant {
@@ -23,9 +27,14 @@ export function unrestrictedTenant(name: string): Tenant {
 /** The sum of the pools' `maximum`. A negative one counts as 0, so that it cannot make room for another pool. */
 export function nodesOf(spec: JsonObject): number {
   return objectsIn(fieldOf(spec.provider, 'workers')).reduce(
-    (sum, { maximum }) => sum + (typeof maximum === 'number' ? Math.max(maximum, 0) : 0),
+    (sum, { maximum }) => sum + (typeof maximum === 'number' ? Math.min(Math.max(maximum, 0), MAX_INT32) : 0),
     0,
   );
+}
+
+/** The garden may still refuse a change that is not on the Shoot yet, and then the size from before it comes back. */
+export function heldNodes({ spec, shoot, work }: Cluster): number {
+  return Math.max(nodesOf(spec), shoot && work.edit ? nodesOf(work.edit.before.spec) : 0);
 }
 
 /** The limit that `added` would go beyond. What does not grow is never refused, even above a lowered limit. */

@@ -90,6 +90,7 @@ export const READY = scene({
     ...{ plan: null, policy: 'default', externalId: null, spec: { purpose: 'testing' }, labels: {}, annotations: {} },
     ...{ deletionProtection: false, expiresAt: null, attention: null, brakedAt: null },
     ...{ createdAt: at(0), updatedAt: at(0), closedAt: null, dueAt: null },
+    ...{ planRevision: null, terms: { parameters: {}, tenantLabels: {}, locked: [] } },
   },
   operation: {
     ...{ id: 'o1', clusterId: 'c1', type: 'provision', status: 'succeeded', progress: 100, progressedAt: at(0) },

@@ -17,9 +17,7 @@ const ASSIGNMENTS = Prisma.raw(
   ].join(', '),
 );
 const ALL_COLUMNS = Prisma.raw(
-  ['id, name, namespace, tenant, origin, plan, external_id, created_at', ...DESIRED_COLUMNS, ...CHANGING_COLUMNS].join(
-    ', ',
-  ),
+  ['id, name, namespace, origin, created_at', ...DESIRED_COLUMNS, ...CHANGING_COLUMNS].join(', '),
 );
 
 interface UpdateOptions {

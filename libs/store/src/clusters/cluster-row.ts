@@ -1,4 +1,4 @@
-import { type Cluster, errorCodesOf, factsOf, type Operation } from '@app/lifecycle';
+import { type Cluster, errorCodesOf, factsOf, heldNodes, NO_TERMS, type Operation } from '@app/lifecycle';
 import { Prisma } from '../generated/client.js';
 
 /** Times are formatted by PostgreSQL, exactly as `toISOString` would, so that a row reads as one JSON document. */
@@ -12,7 +12,9 @@ const FIELDS_BUT_SPEC = Prisma.sql`
   'annotations', c.annotations, 'deletionProtection', c.deletion_protection, 'expiresAt', ${isoTime('c.expires_at')},
   'createdAt', ${isoTime('c.created_at')}, 'updatedAt', ${isoTime('c.updated_at')},
   'closedAt', ${isoTime('c.closed_at')}, 'brakedAt', ${isoTime('c.braked_at')}, 'dueAt', ${isoTime('c.due_at')},
-  'shoot', c.shoot, 'operation', c.operation, 'deletion', c.deletion, 'attention', c.attention, 'work', c.work`;
+  'shoot', c.shoot, 'operation', c.operation, 'deletion', c.deletion, 'attention', c.attention, 'work', c.work,
+  'planRevision', CASE WHEN c.plan IS NOT NULL THEN c.plan_revision END,
+  'terms', coalesce(c.terms, ${Prisma.raw(`'${JSON.stringify(NO_TERMS)}'`)})`;
 
 /** A row of `clusters c` as a `Cluster`. */
 export const CLUSTER = Prisma.sql`json_build_object(${FIELDS_BUT_SPEC}, 'spec', c.spec)::text`;
@@ -22,12 +24,11 @@ export function parseCluster(json: string): Cluster {
   return JSON.parse(json) as Cluster;
 }
 
-/** These match the conditions of partial indexes word for word. */
-export const IS_LIVE = Prisma.sql`c.state NOT IN ('deleted', 'released')`;
+/** It matches the condition of partial indexes word for word. */
 export const IS_BEING_DELETED = Prisma.sql`c.state IN ('retiring', 'retained', 'deleting', 'force_deleting')`;
 
-export function fixedColumns({ id, name, namespace, tenant, origin, plan, externalId, createdAt }: Cluster): object {
-  return { id, name, namespace, tenant, origin, plan, external_id: externalId, created_at: createdAt };
+export function fixedColumns({ id, name, namespace, origin, createdAt }: Cluster): object {
+  return { id, name, namespace, origin, created_at: createdAt };
 }
 
 /** Large and rarely changed, so written only when they differ. */
@@ -37,6 +38,7 @@ export const CHANGING_COLUMNS = [
   ...['state', 'policy', 'deletion_protection', 'expires_at', 'updated_at', 'closed_at', 'braked_at', 'due_at'],
   ...['shoot', 'operation', 'deletion', 'attention', 'work', 'shoot_uid', 'attention_reason'],
   ...['deletion_requested_at', 'deletion_requested_by', 'error_codes', 'credentials_binding'],
+  ...['tenant', 'external_id', 'plan', 'plan_revision', 'terms', 'nodes'],
 ] as const;
 
 /** Longer than any filter's value, and short enough for an index, which refuses the whole row otherwise. */
@@ -46,6 +48,8 @@ export function changingColumns(cluster: Cluster): Record<(typeof CHANGING_COLUM
   const { state, policy, shoot, operation, deletion, attention, work } = cluster;
   return {
     ...{ state, policy, shoot, operation, deletion, attention, work },
+    ...{ tenant: cluster.tenant, external_id: cluster.externalId, terms: cluster.terms, nodes: heldNodes(cluster) },
+    ...{ plan: cluster.plan, plan_revision: cluster.planRevision },
     deletion_protection: cluster.deletionProtection,
     expires_at: cluster.expiresAt,
     updated_at: cluster.updatedAt,

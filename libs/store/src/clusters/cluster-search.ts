@@ -1,8 +1,9 @@
 import type { Cluster } from '@app/lifecycle';
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
+import { IS_LIVE } from '../database/live.js';
 import { Prisma } from '../generated/client.js';
-import { CLUSTER_BUT_SPEC, IS_BEING_DELETED, IS_LIVE } from './cluster-row.js';
+import { CLUSTER_BUT_SPEC, IS_BEING_DELETED } from './cluster-row.js';
 
 export interface ClusterFilter {
   state?: string[];

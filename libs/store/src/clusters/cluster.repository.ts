@@ -2,11 +2,12 @@ import { randomUUID } from 'node:crypto';
 import { type Change, type Cluster, Draft, type Entry, type Moment, type ShootRef } from '@app/lifecycle';
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
+import { IS_LIVE } from '../database/live.js';
 import { PREPARED } from '../database/prepared.js';
 import { Prisma } from '../generated/client.js';
 import { parseRules, type Rules, RULES } from '../rules/rules-of-cluster.js';
 import { ChangeWriter } from './change-writer.js';
-import { CLUSTER, IS_LIVE, isoTime, parseCluster } from './cluster-row.js';
+import { CLUSTER, isoTime, parseCluster } from './cluster-row.js';
 
 /** A cluster with all that the rules need to judge it. */
 export interface Situation extends Rules {

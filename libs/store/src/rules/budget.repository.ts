@@ -1,6 +1,9 @@
 import { type Budget, budgetLimit, type Cluster, type Policy, SHOOTKEEPER } from '@app/lifecycle';
 import { Injectable } from '@nestjs/common';
+import { AuditRepository } from '../audit/audit.repository.js';
 import { Database } from '../database/database.js';
+import { lockName } from './lock-name.js';
+import { pauseEntry } from './pause-row.js';
 import { DEFAULT_POLICY, rulesChanged } from './rules-of-cluster.js';
 import { TenantRepository } from './tenant.repository.js';
 
@@ -28,6 +31,7 @@ export class BudgetRepository {
   constructor(
     private readonly db: Database,
     private readonly tenants: TenantRepository,
+    private readonly audit: AuditRepository,
   ) {}
 
   /**
@@ -61,7 +65,8 @@ export class BudgetRepository {
       const owner = account.tenant === null ? `policy ${account.policy}` : `tenant ${account.tenant}`;
       const reason = `the ${owner} has used its budget of ${limit} ${account.budget} an hour`;
       const scope = account.budget === 'forces' ? 'force' : 'deletions';
-      await client.pause.create({ data: { ...account, scope, reason, actor: SHOOTKEEPER } });
+      const pause = await client.pause.create({ data: { ...account, scope, reason, actor: SHOOTKEEPER } });
+      await this.audit.record({ name: SHOOTKEEPER, credentialId: null }, pauseEntry('create', pause));
       await rulesChanged(client);
     });
   }
@@ -104,9 +109,8 @@ export class BudgetRepository {
     return budgetLimit(rules as unknown as Policy, budget);
   }
 
-  private async lock({ budget, policy, tenant }: Account): Promise<void> {
-    const kind = tenant === null ? budget : 'tenant deletions';
-    await this.db.client.$executeRaw`SELECT pg_advisory_xact_lock(hashtext(${kind}), hashtext(${policy ?? tenant}))`;
+  private lock({ budget, policy, tenant }: Account): Promise<void> {
+    return lockName(this.db.client, tenant === null ? budget : 'tenant deletions', policy ?? tenant);
   }
 }
 

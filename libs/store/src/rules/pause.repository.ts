@@ -1,13 +1,17 @@
 import type { PauseScope } from '@app/lifecycle';
 import { Injectable } from '@nestjs/common';
+import { type AuditActor, AuditRepository } from '../audit/audit.repository.js';
 import { Database } from '../database/database.js';
+import { LIVE } from '../database/live.js';
 import type { Pause as PauseRow } from '../generated/client.js';
 import { type Account, BudgetRepository } from './budget.repository.js';
+import { pauseEntry } from './pause-row.js';
 import { reconsider, rulesChanged } from './rules-of-cluster.js';
-import { LIVE } from './users.js';
+
+export { pauseOf } from './pause-row.js';
 
 export type StoredPause = PauseRow & { scope: PauseScope };
-export type NewPause = Pick<StoredPause, 'scope' | 'reason' | 'policy' | 'tenant' | 'actor'>;
+export type NewPause = Pick<StoredPause, 'scope' | 'reason' | 'policy' | 'tenant'>;
 
 /** Lifted pauses are kept, with who lifted them. */
 @Injectable()
@@ -15,13 +19,16 @@ export class PauseRepository {
   constructor(
     private readonly db: Database,
     private readonly budgets: BudgetRepository,
+    private readonly audit: AuditRepository,
   ) {}
 
   /** Once this has committed, no worker commits to a step that the pause covers. */
-  start(data: NewPause): Promise<StoredPause> {
+  start(data: NewPause, by: AuditActor): Promise<StoredPause> {
     return this.db.transaction(async () => {
       await rulesChanged(this.db.client);
-      return (await this.db.client.pause.create({ data })) as StoredPause;
+      const pause = await this.db.client.pause.create({ data: { ...data, actor: by.name } });
+      await this.audit.record(by, pauseEntry('create', pause));
+      return pause as StoredPause;
     });
   }
 
@@ -38,14 +45,17 @@ export class PauseRepository {
   }
 
   /** Null if no such pause is on. Lifting a budget's pause resets its count. */
-  lift(id: string, liftedBy: string): Promise<StoredPause | null> {
+  lift(id: string, by: AuditActor): Promise<StoredPause | null> {
     return this.db.transaction(async () => {
       const { client } = this.db;
       const where = { id, liftedAt: null };
       const pause = (await client.pause.findFirst({ where })) as StoredPause | null;
       if (!pause) return null;
       if (pause.budget) await this.budgets.reset(pause as Account);
-      await client.pause.updateMany({ where, data: { liftedAt: await this.db.now(), liftedBy } });
+      const data = { liftedAt: await this.db.now(), liftedBy: by.name };
+      // Someone else may have lifted it meanwhile.
+      if ((await client.pause.updateMany({ where, data })).count === 0) return null;
+      await this.audit.record(by, pauseEntry('delete', pause));
       await rulesChanged(client);
       await reconsider(client, { policy: pause.policy, tenant: pause.tenant, brakeLifted: true });
       return pause;

@@ -1,38 +1,56 @@
-import type { Plan } from '@app/lifecycle';
+import type { Base, Plan } from '@app/lifecycle';
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
 import { PREPARED } from '../database/prepared.js';
+import type { Plan as PlanRow } from '../generated/client.js';
+import { lockName } from './lock-name.js';
 import { A_FEW_NAMES, liveClustersWith } from './users.js';
+
+function planOf({ bounds, ...columns }: PlanRow): Plan {
+  return { ...columns, ...(bounds as object) } as Plan;
+}
 
 @Injectable()
 export class PlanRepository {
   constructor(private readonly db: Database) {}
 
   async find(name: string): Promise<Plan | null> {
-    const [plan] = await this.db.client.$queryRaw<Plan[]>`${PREPARED}
-      SELECT name, spec, overridable, policy FROM plans WHERE name = ${name}`;
-    return plan ?? null;
+    const [row] = await this.db.client.$queryRaw<PlanRow[]>`${PREPARED}
+      SELECT name, revision, spec, overridable, policy, bounds FROM plans WHERE name = ${name}`;
+    return row ? planOf(row) : null;
   }
 
-  async list({ after, take }: { after?: string; take: number }): Promise<Plan[]> {
-    return (await this.db.client.plan.findMany({
-      where: { name: { gt: after } },
-      orderBy: { name: 'asc' },
-      take,
-      omit: { bounds: true, revision: true },
-    })) as Plan[];
+  /** Until the caller's transaction ends, nobody else can change the plan. */
+  async lock(name: string): Promise<Plan | null> {
+    await lockName(this.db.client, 'plan', name);
+    return this.find(name);
   }
 
+  /** The plan as it was at one revision. */
+  async revision(plan: string, revision: number): Promise<Base | null> {
+    const row = await this.db.client.planRevision.findUnique({ where: { plan_revision: { plan, revision } } });
+    return row && ({ spec: row.spec, ...(row.bounds as object) } as Base);
+  }
+
+  /** `among` leaves out the plans that it does not name. */
+  async list({ after, take, among }: { after?: string; take: number; among?: string[] }): Promise<Plan[]> {
+    const where = { name: { gt: after, in: among } };
+    return (await this.db.client.plan.findMany({ where, orderBy: { name: 'asc' }, take })).map(planOf);
+  }
+
+  /** The names that no plan has. Inside a transaction, the others cannot be removed until it ends. */
   async missing(names: string[]): Promise<string[]> {
-    const found = await this.db.client.plan.findMany({ where: { name: { in: names } }, select: { name: true } });
+    const found = await this.db.client.$queryRaw<{ name: string }[]>`
+      SELECT name FROM plans WHERE name = ANY (${names}::text[]) FOR KEY SHARE`;
     return [...new Set(names).difference(new Set(found.map(({ name }) => name)))];
   }
 
-  /** Existing clusters keep the spec that they were created with. */
-  async put(plan: Plan): Promise<void> {
+  /** A change raises the plan's revision. Existing clusters keep the spec that they have. */
+  async put(plan: Omit<Plan, 'revision'> & Partial<Plan>): Promise<Plan> {
+    const { name, revision: _revision, spec, overridable, policy, ...bounds } = plan;
     // Writing the name too would wait for every transaction that is using the plan.
-    const { name, ...update } = plan;
-    await this.db.client.plan.upsert({ where: { name }, create: plan, update });
+    const update = { spec, overridable, policy, bounds: bounds as object };
+    return planOf(await this.db.client.plan.upsert({ where: { name }, create: { name, ...update }, update }));
   }
 
   /** Returns what still uses the plan. Only if that is nothing is it removed. */

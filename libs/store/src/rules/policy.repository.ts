@@ -1,7 +1,8 @@
 import { type Policy, sameJson } from '@app/lifecycle';
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
-import { reconsider, rulesChanged } from './rules-of-cluster.js';
+import { lockName } from './lock-name.js';
+import { DEFAULT_POLICY, reconsider, rulesChanged } from './rules-of-cluster.js';
 import { A_FEW_NAMES, liveClustersWith } from './users.js';
 
 export type NamedPolicy = Policy & { name: string };
@@ -15,6 +16,12 @@ export class PolicyRepository {
     const [row] = await this.db.client.$queryRaw<{ rules: Policy }[]>`
       SELECT rules FROM policies WHERE name = ${name} FOR KEY SHARE`;
     return row ? { name, ...row.rules } : null;
+  }
+
+  /** Until the caller's transaction ends, nobody else can change the policy. */
+  async lock(name: string): Promise<NamedPolicy | null> {
+    await lockName(this.db.client, 'policy', name);
+    return this.find(name);
   }
 
   async list({ after, take }: { after?: string; take: number }): Promise<NamedPolicy[]> {
@@ -40,6 +47,7 @@ export class PolicyRepository {
   /** Returns what still uses the policy. Only if that is nothing is it removed. */
   remove(name: string): Promise<string[]> {
     return this.db.transaction(async () => {
+      if (name === DEFAULT_POLICY) return ['every cluster that names no other'];
       await this.db.client.$executeRaw`SELECT FROM policies WHERE name = ${name} FOR UPDATE`;
       const where = { policy: name };
       const plans = await this.db.client.plan.findMany({ where, orderBy: { name: 'asc' }, ...A_FEW_NAMES });

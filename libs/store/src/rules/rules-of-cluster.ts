@@ -1,6 +1,6 @@
 import type { Pause, Policy } from '@app/lifecycle';
-import { IS_LIVE } from '../clusters/cluster-row.js';
 import type { DatabaseClient } from '../database/database.js';
+import { IS_LIVE } from '../database/live.js';
 import { Prisma } from '../generated/client.js';
 
 export const DEFAULT_POLICY = 'default';

@@ -1,24 +1,20 @@
 import type { Tenant, Usage } from '@app/lifecycle';
 import { Injectable } from '@nestjs/common';
-import { IS_LIVE } from '../clusters/cluster-row.js';
 import { Database } from '../database/database.js';
+import { IS_LIVE } from '../database/live.js';
 import { PREPARED } from '../database/prepared.js';
 import { Prisma, type Tenant as TenantRow } from '../generated/client.js';
+import { lockName } from './lock-name.js';
 import { liveClustersWith } from './users.js';
 
 function tenantOf({ name, rules }: Pick<TenantRow, 'name' | 'rules'>): Tenant {
   return { name, ...(rules as Omit<Tenant, 'name'>) };
 }
 
-/** The same sum as `nodesOf`. It is taken from the spec, so that it is right whichever release wrote the row. */
-function nodesIn(spec: string): Prisma.Sql {
-  return Prisma.raw(`(SELECT coalesce(sum(maximum::numeric), 0)
-    FROM jsonb_path_query((${spec} -> 'provider' -> 'workers')::jsonb, 'strict $[*] ? (@.maximum > 0).maximum', '{}', true) maximum)`);
-}
-
-/** Until a change is on the Shoot the garden may refuse it, and then the size from before the change comes back. */
-const NODES = Prisma.sql`greatest(${nodesIn('c.spec')},
-  CASE WHEN c.shoot_uid IS NOT NULL THEN ${nodesIn(`c.work -> 'edit' -> 'before' -> 'spec'`)} END)`;
+/** A row that an earlier release wrote has no `nodes`, so there the sum of `nodesOf` is taken from the spec. */
+const NODES = Prisma.sql`coalesce(c.nodes, (
+  SELECT sum(maximum::float8) FROM jsonb_path_query(
+    (c.spec -> 'provider' -> 'workers')::jsonb, 'strict $[*] ? (@.maximum > 0).maximum', '{}', true) maximum))`;
 
 @Injectable()
 export class TenantRepository {
@@ -29,11 +25,10 @@ export class TenantRepository {
     return row && tenantOf(row);
   }
 
-  /** Until the caller's transaction ends, nobody else can lock or change the tenant. That makes its quota exact. */
+  /** Until the caller's transaction ends, nobody else can change the tenant. */
   async lock(name: string): Promise<Tenant | null> {
-    const [row] = await this.db.client.$queryRaw<TenantRow[]>`${PREPARED}
-      SELECT name, rules FROM tenants WHERE name = ${name} FOR UPDATE`;
-    return row ? tenantOf(row) : null;
+    await lockName(this.db.client, 'tenant', name);
+    return this.find(name);
   }
 
   async list({ after, take }: { after?: string; take: number }): Promise<Tenant[]> {
@@ -55,16 +50,22 @@ export class TenantRepository {
   /** Returns what still belongs to the tenant. Only if that is nothing is it removed. */
   remove(name: string): Promise<string[]> {
     return this.db.transaction(async () => {
-      await this.lock(name);
+      await lockName(this.db.client, 'tenant', name);
       const users = await liveClustersWith(this.db.client, { tenant: name });
       if (users.length === 0) await this.db.client.tenant.deleteMany({ where: { name } });
       return users;
     });
   }
 
+  /** Until the caller's transaction ends, nobody else can add to this usage under a limit. */
+  async lockUsage(name: string): Promise<Usage> {
+    await lockName(this.db.client, 'tenant', name);
+    return this.usageOf(name);
+  }
+
   async usageOf(name: string): Promise<Usage> {
-    const [usage] = await this.db.client.$queryRaw<[Usage]>`
-      SELECT count(*)::int AS clusters, coalesce(sum(${NODES}), 0)::float8 AS nodes
+    const [usage] = await this.db.client.$queryRaw<[Usage]>`${PREPARED}
+      SELECT count(*)::int AS clusters, coalesce(sum(${NODES}), 0) AS nodes
       FROM clusters c WHERE c.tenant = ${name} AND ${IS_LIVE}`;
     return usage;
   }

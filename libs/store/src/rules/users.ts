@@ -1,7 +1,6 @@
 import type { DatabaseClient } from '../database/database.js';
+import { LIVE } from '../database/live.js';
 import type { Prisma } from '../generated/client.js';
-
-export const LIVE = { state: { notIn: ['deleted', 'released'] } } satisfies Prisma.ClusterWhereInput;
 
 /** How many users of a resource a refusal to remove it names. */
 export const A_FEW_NAMES = { select: { name: true }, take: 3 } as const;

@@ -2,6 +2,7 @@ import { ANY_TOKEN, named, notFound, OPERATOR, READS_THE_FLEET, type Rules } fro
 
 export default {
   'GET /v1/plans': ANY_TOKEN,
+  'GET /v1/plans/{name}/schema': { outcomes: ANY_TOKEN, params: { name: 'small' } },
   ...named('plans'),
   ...named('policies'),
   ...named('tenants'),

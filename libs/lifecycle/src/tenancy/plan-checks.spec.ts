@@ -1,4 +1,5 @@
-import { malformedFaults, planWarnings } from './rules.js';
+import { malformedFaults } from '../spec/rules.js';
+import { planWarnings } from './plan-checks.js';
 
 const WHOLE = { cloudProfile: { name: 'aws' }, region: 'eu-west-1', provider: { type: 'aws' } };
 const { region: _region, ...NO_REGION } = WHOLE;
@@ -12,7 +13,7 @@ it.each([
   ['lets nobody give a region', NO_REGION, ['purpose'], ['spec.region']],
   ['opens only a neighbour of the type', { ...WHOLE, provider: {} }, ['provider.workers'], ['spec.provider.type']],
 ])('a plan that %s is warned of what no caller can supply', (_name, spec, overridable, lacking) => {
-  expect(planWarnings({ name: 'small', spec, overridable, policy: 'default' })).toEqual(
+  expect(planWarnings({ name: 'small', revision: 1, spec, overridable, policy: 'default' })).toEqual(
     lacking.map((path) => expect.stringContaining(`lacks ${path},`)),
   );
 });
