@@ -89,12 +89,12 @@ export class System {
   }
 
   /** Resolves once it is alive, ready or not. */
-  addApi(env?: NodeJS.ProcessEnv) {
-    return this.add('api', this.apis, env);
+  addApi(env?: NodeJS.ProcessEnv, release?: string) {
+    return this.add('api', this.apis, env, release);
   }
 
-  addWorker(env?: NodeJS.ProcessEnv) {
-    return this.add('worker', this.workers, env);
+  addWorker(env?: NodeJS.ProcessEnv, release?: string) {
+    return this.add('worker', this.workers, env, release);
   }
 
   async waitUntilReady() {
@@ -172,11 +172,12 @@ export class System {
     }
   }
 
-  private async add(role: 'api' | 'worker', list: Service[], env?: NodeJS.ProcessEnv) {
+  private async add(role: 'api' | 'worker', list: Service[], env?: NodeJS.ProcessEnv, release?: string) {
     const port = await freePort();
     const name = `${role}-${list.length + 1}`;
     const service = new Service({
       role,
+      release,
       name,
       port,
       env: { ...this.env, ...env },

@@ -6,6 +6,8 @@ import { answersOk } from './readiness.js';
 
 export interface ServiceOptions extends Pick<ProgramOptions, 'name' | 'logFile' | 'onCrash'> {
   role: 'api' | 'worker';
+  /** The command of another release. The default is this one's. */
+  release?: string;
   host?: string;
   port: number;
   /** Read at each start, so a change takes effect on a restart. */
@@ -19,14 +21,14 @@ export class Service extends Program {
   readonly url: string;
   readonly env: NodeJS.ProcessEnv;
 
-  constructor({ role, host = LOOPBACK, port, probe = '/readyz', ...options }: ServiceOptions) {
+  constructor({ role, release = shootkeeperCommand(), host = LOOPBACK, port, probe = '/readyz', ...options }: ServiceOptions) {
     const url = urlOf(host, port);
     const env = { ...options.env, HOST: host, PORT: String(port) };
     super({
       name: role,
       ...options,
       command: process.execPath,
-      args: [shootkeeperCommand(), role],
+      args: [release, role],
       env,
       ready: () => answersOk(url + probe),
     });
