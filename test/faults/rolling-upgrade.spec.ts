@@ -16,7 +16,8 @@ const BUILD_TIMEOUT_MS = 900_000;
 const DELETED = { creates: 1, deletes: 1, forces: 0 };
 
 const canBuild = hasCommit(COMMIT);
-if (!canBuild) process.stderr.write(`SKIPPED: the upgrade from 0.1.0 needs commit ${COMMIT}. Run git fetch --unshallow.\n`);
+if (!canBuild)
+  process.stderr.write(`SKIPPED: the upgrade from 0.1.0 needs commit ${COMMIT}. Run git fetch --unshallow.\n`);
 
 (canBuild ? describe : describe.skip)('an upgrade from a running 0.1.0', () => {
   let system: System;
@@ -32,7 +33,10 @@ if (!canBuild) process.stderr.write(`SKIPPED: the upgrade from 0.1.0 needs commi
   const escalate = (api: ApiClient, { id }: Cluster, action: string) =>
     api.post(`/v1/admin/clusters/${id}/escalations`, { action, reason: 'testing' });
   const create = async (api: ApiClient, name: string, fields: object = {}): Promise<Cluster> =>
-    bodyOf(await api.post('/v1/clusters', { name, plan: 'small', ...fields }, { headers: { 'idempotency-key': name } }), 202);
+    bodyOf(
+      await api.post('/v1/clusters', { name, plan: 'small', ...fields }, { headers: { 'idempotency-key': name } }),
+      202,
+    );
   const remove = async (api: ApiClient, { id }: Cluster) => bodyOf(await api.delete(`/v1/clusters/${id}`), 202);
 
   async function runOnly(version: keyof typeof workers) {
@@ -44,7 +48,10 @@ if (!canBuild) process.stderr.write(`SKIPPED: the upgrade from 0.1.0 needs commi
     system = await startSystem({ workers: 1, progressWrites: 0, release: await buildRelease(COMMIT) });
     await once(receiver.listen(0, '127.0.0.1'), 'listening');
     const url = `http://127.0.0.1:${(receiver.address() as AddressInfo).port}`;
-    bodyOf(await system.api.put('/v1/admin/webhooks/all', { url, secret: `whsec_${btoa('a secret of 24 bytes long')}` }), 200);
+    bodyOf(
+      await system.api.put('/v1/admin/webhooks/all', { url, secret: `whsec_${btoa('a secret of 24 bytes long')}` }),
+      200,
+    );
     await storePolicies(system);
     const asking = { ...POLICIES.hasty, force: { ...POLICIES.hasty.force, mode: 'manual' } };
     bodyOf(await system.api.put('/v1/admin/policies/asking', asking), 200);
@@ -157,8 +164,10 @@ if (!canBuild) process.stderr.write(`SKIPPED: the upgrade from 0.1.0 needs commi
   });
 
   it('refuses a revoked token and an operator, but knows no expiry, quota or audit log', async () => {
-    const issue = async (name: string, fields: object) => bodyOf(await apis.next.post('/v1/admin/tokens', { name, ...fields }), 201);
-    const statuses = (token: string) => Promise.all([apis.old, apis.next].map(async (api) => (await api.as(token).get('/v1/clusters')).status));
+    const issue = async (name: string, fields: object) =>
+      bodyOf(await apis.next.post('/v1/admin/tokens', { name, ...fields }), 201);
+    const statuses = (token: string) =>
+      Promise.all([apis.old, apis.next].map(async (api) => (await api.as(token).get('/v1/clusters')).status));
     const revoked = await issue('revoked', { role: 'viewer' });
     await apis.next.delete(`/v1/admin/tokens/${revoked.id}`);
     expect(await statuses(revoked.token)).toEqual([401, 401]);

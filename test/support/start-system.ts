@@ -37,7 +37,8 @@ export async function startSystem(options: SystemOptions = {}): Promise<System> 
     const postgres = ownPostgres ? await startPostgres({ dataDir: join(dir, 'postgres'), durable: false }) : undefined;
     if (postgres) cleanups.push(() => postgres.kill());
     const database = await (release ? createEmptyDatabase : createDatabase)(postgres?.url);
-    if (release) await runProgram({ command: process.execPath, args: [release, 'migrate'], env: { DATABASE_URL: database.url } });
+    if (release)
+      await runProgram({ command: process.execPath, args: [release, 'migrate'], env: { DATABASE_URL: database.url } });
     const garden = sharedGarden ?? (await startGarden(gardenOptions));
     if (!sharedGarden) cleanups.push(() => garden.stop());
     const gardenUser = sharedGarden ? await garden.addUser(`other-${randomBytes(3).toString('hex')}`) : garden.user;

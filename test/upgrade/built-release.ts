@@ -22,7 +22,15 @@ export async function buildRelease(commit: string): Promise<string> {
     mkdirSync(folder);
     const archive = execFileSync('git', ['archive', commit], { cwd: CHECKOUT, maxBuffer: Infinity });
     execFileSync('tar', ['-x', '-C', folder], { input: archive });
-    await npm('ci', '--ignore-scripts', '--include=dev', '--include=optional', '--prefer-offline', '--no-audit', '--no-fund');
+    await npm(
+      'ci',
+      '--ignore-scripts',
+      '--include=dev',
+      '--include=optional',
+      '--prefer-offline',
+      '--no-audit',
+      '--no-fund',
+    );
     await npm('run', 'build');
     writeFileSync(stamp, '');
   });

@@ -21,7 +21,14 @@ export class Service extends Program {
   readonly url: string;
   readonly env: NodeJS.ProcessEnv;
 
-  constructor({ role, release = shootkeeperCommand(), host = LOOPBACK, port, probe = '/readyz', ...options }: ServiceOptions) {
+  constructor({
+    role,
+    release = shootkeeperCommand(),
+    host = LOOPBACK,
+    port,
+    probe = '/readyz',
+    ...options
+  }: ServiceOptions) {
     const url = urlOf(host, port);
     const env = { ...options.env, HOST: host, PORT: String(port) };
     super({
