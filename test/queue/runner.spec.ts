@@ -57,8 +57,15 @@ beforeAll(async () => {
   await database.query('CREATE TABLE errands (id uuid PRIMARY KEY, tenant text, lease uuid, due_at timestamptz)');
   const startWorker = () => {
     const imports = [StoreModule.forRoot(database.url), QueueModule.forRoot(redis.url), RunnerModule];
-    const job = { provide: ErrandJob, inject: [Database], useFactory: (db: Database) => new ErrandJob(new Errands(db)) };
-    return NestFactory.createApplicationContext({ module: class Root {}, imports, providers: [job] }, { logger: false });
+    const job = {
+      provide: ErrandJob,
+      inject: [Database],
+      useFactory: (db: Database) => new ErrandJob(new Errands(db)),
+    };
+    return NestFactory.createApplicationContext(
+      { module: class Root {}, imports, providers: [job] },
+      { logger: false },
+    );
   };
   const workers = await Promise.all([startWorker(), startWorker()]);
   stop = () => Promise.all(workers.map((worker) => worker.close())).finally(() => redis.kill());

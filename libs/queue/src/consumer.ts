@@ -74,7 +74,7 @@ export class Consumer {
     this.running.add(job);
     const { summary, failure } = await job.finally(() => this.running.delete(job));
     if (failure === undefined) return safeToKeep(summary);
-    const cause = `${safeToKeep(failure)} ${safeToKeep(summary)}`;
+    const cause = `${safeToKeep(failure)}\n${safeToKeep(summary)}`;
     // A stack would only show this line.
     throw Object.assign(new Error(cause), { stack: cause });
   }

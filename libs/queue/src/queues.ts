@@ -60,7 +60,9 @@ export class Queues implements OnApplicationShutdown {
           opts: { priority: rounds[index], deduplication: { id: keyOf(subject), keepLastIfActive: true } },
         }));
         const needed = jobs.filter(({ opts }) => opts.priority !== 0);
-        if (needed.length > 0) await this.queues[name].addBulk(needed);
+        // A pipeline costs more than the one command in it.
+        if (needed.length > 1) await this.queues[name].addBulk(needed);
+        else if (needed[0]) await this.queues[name].add(needed[0].name, needed[0].data, needed[0].opts);
       });
     }
   }

@@ -154,6 +154,6 @@ describe('Bull Board', () => {
       (await jobsIn('provisioning', 'failed')).find(({ data }: any) => data.clusterId === cluster.id),
     );
     end();
-    expect(job.failedReason).toMatch(/Shoot .*unlucky.*500.*create \(unavailable\).*The next pass is due/);
+    expect(job.failedReason).toMatch(/Shoot .*unlucky.*500.*create \(unavailable\).*The next pass is due/s);
   });
 });
