@@ -65,7 +65,12 @@ export default defineConfig(
     ],
   }),
   importRules(['libs/lifecycle/**'], {
-    also: [{ group: ['node:*', '@nestjs/*', '@app/*'], message: 'The rules are pure: no I/O and no framework.' }],
+    also: [
+      {
+        group: ['node:*', '!node:util', '@nestjs/*', '@app/*'],
+        message: 'The rules are pure: no I/O and no framework.',
+      },
+    ],
   }),
   {
     files: ['libs/lifecycle/**'],

@@ -42,7 +42,7 @@ export interface paths {
     head?: never;
     /**
      * Change a cluster
-     * @description Only what changed is written to the Shoot. During a deletion only `policy` can change.
+     * @description Only what changed is written to the Shoot. During a deletion only `policy` can change. With `dryRun`, the garden is asked, nothing is stored, and the answer is 200 with `changes`.
      */
     patch: operations['updateCluster'];
     trace?: never;
@@ -74,7 +74,11 @@ export interface paths {
     /** List a cluster's operations */
     get: operations['listOperations'];
     put?: never;
-    post?: never;
+    /**
+     * Run one of Gardener's one-shot operations
+     * @description It runs each time that it is asked for. The cluster's `operation`, of the type `update`, follows it.
+     */
+    post: operations['runOperation'];
     delete?: never;
     options?: never;
     head?: never;
@@ -885,6 +889,7 @@ export interface components {
         [key: string]: string;
       };
       policy?: string;
+      /** @description Refuses DELETE, and blocks expiry. It cannot stop Gardener's own deletion at `shoot.expiresAt`. */
       deletionProtection?: boolean;
       /**
        * Format: date-time
@@ -921,7 +926,7 @@ export interface components {
         creationTimestamp?: unknown;
         /** @description Ignored, so that an exported manifest can be sent. */
         managedFields?: unknown;
-        /** @description Only Gardener's own, which are ignored. */
+        /** @description Only Gardener's and shootkeeper's own, which are ignored. */
         finalizers?: string[] | null;
       };
       /** @description Gardener's own Shoot spec. Fields that shootkeeper does not know pass through untouched. */
@@ -960,6 +965,11 @@ export interface components {
       createdAt: string;
       /** Format: date-time */
       updatedAt: string;
+      /**
+       * Format: date-time
+       * @description When it was deleted or released.
+       */
+      closedAt: string | null;
       /** @description Null before the Shoot exists. */
       shoot: components['schemas']['ShootSummary'] | null;
       /** @description The latest operation. */
@@ -969,6 +979,10 @@ export interface components {
       /** @description An admin's hold is on: it stops the deletion under way or, after a restore, the next. */
       hold: boolean;
       attention: components['schemas']['Attention'] | null;
+      /** @description What was accepted, but may not do what was meant. Gardener's own warnings are among them. */
+      warnings: components['schemas']['FieldError'][];
+      /** @description What this caller may ask of the cluster as it is now. */
+      allowedActions: components['schemas']['AllowedAction'][];
     };
     /**
      * @description Where a cluster is in its life. Later versions may add values, so treat one that you do not know as opaque.
@@ -996,10 +1010,45 @@ export interface components {
       technicalId: string | null;
       apiServerUrl: string | null;
       kubernetesVersion: string | null;
+      /**
+       * Format: date-time
+       * @description When a Kubernetes version of the control plane or of a pool expires. Gardener then forces an upgrade.
+       */
+      versionExpiresAt: string | null;
+      /**
+       * Format: date-time
+       * @description When a Quota's cluster lifetime ends. Gardener then deletes the Shoot, whatever protection the cluster has.
+       */
+      expiresAt: string | null;
+      workers: components['schemas']['WorkerPool'][];
+      /** @description The rotations so far, under Gardener's names, such as `certificateAuthorities`. */
+      credentials: {
+        [key: string]: components['schemas']['Rotation'];
+      };
       /** @description Null until Gardener has reported on its health. */
       healthy: boolean | null;
       lastOperation: components['schemas']['LastOperation'] | null;
       lastErrors: components['schemas']['LastError'][];
+    };
+    /** @description A pool as the Shoot has it, with Gardener's defaults and upgrades. */
+    WorkerPool: {
+      name: string;
+      minimum: number | null;
+      maximum: number | null;
+      machineType: string | null;
+      image: {
+        name: string;
+        version: string | null;
+      } | null;
+      kubernetesVersion: string | null;
+    };
+    Rotation: {
+      /** @description Such as `Prepared` or `Completed`. Null if the rotation has only one step. */
+      phase: string | null;
+      /** Format: date-time */
+      lastInitiationTime: string | null;
+      /** Format: date-time */
+      lastCompletionTime: string | null;
     };
     /** @description The Shoot's `status.lastOperation`. */
     LastOperation: {
@@ -1107,6 +1156,13 @@ export interface components {
       | 'deletion_failing'
       | 'overdue'
       | 'drift';
+    AllowedAction: {
+      /** @description The name of a route or of an escalation, such as `wake` or `force`. Later versions may add values, so treat one that you do not know as opaque. */
+      action: string;
+      allowed: boolean;
+      /** @description Why it would be refused. */
+      reason?: string;
+    };
     ClusterList: {
       items: components['schemas']['Cluster'][];
       /** @description Send this as `cursor` for the next page. It is null on the last. */
@@ -1129,12 +1185,72 @@ export interface components {
         [key: string]: string | null;
       } | null;
       policy?: string;
+      /** @description Refuses DELETE, and blocks expiry. It cannot stop Gardener's own deletion at `shoot.expiresAt`. */
       deletionProtection?: boolean;
       /**
        * Format: date-time
        * @description When to delete the cluster, as if DELETE had been sent then.
        */
       expiresAt?: string | null;
+    };
+    /** @description The cluster as it would be after a PATCH. */
+    ClusterPreview: {
+      /** Format: uuid */
+      id: string;
+      name: string;
+      namespace: string;
+      tenant: string;
+      /** @enum {string} */
+      origin: 'created' | 'adopted';
+      state: components['schemas']['ClusterState'];
+      plan: string | null;
+      policy: string;
+      externalId: string | null;
+      /** @description What was asked for, not the live Shoot. */
+      spec: {
+        [key: string]: unknown;
+      };
+      labels: {
+        [key: string]: string;
+      };
+      annotations: {
+        [key: string]: string;
+      };
+      deletionProtection: boolean;
+      /** Format: date-time */
+      expiresAt: string | null;
+      /** Format: date-time */
+      createdAt: string;
+      /** Format: date-time */
+      updatedAt: string;
+      /**
+       * Format: date-time
+       * @description When it was deleted or released.
+       */
+      closedAt: string | null;
+      /** @description Null before the Shoot exists. */
+      shoot: components['schemas']['ShootSummary'] | null;
+      /** @description The latest operation. */
+      operation: components['schemas']['Operation'] | null;
+      /** @description Null until a deletion is asked for. */
+      deletion: components['schemas']['Deletion'] | null;
+      /** @description An admin's hold is on: it stops the deletion under way or, after a restore, the next. */
+      hold: boolean;
+      attention: components['schemas']['Attention'] | null;
+      /** @description What was accepted, but may not do what was meant. Gardener's own warnings are among them. */
+      warnings: components['schemas']['FieldError'][];
+      /** @description What this caller may ask of the cluster as it is now. */
+      allowedActions: components['schemas']['AllowedAction'][];
+      /** @description What would change on the live Shoot, and in the cluster's settings. */
+      changes: components['schemas']['FieldChange'][];
+    };
+    FieldChange: {
+      /** @description Such as `spec.provider.workers[pool].maximum`. */
+      path: string;
+      /** @description Null if the field is absent. */
+      from: unknown;
+      /** @description Null if the field is removed. */
+      to: unknown;
     };
     TransitionList: {
       items: components['schemas']['Transition'][];
@@ -1169,6 +1285,11 @@ export interface components {
       items: components['schemas']['Operation'][];
       /** @description Send this as `cursor` for the next page. It is null on the last. */
       next: string | null;
+    };
+    /** @description One of Gardener's one-shot operations. */
+    OperationRequest: {
+      /** @description One of reconcile, maintain, rotate-credentials-start, rotate-credentials-start-without-workers-rollout, rotate-credentials-complete, rotate-ca-start, rotate-ca-start-without-workers-rollout, rotate-ca-complete, rotate-serviceaccount-key-start, rotate-serviceaccount-key-start-without-workers-rollout, rotate-serviceaccount-key-complete, rotate-etcd-encryption-key, rotate-etcd-encryption-key-start, rotate-etcd-encryption-key-complete, rotate-observability-credentials, rotate-ssh-keypair, rotate-rollout-workers=POOL,POOL or rollout-workers=POOL,POOL. */
+      type: string;
     };
     KubeconfigRequest: {
       /**
@@ -2407,7 +2528,12 @@ export interface operations {
   };
   updateCluster: {
     parameters: {
-      query?: never;
+      query?: {
+        /** @description Check the request and show its result, but store nothing. */
+        dryRun?: boolean;
+        /** @description Lets an admin change what the plan fixes. */
+        override?: boolean;
+      };
       header?: {
         /** @description The cluster's ETag, which covers only what a PATCH can change. */
         'if-match'?: string;
@@ -2425,6 +2551,15 @@ export interface operations {
       };
     };
     responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['ClusterPreview'];
+        };
+      };
       /** @description Accepted */
       202: {
         headers: {
@@ -2522,6 +2657,54 @@ export interface operations {
         };
         content: {
           'application/json': components['schemas']['OperationList'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  runOperation: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description For 24 hours, the same key and request give the first answer again. With another request it is 422. */
+        'Idempotency-Key'?: string;
+      };
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['OperationRequest'];
+        'application/yaml': components['schemas']['OperationRequest'];
+      };
+    };
+    responses: {
+      /** @description Accepted */
+      202: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Cluster'];
+        };
+      };
+      /** @description `invalid_state` */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
         };
       };
       /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */

@@ -6,6 +6,7 @@ import type {
   Escalation,
   Kubeconfig,
   KubeconfigRequest,
+  OperationRequest,
   OptionalReason,
   Principal,
 } from '@app/contract';
@@ -14,6 +15,7 @@ import {
   escalate,
   release,
   requestDeletion,
+  requestOperation,
   requestPower,
   requestRestore,
   requestRetry,
@@ -27,6 +29,7 @@ import type { AdoptionRequest, Options } from './model/command.js';
 import { Creator } from './actions/creation.js';
 import { Executor } from './actions/executor.js';
 import { Kubeconfigs } from './actions/kubeconfigs.js';
+import { type Preview, Trials } from './actions/trials.js';
 import { Updater } from './actions/update.js';
 
 /**
@@ -39,6 +42,7 @@ export class ClusterCommands {
     private readonly executor: Executor,
     private readonly creator: Creator,
     private readonly updater: Updater,
+    private readonly trials: Trials,
     private readonly adopter: Adopter,
     private readonly kubeconfigs: Kubeconfigs,
     private readonly cleanerRuns: CleanerRuns,
@@ -53,8 +57,20 @@ export class ClusterCommands {
     return this.adopter.adopt({ caller, action: 'adopt', request, ...options }, shoot);
   }
 
-  update(caller: Principal, id: string, request: ClusterPatch, options?: Options): Promise<Cluster> {
-    return this.updater.update({ caller, action: 'update', request, ...options }, id);
+  async update(caller: Principal, id: string, request: ClusterPatch, options?: Options): Promise<Cluster> {
+    return (await this.updater.update({ caller, action: 'update', request, ...options }, id)).after;
+  }
+
+  /** A dry run of `update` that the garden judges too, with the changes that it would make to the Shoot. */
+  async preview(caller: Principal, id: string, request: ClusterPatch, options?: Options): Promise<Preview> {
+    const updated = await this.updater.update({ caller, action: 'update', request, ...options, dryRun: true }, id);
+    return this.trials.update(updated);
+  }
+
+  runOperation(caller: Principal, id: string, request: OperationRequest): Promise<Cluster> {
+    return this.executor.change({ caller, action: 'operations', request }, id, ({ cluster, moment }) =>
+      requestOperation(cluster, request.type, caller.name, moment),
+    );
   }
 
   delete(caller: Principal, id: string, request: DeleteClusterQuery, options?: Options): Promise<Cluster> {

@@ -1,5 +1,6 @@
 import { Global, Module } from '@nestjs/common';
 import { Admission } from './admission/admission.js';
+import { AllowedActions } from './admission/allowed-actions.js';
 import { Adopter } from './actions/adoption.js';
 import { CleanerRuns } from './actions/cleaner-runs.js';
 import { ClusterCommands } from './cluster-commands.js';
@@ -8,6 +9,7 @@ import { Executor } from './actions/executor.js';
 import { Kubeconfigs } from './actions/kubeconfigs.js';
 import { Entitlements } from './admission/entitlements.js';
 import { References } from './admission/references.js';
+import { Trials } from './actions/trials.js';
 import { Updater } from './actions/update.js';
 import { Namespaces } from './garden/namespaces.js';
 import { Profiles } from './garden/profiles.js';
@@ -18,6 +20,7 @@ import { Profiles } from './garden/profiles.js';
   providers: [
     ClusterCommands,
     Admission,
+    AllowedActions,
     Entitlements,
     Executor,
     References,
@@ -25,10 +28,11 @@ import { Profiles } from './garden/profiles.js';
     CleanerRuns,
     Creator,
     Kubeconfigs,
+    Trials,
     Updater,
     Namespaces,
     Profiles,
   ],
-  exports: [ClusterCommands, Entitlements, Namespaces, Profiles, References],
+  exports: [AllowedActions, ClusterCommands, Entitlements, Namespaces, Profiles, References],
 })
 export class CommandsModule {}

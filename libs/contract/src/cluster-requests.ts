@@ -1,15 +1,18 @@
-import { GARDENER_FINALIZER, isGardenerKey } from '@app/lifecycle';
+import { GARDENER_FINALIZER, HISTORY_FINALIZER, isGardenerKey, isObject, OUR_PREFIX } from '@app/lifecycle';
 import { z } from 'zod';
 import { line, Reason, ResourceName, Tenant, TimestampInput } from './common.js';
 import { GracePeriodSeconds } from './grace-period.js';
 import { Annotations, AnnotationsPatch, DnsLabel, Labels, LabelsPatch, ShootName } from './kubernetes.js';
 import { PageQuery } from './paging.js';
-import { queryList, queryNumber } from './query.js';
+import { DryRunQuery, QueryFlag, queryList, queryNumber } from './query.js';
 import { ShootSpec } from './shoot-spec.js';
 import { AttentionReason, ClusterState } from './states.js';
 
 export const ExternalId = line(253).describe("The platform's own key, unique among a tenant's live clusters.");
 export const Namespace = DnsLabel.describe('A project namespace. The default is the first that shootkeeper manages.');
+const DeletionProtection = z
+  .boolean()
+  .describe("Refuses DELETE, and blocks expiry. It cannot stop Gardener's own deletion at `shoot.expiresAt`.");
 const ExpiresAt = TimestampInput.describe('When to delete the cluster, as if DELETE had been sent then.');
 
 export const CreateCluster = z
@@ -23,7 +26,7 @@ export const CreateCluster = z
     labels: Labels.optional(),
     annotations: Annotations.optional(),
     policy: ResourceName.optional(),
-    deletionProtection: z.boolean().optional(),
+    deletionProtection: DeletionProtection.optional(),
     expiresAt: ExpiresAt.nullish(),
   })
   .refine((body) => body.plan != null || body.spec !== undefined, {
@@ -38,9 +41,15 @@ const SetByTheGarden = z.unknown().optional().describe('Ignored, so that an expo
 const GardenersFinalizer = z
   .string()
   .refine(
-    (finalizer) => finalizer === GARDENER_FINALIZER || isGardenerKey(finalizer),
+    (finalizer) => [GARDENER_FINALIZER, HISTORY_FINALIZER].includes(finalizer) || isGardenerKey(finalizer),
     'is not one that Gardener sets, and no other is passed on: remove it',
   );
+
+/** The export of a Shoot that shootkeeper manages has our marks, which belong to that Shoot alone. */
+function withoutOurMarks(entries: unknown): unknown {
+  if (!isObject(entries)) return entries;
+  return Object.fromEntries(Object.entries(entries).filter(([key]) => !key.startsWith(OUR_PREFIX)));
+}
 
 export const ShootManifest = z
   .strictObject({
@@ -49,14 +58,17 @@ export const ShootManifest = z
     metadata: z.strictObject({
       name: ShootName,
       namespace: Namespace.optional(),
-      labels: Labels.nullish(),
-      annotations: Annotations.nullish(),
+      labels: z.preprocess(withoutOurMarks, Labels).nullish(),
+      annotations: z.preprocess(withoutOurMarks, Annotations).nullish(),
       uid: SetByTheGarden,
       resourceVersion: SetByTheGarden,
       generation: SetByTheGarden,
       creationTimestamp: SetByTheGarden,
       managedFields: SetByTheGarden,
-      finalizers: z.array(GardenersFinalizer).nullish().describe("Only Gardener's own, which are ignored."),
+      finalizers: z
+        .array(GardenersFinalizer)
+        .nullish()
+        .describe("Only Gardener's and shootkeeper's own, which are ignored."),
     }),
     spec: ShootSpec,
     status: SetByTheGarden,
@@ -78,7 +90,7 @@ export const ClusterPatch = z
     labels: LabelsPatch.nullish(),
     annotations: AnnotationsPatch.nullish(),
     policy: ResourceName.optional(),
-    deletionProtection: z.boolean().optional(),
+    deletionProtection: DeletionProtection.optional(),
     expiresAt: ExpiresAt.nullish(),
   })
   .meta({
@@ -86,6 +98,11 @@ export const ClusterPatch = z
     description: 'A JSON merge patch (RFC 7386): null removes, and a list is replaced whole.',
   });
 export type ClusterPatch = z.output<typeof ClusterPatch>;
+
+export const UpdateClusterQuery = DryRunQuery.extend({
+  override: QueryFlag.default(false).describe('Lets an admin change what the plan fixes.'),
+});
+export type UpdateClusterQuery = z.output<typeof UpdateClusterQuery>;
 
 /** The parts of a cluster that a patch touched, once it has been merged in. */
 export const PatchedCluster = z.object({ spec: ShootSpec, labels: Labels, annotations: Annotations }).partial();

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { AnyObject, Id, MAY_GAIN_VALUES, Timestamp } from './common.js';
 import { Operation } from './operations.js';
 import { pageOf } from './paging.js';
+import { FieldError } from './problem.js';
 import { AttentionReason, ClusterState } from './states.js';
 
 export const LastOperation = z
@@ -23,12 +24,41 @@ export const LastError = z
   })
   .meta({ id: 'LastError', description: "An entry of the Shoot's `status.lastErrors`." });
 
+export const WorkerPool = z
+  .object({
+    name: z.string(),
+    minimum: z.int().nullable(),
+    maximum: z.int().nullable(),
+    machineType: z.string().nullable(),
+    image: z.object({ name: z.string(), version: z.string().nullable() }).nullable(),
+    kubernetesVersion: z.string().nullable(),
+  })
+  .meta({ id: 'WorkerPool', description: "A pool as the Shoot has it, with Gardener's defaults and upgrades." });
+
+export const Rotation = z
+  .object({
+    phase: z.string().nullable().describe('Such as `Prepared` or `Completed`. Null if the rotation has only one step.'),
+    lastInitiationTime: Timestamp.nullable(),
+    lastCompletionTime: Timestamp.nullable(),
+  })
+  .meta({ id: 'Rotation' });
+
 export const ShootSummary = z
   .object({
     uid: z.string(),
     technicalId: z.string().nullable().describe('Cloud resources are named or tagged with it.'),
     apiServerUrl: z.string().nullable(),
     kubernetesVersion: z.string().nullable(),
+    versionExpiresAt: Timestamp.nullable().describe(
+      'When a Kubernetes version of the control plane or of a pool expires. Gardener then forces an upgrade.',
+    ),
+    expiresAt: Timestamp.nullable().describe(
+      "When a Quota's cluster lifetime ends. Gardener then deletes the Shoot, whatever protection the cluster has.",
+    ),
+    workers: z.array(WorkerPool),
+    credentials: z
+      .record(z.string(), Rotation)
+      .describe("The rotations so far, under Gardener's names, such as `certificateAuthorities`."),
     healthy: z.boolean().nullable().describe('Null until Gardener has reported on its health.'),
     lastOperation: LastOperation.nullable(),
     lastErrors: z.array(LastError),
@@ -65,6 +95,17 @@ export const Attention = z
   .meta({ id: 'Attention', description: 'A person is needed. It clears by itself when the cause goes.' });
 export type Attention = z.output<typeof Attention>;
 
+export const AllowedAction = z
+  .object({
+    action: z
+      .string()
+      .describe(`The name of a route or of an escalation, such as \`wake\` or \`force\`. ${MAY_GAIN_VALUES}`),
+    allowed: z.boolean(),
+    reason: z.string().optional().describe('Why it would be refused.'),
+  })
+  .meta({ id: 'AllowedAction' });
+export type AllowedAction = z.output<typeof AllowedAction>;
+
 export const Cluster = z
   .object({
     id: Id,
@@ -83,14 +124,33 @@ export const Cluster = z
     expiresAt: Timestamp.nullable(),
     createdAt: Timestamp,
     updatedAt: Timestamp,
+    closedAt: Timestamp.nullable().describe('When it was deleted or released.'),
     shoot: ShootSummary.nullable().describe('Null before the Shoot exists.'),
     operation: Operation.nullable().describe('The latest operation.'),
     deletion: Deletion.nullable().describe('Null until a deletion is asked for.'),
     hold: z.boolean().describe("An admin's hold is on: it stops the deletion under way or, after a restore, the next."),
     attention: Attention.nullable(),
+    warnings: z
+      .array(FieldError)
+      .describe("What was accepted, but may not do what was meant. Gardener's own warnings are among them."),
+    allowedActions: z.array(AllowedAction).describe('What this caller may ask of the cluster as it is now.'),
   })
   .meta({ id: 'Cluster' });
 export type Cluster = z.output<typeof Cluster>;
+
+export const FieldChange = z
+  .object({
+    path: z.string().describe('Such as `spec.provider.workers[pool].maximum`.'),
+    from: z.unknown().describe('Null if the field is absent.'),
+    to: z.unknown().describe('Null if the field is removed.'),
+  })
+  .meta({ id: 'FieldChange' });
+export type FieldChange = z.output<typeof FieldChange>;
+
+export const ClusterPreview = Cluster.extend({
+  changes: z.array(FieldChange).describe("What would change on the live Shoot, and in the cluster's settings."),
+}).meta({ id: 'ClusterPreview', description: 'The cluster as it would be after a PATCH.' });
+export type ClusterPreview = z.output<typeof ClusterPreview>;
 
 export const ClusterList = pageOf(Cluster)
   .extend({ eventId: z.string().describe('Send this as `Last-Event-ID` to follow every change since this list.') })

@@ -1,8 +1,7 @@
-import { OUR_PREFIX } from '@app/lifecycle';
+import { annotationBytes, MAX_ANNOTATION_BYTES, OUR_PREFIX } from '@app/lifecycle';
 import { z } from 'zod';
 import { limitBreadth } from './breadth.js';
 
-const MAX_ANNOTATION_BYTES = 256 * 1024;
 const NAME = /^[A-Za-z0-9]([A-Za-z0-9._-]{0,61}[A-Za-z0-9])?$/;
 const NAME_RULE = 'at most 63 letters, digits, "-", "_" or ".", starting and ending with a letter or digit';
 const DNS_LABEL = /^[a-z0-9]([a-z0-9-]*[a-z0-9])?$/;
@@ -39,9 +38,9 @@ export const LabelKey = z.string().superRefine((key, context) => {
 const LabelValue = z.string().refine((value) => value === '' || NAME.test(value), `must be empty, or ${NAME_RULE}`);
 
 function fitsAnnotationLimit(annotations: Record<string, string | null>): boolean {
-  return new TextEncoder().encode(Object.entries(annotations).flat().join('')).length <= MAX_ANNOTATION_BYTES;
+  return annotationBytes(annotations) <= MAX_ANNOTATION_BYTES;
 }
-const TOO_LARGE = 'must be at most 256 KiB, keys and values together';
+const TOO_LARGE = `must be at most ${MAX_ANNOTATION_BYTES / 1024} KiB, keys and values together: the rest of a Shoot's 256 KiB is kept for Gardener and for its deletion`;
 
 export const Labels = z
   .record(LabelKey, LabelValue)
@@ -60,5 +59,4 @@ export const LabelsPatch = z
 export const AnnotationsPatch = z
   .record(LabelKey, z.string().nullable())
   .superRefine(limitBreadth)
-  .refine(fitsAnnotationLimit, TOO_LARGE)
   .describe('A null removes that annotation.');

@@ -47,3 +47,24 @@ export const OperationQuery = z.strictObject({
     .describe('Answer when the operation ends, or after this long.'),
 });
 export type OperationQuery = z.output<typeof OperationQuery>;
+
+const ROTATIONS = [
+  ...['credentials', 'ca', 'serviceaccount-key'].flatMap((what) =>
+    ['start', 'start-without-workers-rollout', 'complete'].map((step) => `${what}-${step}`),
+  ),
+  ...['etcd-encryption-key', 'etcd-encryption-key-start', 'etcd-encryption-key-complete'],
+  ...['observability-credentials', 'ssh-keypair'],
+];
+const GARDENER_OPERATIONS = ['reconcile', 'maintain', ...ROTATIONS.map((rotation) => `rotate-${rotation}`)];
+const POOL_ROLLOUT = /^(rotate-)?rollout-workers=[a-z0-9-]{1,15}(,[a-z0-9-]{1,15}){0,99}$/;
+const CHOICES = `${GARDENER_OPERATIONS.join(', ')}, rotate-rollout-workers=POOL,POOL or rollout-workers=POOL,POOL`;
+
+export const OperationRequest = z
+  .strictObject({
+    type: z
+      .string()
+      .refine((type) => GARDENER_OPERATIONS.includes(type) || POOL_ROLLOUT.test(type), `must be one of ${CHOICES}`)
+      .describe(`One of ${CHOICES}.`),
+  })
+  .meta({ id: 'OperationRequest', description: "One of Gardener's one-shot operations." });
+export type OperationRequest = z.output<typeof OperationRequest>;

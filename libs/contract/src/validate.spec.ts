@@ -45,7 +45,7 @@ describe('a new cluster', () => {
     [{ labels: { a: true } }, /^labels\.a: .*quote it$/],
     [{ labels: { 'shootkeeper.dev/cluster-id': 'a' } }, /reserved for shootkeeper/],
     [{ annotations: { 'confirmation.gardener.cloud/force-deletion': 'true' } }, /Gardener's confirmations/],
-    [{ annotations: { a: 'é'.repeat(128 * 1024) } }, /^annotations: must be at most 256 KiB/],
+    [{ annotations: { a: 'é'.repeat(128 * 1024) } }, /^annotations: must be at most 248 KiB/],
     [{ labels: keys(1000), spec: { cidrs: Array(5000).fill('10.0.0.0/8') } }, /^accepted$/],
     [{ labels: keys(1001) }, /^labels: must have at most 1000 entries$/],
     [{ annotations: keys(1001) }, /^annotations: must have at most 1000 entries$/],

@@ -15,7 +15,13 @@ export { KubeconfigError } from './connection/kubeconfig.js';
 export { currentRequester, forEveryone, onBehalfOf } from './connection/requester.js';
 export { GardenError, type FieldCause, type GardenErrorKind } from './garden-error.js';
 export { allShoots } from './garden/all-shoots.js';
-export { Garden, type GardenOptions, type KubeconfigAccess, type Permission } from './garden/garden.js';
+export {
+  Garden,
+  type GardenOptions,
+  type KubeconfigAccess,
+  type Permission,
+  type WriteOptions,
+} from './garden/garden.js';
 export { gardenOf } from './garden/garden-of.js';
 export { patiently } from './patiently.js';
 export type { ShootChange, ShootEntry } from './watch/shoot-cache.js';

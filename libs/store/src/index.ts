@@ -22,6 +22,7 @@ export {
 } from './clusters/history.repository.js';
 export { type Claim, type Ending, LEASE_SECONDS, PassRepository } from './clusters/pass.repository.js';
 export { type Sighted, SweepRepository } from './clusters/sweep.repository.js';
+export { VersionExpiryRepository } from './clusters/version-expiry.repository.js';
 export { LeakRepository, type StoredLeak } from './leaks/leak.repository.js';
 export { DueWorkRepository, type OldestDue } from './statistics/due-work.repository.js';
 export * from './statistics/statistics.repository.js';

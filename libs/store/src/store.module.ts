@@ -9,6 +9,7 @@ import { ClusterRepository } from './clusters/cluster.repository.js';
 import { HistoryRepository } from './clusters/history.repository.js';
 import { PassRepository } from './clusters/pass.repository.js';
 import { SweepRepository } from './clusters/sweep.repository.js';
+import { VersionExpiryRepository } from './clusters/version-expiry.repository.js';
 import { LeakRepository } from './leaks/leak.repository.js';
 import { BudgetRepository } from './rules/budget.repository.js';
 import { InstallationRepository } from './rules/installation.repository.js';
@@ -35,6 +36,7 @@ const repositories: Type[] = [
   HistoryRepository,
   PassRepository,
   SweepRepository,
+  VersionExpiryRepository,
   LeakRepository,
   BudgetRepository,
   InstallationRepository,

@@ -95,7 +95,7 @@ describe('creation', () => {
       status: 200,
       body: { name: 'dry', state: 'pending' },
     });
-    expect(await dryRun('dry', withPools(pool('a', { minimum: 9 })))).toMatchObject({
+    expect(await dryRun('dry', withPools(pool('a', { minimum: 0, maximum: 0 })))).toMatchObject({
       status: 422,
       body: { code: 'garden_refused' },
     });
@@ -161,7 +161,7 @@ describe('an update', () => {
   it.concurrent('that the garden refuses fails its operation and rolls the spec back', async () => {
     const spec = withPools(pool('a'));
     const cluster = await scene.system.createReadyCluster({ spec });
-    const update = await scene.patch(cluster, { spec: withPools(pool('a', { minimum: 9 })) });
+    const update = await scene.patch(cluster, { spec: withPools(pool('a', { minimum: 0, maximum: 0 })) });
 
     expect(await scene.ended(update)).toMatchObject({ status: 'failed', error: { code: 'garden_refused' } });
     expect(await scene.system.waitFor(cluster, 'ready')).toMatchObject({ spec, attention: null });

@@ -10,7 +10,7 @@ import {
 } from '@app/contract';
 import { Body, Controller, Get, Post, Query } from '@nestjs/common';
 import { Access, Caller } from '../auth/index.js';
-import { clusterView } from '../clusters/views.js';
+import { ClusterViews } from '../clusters/cluster-views.js';
 import { Endpoint, IdParam } from '../http/index.js';
 import { BatchKey } from '../idempotency/batches.js';
 import { AdoptionService } from './adoption.service.js';
@@ -20,6 +20,7 @@ import { UnmanagedService } from './unmanaged.service.js';
 @Access('admin')
 export class AdoptionController {
   constructor(
+    private readonly views: ClusterViews,
     private readonly adoptions: AdoptionService,
     private readonly unmanaged: UnmanagedService,
     private readonly commands: ClusterCommands,
@@ -54,6 +55,6 @@ export class AdoptionController {
     @IdParam() id: string,
     @Body({ schema: OptionalReason }) request: OptionalReason,
   ): Promise<Cluster> {
-    return this.commands.release(caller, id, request).then(clusterView);
+    return this.views.one(caller, this.commands.release(caller, id, request));
   }
 }

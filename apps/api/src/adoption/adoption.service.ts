@@ -3,7 +3,7 @@ import { type Adoption, type AdoptionResult, DnsLabel, type Principal } from '@a
 import { allShoots, Garden, patiently } from '@app/gardener';
 import type { Cluster, Shoot } from '@app/lifecycle';
 import { Injectable } from '@nestjs/common';
-import { clusterView } from '../clusters/views.js';
+import { ClusterViews } from '../clusters/cluster-views.js';
 import { itemErrorOf } from '../http/index.js';
 import { Batches, type BatchKey } from '../idempotency/batches.js';
 
@@ -17,6 +17,7 @@ type Item = AdoptionResult['items'][number];
 @Injectable()
 export class AdoptionService {
   constructor(
+    private readonly views: ClusterViews,
     private readonly batches: Batches,
     private readonly garden: Garden,
     private readonly namespaces: Namespaces,
@@ -38,7 +39,7 @@ export class AdoptionService {
         const adopted = await this.commands.adopt(caller, shoot, one, { dryRun });
         const cluster = dryRun ? preview(adopted, previewed) : adopted;
         refuseIfBoundOtherwise(cluster, one);
-        return { name, cluster: clusterView(cluster) };
+        return { name, cluster: await this.views.one(caller, cluster) };
       } catch (error) {
         return { name, error: itemErrorOf(error) };
       }

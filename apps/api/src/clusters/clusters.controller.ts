@@ -3,6 +3,7 @@ import {
   Cluster as ClusterView,
   ClusterList,
   ClusterPatch,
+  ClusterPreview,
   ClusterQuery,
   CreateClusterRequest,
   DeleteClusterQuery,
@@ -11,6 +12,7 @@ import {
   PageQuery,
   type Principal,
   TransitionList,
+  UpdateClusterQuery,
 } from '@app/contract';
 import type { Cluster } from '@app/lifecycle';
 import { Body, Controller, Delete, Get, Patch, Post, Query, Res } from '@nestjs/common';
@@ -21,7 +23,7 @@ import { AnswersJsonText, Endpoint, IdParam, type JsonText } from '../http/index
 import { ClusterReader } from './cluster-reader.js';
 import { etagOf, IfMatch } from './etag.js';
 import { ListingService } from './listing.service.js';
-import { clusterView } from './views.js';
+import { ClusterViews } from './cluster-views.js';
 
 const IF_MATCH = {
   name: 'if-match',
@@ -29,15 +31,11 @@ const IF_MATCH = {
   description: "The cluster's ETag, which covers only what a PATCH can change.",
 };
 
-function tagged(reply: FastifyReply, cluster: Cluster): ClusterView {
-  reply.header('etag', etagOf(cluster));
-  return clusterView(cluster);
-}
-
 @Controller('v1/clusters')
 @Access('viewer')
 export class ClustersController {
   constructor(
+    private readonly views: ClusterViews,
     private readonly commands: ClusterCommands,
     private readonly reader: ClusterReader,
     private readonly listing: ListingService,
@@ -61,7 +59,7 @@ export class ClustersController {
     const cluster = await this.commands.create(caller, request, { dryRun });
     if (dryRun) reply.status(200);
     else reply.header('location', `/v1/clusters/${cluster.id}`);
-    return tagged(reply, cluster);
+    return this.tagged(caller, reply, cluster);
   }
 
   @Get()
@@ -81,7 +79,7 @@ export class ClustersController {
     @IdParam() id: string,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<ClusterView> {
-    return tagged(reply, await this.reader.get(caller, id));
+    return this.tagged(caller, reply, await this.reader.get(caller, id));
   }
 
   @Patch(':id')
@@ -90,17 +88,24 @@ export class ClustersController {
   @Endpoint('updateCluster', 'Change a cluster', {
     status: 202,
     answer: ClusterView,
-    description: 'Only what changed is written to the Shoot. During a deletion only `policy` can change.',
+    also: { 200: ClusterPreview },
+    description:
+      'Only what changed is written to the Shoot. During a deletion only `policy` can change. With `dryRun`, the garden is asked, nothing is stored, and the answer is 200 with `changes`.',
     problems: { 409: '`invalid_state`', 412: '`stale`' },
   })
   async update(
     @Caller() caller: Principal,
     @IdParam() id: string,
     @Body({ schema: ClusterPatch }) patch: ClusterPatch,
+    @Query({ schema: UpdateClusterQuery }) { dryRun, override }: UpdateClusterQuery,
     @Res({ passthrough: true }) reply: FastifyReply,
     @IfMatch() revisions?: string[],
-  ): Promise<ClusterView> {
-    return tagged(reply, await this.commands.update(caller, id, patch, { revisions }));
+  ): Promise<ClusterView | ClusterPreview> {
+    const options = { revisions, override };
+    if (!dryRun) return this.tagged(caller, reply, await this.commands.update(caller, id, patch, options));
+    const { cluster, changes } = await this.commands.preview(caller, id, patch, options);
+    reply.status(200);
+    return { ...(await this.views.one(caller, cluster)), changes };
   }
 
   @Delete(':id')
@@ -118,7 +123,7 @@ export class ClustersController {
     @Query({ schema: DeleteClusterQuery }) request: DeleteClusterQuery,
     @IfMatch() revisions?: string[],
   ): Promise<ClusterView> {
-    return this.commands.delete(caller, id, request, { revisions }).then(clusterView);
+    return this.views.one(caller, this.commands.delete(caller, id, request, { revisions }));
   }
 
   @Get(':id/transitions')
@@ -139,5 +144,10 @@ export class ClustersController {
     @Query({ schema: PageQuery }) query: PageQuery,
   ): Promise<OperationList> {
     return this.listing.operations(caller, id, query);
+  }
+
+  private tagged(caller: Principal, reply: FastifyReply, cluster: Cluster): Promise<ClusterView> {
+    reply.header('etag', etagOf(cluster));
+    return this.views.one(caller, cluster);
   }
 }

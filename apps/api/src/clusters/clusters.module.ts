@@ -1,12 +1,13 @@
 import { Module } from '@nestjs/common';
 import { ActionsController } from './actions.controller.js';
 import { ClusterReader } from './cluster-reader.js';
+import { ClusterViews } from './cluster-views.js';
 import { ClustersController } from './clusters.controller.js';
 import { ListingService } from './listing.service.js';
 
 @Module({
   controllers: [ClustersController, ActionsController],
-  providers: [ClusterReader, ListingService],
-  exports: [ClusterReader],
+  providers: [ClusterReader, ClusterViews, ListingService],
+  exports: [ClusterReader, ClusterViews],
 })
 export class ClustersModule {}

@@ -4,11 +4,13 @@ import { ClusterSearch, EventRepository, HistoryRepository, type StoredOperation
 import { Injectable } from '@nestjs/common';
 import { jsonArray, type JsonText, paginate, Sequence, withJsonField } from '../http/index.js';
 import { ClusterReader } from './cluster-reader.js';
-import { listedView, operationView } from './views.js';
+import { ClusterViews } from './cluster-views.js';
+import { operationView } from './views.js';
 
 @Injectable()
 export class ListingService {
   constructor(
+    private readonly views: ClusterViews,
     private readonly reader: ClusterReader,
     private readonly search: ClusterSearch,
     private readonly history: HistoryRepository,
@@ -25,9 +27,9 @@ export class ListingService {
       position: Sequence,
       fetch: (after, take) => this.search.clusters({ ...query, tenant }, { after, take }),
       positionOf: ({ seq }) => String(seq),
-      view: listedView,
+      view: (row) => row,
     });
-    return withJsonField({ next, eventId }, 'items', jsonArray(items));
+    return withJsonField({ next, eventId }, 'items', jsonArray(await this.views.listed(caller, items)));
   }
 
   async transitions(caller: Principal, id: string, query: PageQuery): Promise<TransitionList> {

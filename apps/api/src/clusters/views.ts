@@ -6,21 +6,27 @@ import {
   factsOf,
   graceEndOf,
   isHeld,
+  lifetimeEndOf,
   type Operation,
+  poolsOf,
+  rotationsOf,
   type Shoot,
 } from '@app/lifecycle';
-import type { Listed } from '@app/store';
-import { type JsonText, withJsonField } from '../http/index.js';
 
 export function operationView(operation: Operation): Contract.Operation {
   const { id, clusterId, type, status, progress, error, requestedBy, createdAt, finishedAt } = operation;
   return { id, clusterId, type, status, progress, error, requestedBy, createdAt, finishedAt };
 }
 
-function shootView(shoot: Shoot): Contract.ShootSummary {
+function shootView(shoot: Shoot, versionExpiresAt: string | null): Contract.ShootSummary {
   const { technicalId, apiServerUrl, kubernetesVersion, healthy } = factsOf(shoot);
   const status = { lastOperation: shoot.status?.lastOperation ?? null, lastErrors: errorsOf(shoot) };
-  return { uid: shoot.metadata.uid, technicalId, apiServerUrl, kubernetesVersion, healthy, ...status };
+  return {
+    ...{ uid: shoot.metadata.uid, technicalId, apiServerUrl, kubernetesVersion, versionExpiresAt, healthy, ...status },
+    expiresAt: lifetimeEndOf(shoot),
+    workers: poolsOf(shoot),
+    credentials: rotationsOf(shoot),
+  };
 }
 
 function deletionView(deletion: Deletion): Contract.Deletion {
@@ -41,24 +47,28 @@ function deletionView(deletion: Deletion): Contract.Deletion {
   };
 }
 
-function viewButSpec(cluster: Omit<Cluster, 'spec'>): Omit<Contract.Cluster, 'spec'> {
+function warningsOf({ work, shoot, deletionProtection, closedAt }: Omit<Cluster, 'spec'>): Contract.FieldError[] {
+  const end = deletionProtection && shoot && !closedAt ? lifetimeEndOf(shoot) : null;
+  const message = `does not stop Gardener, which deletes the Shoot at ${end}, when a Quota's cluster lifetime ends`;
+  return [...(end ? [{ path: 'deletionProtection', message }] : []), ...(work.warnings ?? [])];
+}
+
+export function viewButSpec(
+  cluster: Omit<Cluster, 'spec'>,
+  allowedActions: Contract.AllowedAction[],
+): Omit<Contract.Cluster, 'spec'> {
   const { id, name, namespace, tenant, origin, state, plan, policy, externalId, labels, annotations } = cluster;
   const { deletionProtection, expiresAt, createdAt, updatedAt, shoot, operation, deletion, attention } = cluster;
   return {
     ...{ id, name, namespace, tenant, origin, state, plan, policy, externalId, labels, annotations },
     ...{ deletionProtection, expiresAt, createdAt, updatedAt },
-    shoot: shoot && shootView(shoot),
+    closedAt: cluster.closedAt,
+    shoot: shoot && shootView(shoot, cluster.versionExpiresAt),
     operation: operation && operationView(operation),
     deletion: deletion && deletionView(deletion),
     hold: isHeld(cluster),
     attention,
+    warnings: warningsOf(cluster),
+    allowedActions,
   };
-}
-
-export function clusterView(cluster: Cluster): Contract.Cluster {
-  return { ...viewButSpec(cluster), spec: cluster.spec };
-}
-
-export function listedView({ cluster, specJson }: Listed): JsonText<Contract.Cluster> {
-  return withJsonField(viewButSpec(cluster), 'spec', specJson as JsonText<Contract.Cluster['spec']>);
 }

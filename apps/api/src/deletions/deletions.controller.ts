@@ -12,7 +12,7 @@ import {
 } from '@app/contract';
 import { Body, Controller, Get, Post, Query } from '@nestjs/common';
 import { Access, Caller, WholeFleet } from '../auth/index.js';
-import { clusterView } from '../clusters/views.js';
+import { ClusterViews } from '../clusters/cluster-views.js';
 import { AnswersJsonText, Endpoint, IdParam, type JsonText } from '../http/index.js';
 import { BatchKey } from '../idempotency/batches.js';
 import { DeletionsService } from './deletions.service.js';
@@ -23,6 +23,7 @@ import { EscalationsService } from './escalations.service.js';
 @Access('operator')
 export class DeletionsController {
   constructor(
+    private readonly views: ClusterViews,
     private readonly commands: ClusterCommands,
     private readonly deletions: DeletionsService,
     private readonly diagnoses: DiagnosisService,
@@ -40,8 +41,11 @@ export class DeletionsController {
   @WholeFleet()
   @AnswersJsonText()
   @Endpoint('listDeletions', 'List the clusters that are being deleted', { answer: DeletionList })
-  list(@Query({ schema: DeletionQuery }) query: DeletionQuery): Promise<JsonText<DeletionList>> {
-    return this.deletions.list(query);
+  list(
+    @Caller() caller: Principal,
+    @Query({ schema: DeletionQuery }) query: DeletionQuery,
+  ): Promise<JsonText<DeletionList>> {
+    return this.deletions.list(caller, query);
   }
 
   @Get('clusters/:id/diagnosis')
@@ -62,7 +66,7 @@ export class DeletionsController {
     @IdParam() id: string,
     @Body({ schema: Escalation }) request: Escalation,
   ): Promise<Cluster> {
-    return this.commands.escalate(caller, id, request).then(clusterView);
+    return this.views.one(caller, this.commands.escalate(caller, id, request));
   }
 
   @Post('escalations')

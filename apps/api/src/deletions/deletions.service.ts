@@ -1,9 +1,9 @@
-import { type DeletionList, type DeletionQuery, type Overview, TimestampInput } from '@app/contract';
+import { type DeletionList, type DeletionQuery, type Overview, type Principal, TimestampInput } from '@app/contract';
 import { Queues } from '@app/queue';
 import { ClusterSearch, LeakRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { listedView } from '../clusters/views.js';
+import { ClusterViews } from '../clusters/cluster-views.js';
 import { jsonArray, type JsonText, paginate, Sequence, withJsonField } from '../http/index.js';
 
 const OVERVIEW_DAYS = 30;
@@ -12,22 +12,23 @@ const Position = z.tuple([TimestampInput, Sequence]).transform(([at, seq]) => ({
 @Injectable()
 export class DeletionsService {
   constructor(
+    private readonly views: ClusterViews,
     private readonly search: ClusterSearch,
     private readonly leaks: LeakRepository,
     private readonly queues: Queues,
   ) {}
 
-  async list(query: DeletionQuery): Promise<JsonText<DeletionList>> {
+  async list(caller: Principal, query: DeletionQuery): Promise<JsonText<DeletionList>> {
     const [{ items, next }, counts] = await Promise.all([
       paginate(query, {
         position: Position,
         fetch: (after, take) => this.search.deletions(query, { after, take }),
         positionOf: ({ cluster, seq }) => [cluster.deletion?.requestedAt, String(seq)],
-        view: listedView,
+        view: (row) => row,
       }),
       this.search.deletionCounts(query),
     ]);
-    return withJsonField({ next, counts }, 'items', jsonArray(items));
+    return withJsonField({ next, counts }, 'items', jsonArray(await this.views.listed(caller, items)));
   }
 
   async overview(): Promise<Overview> {

@@ -15,6 +15,7 @@ import { Injectable } from '@nestjs/common';
 import { Fleet } from '../garden/fleet.js';
 import type { Lease } from '../runner/lease.js';
 import { GardenActions } from './garden-actions.js';
+import { VersionExpiries } from './version-expiries.js';
 
 /** More than any sequence of steps needs. It ends a pass whose Shoot keeps changing under it. */
 const MAX_DECISIONS = 20;
@@ -38,6 +39,7 @@ export class DecideLoop {
   constructor(
     private readonly settings: WorkerSettings,
     private readonly passes: PassRepository,
+    private readonly versions: VersionExpiries,
     private readonly fleet: Fleet,
     private readonly actions: GardenActions,
   ) {}
@@ -69,9 +71,10 @@ export class DecideLoop {
     };
     let attempt: Exchange | undefined;
     while (pass.decisions++ < MAX_DECISIONS) {
+      const current = await this.versions.withExpiry(claim.cluster, observed);
       // PostgreSQL's clock, moved on by one that cannot be set.
       const now = after(first.now, (performance.now() - claimedAt) / 1000);
-      const decision = decide(claim.cluster, observed, claim.policy, {
+      const decision = decide(current, observed, claim.policy, {
         ...{ now, newId: randomUUID, attempt, pauses: claim.pauses, unblocking: claim.unblocking },
         ...{ installation: this.fleet.installation, finalizer: this.settings.finalizer },
       });

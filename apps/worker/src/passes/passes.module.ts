@@ -1,9 +1,14 @@
+import { Profiles } from '@app/commands';
 import { Module } from '@nestjs/common';
 import { RunnerModule } from '../runner/runner.module.js';
 import { DecideLoop } from './decide-loop.js';
 import { GardenActions } from './garden-actions.js';
 import { Inventory } from './inventory.js';
 import { PassJob } from './pass-job.js';
+import { VersionExpiries } from './version-expiries.js';
 
-@Module({ imports: [RunnerModule], providers: [DecideLoop, GardenActions, Inventory, PassJob] })
+@Module({
+  imports: [RunnerModule],
+  providers: [DecideLoop, GardenActions, Inventory, PassJob, Profiles, VersionExpiries],
+})
 export class PassesModule {}

@@ -1,15 +1,14 @@
 import { DEFAULT_TENANT, type Principal } from '@app/contract';
-import { Garden, GardenError } from '@app/gardener';
 import {
   type Cluster,
   type Fault,
-  manifestOf,
   mergePatch,
   nameFaults,
   type NewCluster,
   requestCreation,
   requiredFaults,
   type Time,
+  valueFaults,
 } from '@app/lifecycle';
 import { ClusterRepository, DEFAULT_POLICY } from '@app/store';
 import { Injectable } from '@nestjs/common';
@@ -22,6 +21,7 @@ import type { Command } from '../model/command.js';
 import { Executor } from './executor.js';
 import { References } from '../admission/references.js';
 import { externalIdTaken, futureExpiry } from '../model/refusals.js';
+import { Trials } from './trials.js';
 
 @Injectable()
 export class Creator {
@@ -32,7 +32,7 @@ export class Creator {
     private readonly references: References,
     private readonly namespaces: Namespaces,
     private readonly profiles: Profiles,
-    private readonly garden: Garden,
+    private readonly trials: Trials,
   ) {}
 
   async create(command: Command<'create'>): Promise<Cluster> {
@@ -47,8 +47,9 @@ export class Creator {
     while (!(await this.executor.insert(command, change, () => refuseAny(faults)))) {
       await this.refuseIfTaken(caller, fields);
     }
-    if (command.dryRun) await this.tryOut(caller, change.cluster);
-    return change.cluster;
+    if (!command.dryRun) return change.cluster;
+    await this.refuseIfTaken(caller, fields);
+    return this.trials.creation(change.cluster);
   }
 
   /** Fills in what the request leaves to its plan and to the defaults. */
@@ -71,6 +72,7 @@ export class Creator {
     return [
       ...(project === null ? [] : nameFaults(name, project)),
       ...requiredFaults(spec),
+      ...valueFaults(spec),
       ...(await this.profiles.faultsOf(namespace, spec, now)),
     ];
   }
@@ -87,22 +89,4 @@ export class Creator {
     const twin = externalId === null ? null : await this.clusters.holderOfExternalId(tenant, externalId);
     if (twin) throw externalIdTaken(twin);
   }
-
-  private async tryOut(caller: Principal, cluster: Cluster): Promise<void> {
-    await this.refuseIfTaken(caller, cluster);
-    await this.garden.createShoot(manifestOf(cluster), { dryRun: true }).catch((error: unknown) => {
-      throw error instanceof GardenError ? verdictOf(error, cluster) : error;
-    });
-  }
-}
-
-/** In a dry run, a refusal is the answer that the caller asked for, and no fault of the api's. */
-function verdictOf(error: GardenError, { name, namespace }: Cluster): Error {
-  if (error.kind === 'already_exists') {
-    return DomainError.conflict('name_taken', `A Shoot named ${name} exists in ${namespace}. Choose another name.`);
-  }
-  if (error.kind !== 'invalid' && error.kind !== 'forbidden') return error;
-  const causes = error.causes.map(({ field, message }) => ({ path: field, message }));
-  const errors = causes.length > 0 ? causes : [{ path: '', message: error.gardenMessage }];
-  return new DomainError('invalid', 'garden_refused', error.message, { errors });
 }

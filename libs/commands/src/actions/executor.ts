@@ -10,7 +10,8 @@ import { asConflict, noSuchCluster } from '../model/refusals.js';
 import { refuseIfStale } from '../model/revision.js';
 import { auditEntryOf, withCredential } from './audit-entry.js';
 
-export type Rule = (situation: Situation) => Change;
+/** With a `baseline`, rights are checked on what differs from that, and not from the stored cluster. */
+export type Rule = (situation: Situation) => Change & { baseline?: Cluster };
 
 /** The steps that all commands share: admit, ask the rule, store in one transaction, and wake a worker. */
 @Injectable()
@@ -43,8 +44,8 @@ export class Executor {
         before = situation.cluster;
         await this.admission.admitRequest(command, before);
         refuseIfStale(before, command.revisions);
-        const change = rule(situation);
-        await this.admission.admitWrite(command, { before, after: change.cluster });
+        const { baseline = before, ...change } = rule(situation);
+        await this.admission.admitWrite(command, { before: baseline, after: change.cluster });
         check?.({ before, after: change.cluster });
         // The store writes no change that lacks a transition.
         return command.dryRun ? { ...change, transitions: [] } : withCredential(change, command.caller);

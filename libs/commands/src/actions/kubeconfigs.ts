@@ -1,10 +1,11 @@
 import type { Kubeconfig } from '@app/contract';
 import { Garden, GardenError } from '@app/gardener';
-import { Draft, factsOf, isClosed } from '@app/lifecycle';
+import { Draft, kubeconfigObstacle } from '@app/lifecycle';
 import { Injectable } from '@nestjs/common';
 import { DomainError } from '../model/domain-error.js';
 import type { Command } from '../model/command.js';
 import { Executor } from './executor.js';
+import { asConflict } from '../model/refusals.js';
 
 @Injectable()
 export class Kubeconfigs {
@@ -17,18 +18,18 @@ export class Kubeconfigs {
   async issue(command: Command<'kubeconfig'>, id: string): Promise<Kubeconfig> {
     const { caller, request } = command;
     const { cluster } = await this.executor.read(command, id);
-    const { shoot, name, state } = cluster;
+    const obstacle = kubeconfigObstacle(cluster);
+    if (obstacle) asConflict(obstacle);
     const noServer = DomainError.conflict(
       'invalid_state',
-      `Cluster ${name} is ${state}, and has no API server to connect to.`,
+      `The Shoot of cluster ${cluster.name} is gone from the garden.`,
     );
-    if (!shoot || isClosed(cluster) || factsOf(shoot).apiServerUrl === null) throw noServer;
     const issued = await this.garden.requestKubeconfig(cluster, request).catch((error: unknown) => {
       throw error instanceof GardenError && error.kind === 'not_found' ? noServer : error;
     });
     // Gardener issues it by name, and the name may have passed to someone else's Shoot since we last looked.
     const current = await this.garden.getShoot(cluster);
-    if (current?.metadata.uid !== shoot.metadata.uid) throw noServer;
+    if (current?.metadata.uid !== cluster.shoot?.metadata.uid) throw noServer;
     const expiresAt = issued.expiresAt.toISOString();
     await this.executor.change(command, id, (situation) => {
       const draft = new Draft(situation.cluster, situation.moment);

@@ -1,28 +1,37 @@
 import { type ClusterPatch, PatchedCluster, validate } from '@app/contract';
 import { Garden } from '@app/gardener';
 import {
+  annotationBytes,
   type Cluster,
-  desiredAfter,
+  type Desired,
+  editFaults,
   editIn,
   type Fault,
-  factsOf,
-  type JsonObject,
-  mergePatch,
+  type JudgedEdit,
+  judgeEdit,
   requestUpdate,
-  requiredFaults,
   sameJson,
+  type Shoot,
   type Time,
   toTime,
   type Update,
-  updateFaults,
+  valueAt,
+  withPathsFrom,
 } from '@app/lifecycle';
 import { Injectable } from '@nestjs/common';
-import { refuseAny } from '../model/domain-error.js';
 import { unlessGardenFails } from '../garden/cached-lookup.js';
 import { Profiles } from '../garden/profiles.js';
 import type { Command } from '../model/command.js';
-import { Executor, type Rule } from './executor.js';
+import { refuseAny } from '../model/domain-error.js';
 import { futureExpiry } from '../model/refusals.js';
+import { Executor, type Rule } from './executor.js';
+
+/** An update that was accepted, with all that it was judged on. */
+export interface Updated {
+  before: Cluster;
+  after: Cluster;
+  edit: JudgedEdit;
+}
 
 @Injectable()
 export class Updater {
@@ -32,42 +41,69 @@ export class Updater {
     private readonly garden: Garden,
   ) {}
 
-  async update(command: Command<'update'>, id: string): Promise<Cluster> {
+  async update(command: Command<'update'>, id: string): Promise<Updated> {
     const { caller, request: patch } = command;
     // The garden is asked first, so that a slow answer gives no pass the time to get in between.
-    const seen = await this.executor.read(command, id);
-    const faults = patch.spec ? await this.gardenFaults(seen.cluster, patch.spec, seen.moment.now) : [];
-    const rule: Rule = ({ cluster, moment }) => {
-      const update = updateOf(cluster, patch, moment.now);
-      checkSize(cluster, update);
-      return requestUpdate(cluster, update, caller.name, moment);
+    const { cluster: seen, moment } = await this.executor.read(command, id);
+    const asked = updateOf(seen, patch, moment.now);
+    const shoot = needsLiveShoot(seen, asked) ? await this.liveShootOf(seen) : undefined;
+    const notOffered = asked.spec
+      ? await this.profileFaults(seen, judgeEdit(seen, editIn(asked), shoot), moment.now)
+      : [];
+
+    let judged!: Omit<Updated, 'after'> & { update: Update };
+    const rule: Rule = ({ cluster, moment: { now, newId } }) => {
+      const update = updateOf(cluster, patch, now);
+      const { edit, ...change } = requestUpdate(cluster, update, caller.name, { now, newId }, shoot);
+      checkSize(cluster, edit.desired);
+      judged = { before: cluster, edit, update };
+      return { ...change, baseline: { ...cluster, ...baselineOf(cluster, edit, caller.role === 'admin') } };
     };
-    return this.executor.change(command, id, rule, () => refuseAny(faults));
+    const after = await this.executor.change(command, id, rule, () => {
+      const { before, edit, update } = judged;
+      if (update.spec) refuseAny([...editFaults(edit, before.shoot !== null), ...notOffered]);
+    });
+    return { before: judged.before, after, edit: judged.edit };
   }
 
-  private async gardenFaults(cluster: Cluster, patch: JsonObject, now: Time): Promise<Fault[]> {
-    const { spec, shoot, namespace } = cluster;
-    const after = mergePatch(spec, patch);
-    if (sameJson(spec, after)) return [];
-    const offered = await this.profiles.faultsOf(namespace, after, now, shoot ? spec : undefined);
-    const allowed = shoot ? updateFaults(await this.liveSpecOf(cluster), spec, after) : [];
-    const isNew = ({ path }: Fault): boolean => !allowed.some((fault) => fault.path === path);
-    return [...allowed, ...[...requiredFaults(after), ...offered].filter(isNew)];
+  /** While the garden is down, an update is judged on what was last seen, and the garden has the last word later. */
+  private async liveShootOf(cluster: Cluster): Promise<Shoot | undefined> {
+    return (await unlessGardenFails((signal) => this.garden.getShoot(cluster, { signal }))) ?? undefined;
   }
 
-  /** While the garden is down, what was asked for stands in, with the version that was last seen. */
-  private async liveSpecOf(cluster: Cluster): Promise<JsonObject> {
-    const live = await unlessGardenFails((signal) => this.garden.getShoot(cluster, { signal }));
-    if (live && live.metadata.uid === cluster.shoot?.metadata.uid) return live.spec;
-    return mergePatch(cluster.spec, { kubernetes: { version: factsOf(cluster.shoot ?? cluster).kubernetesVersion } });
+  private async profileFaults({ namespace, shoot }: Cluster, edit: JudgedEdit, now: Time): Promise<Fault[]> {
+    const { expected, desired, written } = edit;
+    if (!written.some(([root]) => root === 'spec')) return [];
+    const before = shoot ? withPathsFrom(expected, desired, written).spec : undefined;
+    return this.profiles.faultsOf(namespace, desired.spec, now, before);
   }
 }
 
-/** Many small patches must not build what one request may not. */
-function checkSize(cluster: Cluster, update: Update): void {
-  const edit = editIn(update);
-  const patched = Object.entries(desiredAfter(cluster, edit)).filter(([part]) => part in edit);
-  const result = validate(PatchedCluster, Object.fromEntries(patched));
+/** A new label or annotation is written whatever the Shoot has, so that common case costs the garden nothing. */
+function needsLiveShoot(cluster: Cluster, update: Update): boolean {
+  if (!cluster.shoot || cluster.deletion || cluster.closedAt) return false;
+  return update.spec !== undefined || judgeEdit(cluster, editIn(update)).restated.length > 0;
+}
+
+/**
+ * Differs from what the cluster asks for afterwards exactly where the Shoot will change, so rights are checked on what
+ * is written. Accepting what is live writes nothing. An admin may also put back what was asked for before.
+ */
+function baselineOf(cluster: Cluster, { expected, desired, written }: JudgedEdit, byAdmin: boolean): Desired {
+  const { spec, labels, annotations } = cluster;
+  const isNew = written.filter(
+    (path) => !sameJson(valueAt({ spec, labels, annotations }, path), valueAt(desired, path)),
+  );
+  return withPathsFrom(expected, desired, byAdmin ? isNew : written);
+}
+
+/** Many small patches must not build what one request may not. Annotations that are too large already may shrink. */
+function checkSize(before: Desired, after: Desired): void {
+  const grows = annotationBytes(after.annotations) > annotationBytes(before.annotations);
+  const parts = (['spec', 'labels', 'annotations'] as const).filter((part) =>
+    part === 'annotations' ? grows : after[part] !== before[part],
+  );
+  const result = validate(PatchedCluster, Object.fromEntries(parts.map((part) => [part, after[part]])));
   if (!result.valid) refuseAny(result.errors);
 }
 

@@ -20,15 +20,19 @@ export class Admission {
     if (obstacle) throw DomainError.forbidden(obstacle);
     if (cluster && !maySeeTenant(caller, cluster.tenant)) throw noSuchCluster(cluster.id);
     if (command.action === 'create') admitCreation(caller, command.request);
+    if (command.override) requireAdmin(caller, 'override a plan');
     return Promise.resolve();
   }
 
-  /** Judges what the rule would write. It runs in the transaction of the write, so a lock that it takes covers that. */
+  /**
+   * Judges what the rule would write: for an update, `before` has the Shoot's live values where that matters. It runs in
+   * the transaction of the write, so a lock that it takes covers that.
+   */
   async admitWrite(command: Command, write: Write): Promise<void> {
     if (command.action !== 'create' && command.action !== 'update') return;
     admitGardenerKeys(command.caller, write);
     await this.admitPolicy(command.caller, write);
-    await this.admitSpec(command.caller, write);
+    if (!command.override) await this.admitSpec(command.caller, write);
   }
 
   private async admitPolicy(caller: Principal, { before, after }: Write): Promise<void> {

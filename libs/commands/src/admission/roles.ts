@@ -26,6 +26,7 @@ const LEAST_ROLE: Record<Action, Role> = {
   wake: 'provisioner',
   retry: 'provisioner',
   restore: 'provisioner',
+  operations: 'provisioner',
   kubeconfig: 'provisioner',
   escalate: 'operator',
   adopt: 'admin',

@@ -22,7 +22,8 @@ export class Profiles {
     if (!ref || !PROFILE_KINDS.includes(ref.kind) || !ResourceName.safeParse(ref.name).success) return null;
     const ask = (signal: AbortSignal): Promise<JsonObject | null> =>
       this.garden.getCloudProfile(ref, namespace, { signal });
-    return this.profiles.get(JSON.stringify([namespace, ref]), ask, { doubted });
+    const scope = ref.kind === 'CloudProfile' ? null : namespace;
+    return this.profiles.get(JSON.stringify([scope, ref]), ask, { doubted });
   }
 
   /** With no profile to be had there are no faults, and the garden judges the spec later. */

@@ -5,10 +5,11 @@ import type {
   DeleteClusterQuery,
   Escalation,
   KubeconfigRequest,
+  OperationRequest,
   OptionalReason,
   Principal,
 } from '@app/contract';
-import type { Cluster } from '@app/lifecycle';
+import { changedPaths, type Cluster, desiredOf, type Path } from '@app/lifecycle';
 
 /** The Shoot to take over, and what its cluster is given. What is left out has its default. */
 export interface AdoptionRequest {
@@ -31,6 +32,7 @@ interface Requests {
   wake: null;
   retry: null;
   restore: null;
+  operations: OperationRequest;
   escalate: Escalation;
   release: OptionalReason;
   kubeconfig: KubeconfigRequest;
@@ -44,6 +46,8 @@ export interface Options {
   dryRun?: boolean;
   /** The command is refused as stale unless the cluster has one of these revisions. See `revisionOf`. */
   revisions?: string[];
+  /** Lets an admin's update change what the plan fixes. */
+  override?: boolean;
 }
 
 /** One request on one cluster, whichever way it came in. Testing `action` narrows `request`. */
@@ -55,4 +59,9 @@ export type Command<A extends Action = Action> = {
 export interface Write {
   before: Cluster | null;
   after: Cluster;
+}
+
+/** The fields of the Shoot that a write changes. In `admitWrite` that includes drift that is put right. */
+export function writtenPaths({ before, after }: Write): Path[] {
+  return changedPaths(before ? desiredOf(before) : undefined, desiredOf(after));
 }

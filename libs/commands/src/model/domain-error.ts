@@ -38,6 +38,8 @@ export class DomainError extends Error {
   }
 }
 
+/** A field is named once, with the first of its faults. */
 export function refuseAny(faults: FieldError[]): void {
-  if (faults.length > 0) throw DomainError.invalid(faults.slice(0, MAX_FAULTS));
+  const firsts = [...Map.groupBy(faults, ({ path }) => path).values()].map(([first]) => first as FieldError);
+  if (firsts.length > 0) throw DomainError.invalid(firsts.slice(0, MAX_FAULTS));
 }

@@ -6,7 +6,8 @@ import type { Time } from '../model/time.js';
 import { deletionObstacle, releaseObstacle, restoreObstacle } from './deletion.js';
 import { type Escalation, escalationObstacle } from './escalations.js';
 import { Refusal, type RefusalCode } from './refusal.js';
-import { powerObstacle, retryObstacle, updateObstacle } from './running.js';
+import { powerObstacle, retryObstacle } from './running.js';
+import { operationObstacle, updateObstacle } from './update.js';
 
 export interface AllowedAction {
   action: string;
@@ -41,6 +42,7 @@ export function allowedActions(
   const removable = shoot && finalizersOf(shoot).find((finalizer) => !obstacleTo('remove_finalizer', finalizer));
   return [
     entry('update', updateObstacle(cluster)),
+    entry('operations', operationObstacle(cluster)),
     entry('hibernate', powerObstacle(cluster, 'hibernate')),
     entry('wake', powerObstacle(cluster, 'wake')),
     entry('kubeconfig', kubeconfigObstacle(cluster)),

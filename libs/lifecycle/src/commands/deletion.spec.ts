@@ -21,7 +21,8 @@ import {
 import { release, requestDeletion, requestRestore } from './deletion.js';
 import { escalate } from './escalations.js';
 import { Refusal } from './refusal.js';
-import { requestPower, requestUpdate } from './running.js';
+import { requestPower } from './running.js';
+import { requestUpdate } from './update.js';
 
 const grace = (gracePeriodSeconds) => ({ request: { gracePeriodSeconds } });
 const expression = (expression) => ({ policy: { grace: { expression } } });

@@ -1,6 +1,7 @@
 import { answers, at, exactly, saying, scene, stage } from '../testing/scenes.js';
 import { ASLEEP, BEING_DELETED, gardener, PENDING, READY } from '../testing/situations.js';
-import { adopt, isGardenerKey, requestCreation } from './opening.js';
+import { isGardenerKey } from '../spec/gardener-keys.js';
+import { adopt, requestCreation } from './opening.js';
 
 const settings = { tenant: 'default', plan: null, policy: 'default', externalId: null, deletionProtection: false };
 

@@ -7,6 +7,9 @@ import { runningStateOf } from '../provisioning/running.js';
 import { NO_TERMS } from '../model/plan.js';
 import type { Policy } from '../model/policy.js';
 import { hasSucceeded, isBeingDeleted, type Shoot } from '../model/shoot.js';
+import { unknownFieldFaults } from '../spec/fields.js';
+import { isGardenerKey, isOfAnotherShoot, keysWhere, withoutKeys } from '../spec/gardener-keys.js';
+import { ignoredKeyWarning, withWarnings } from '../spec/warnings.js';
 
 type Settings = Pick<Cluster, 'tenant' | 'plan' | 'policy' | 'externalId' | 'deletionProtection'> &
   Partial<Pick<Cluster, 'planRevision' | 'terms' | 'expiresAt'>>;
@@ -15,7 +18,7 @@ export type NewCluster = Settings & Desired & Pick<Cluster, 'name' | 'namespace'
 function draftOf(fields: NewCluster, origin: Cluster['origin'], moment: Moment): Draft {
   const { now } = moment;
   const blank = { closedAt: null, shoot: null, operation: null, deletion: null, attention: null, brakedAt: null };
-  const times = { createdAt: now, updatedAt: now, dueAt: now };
+  const times = { createdAt: now, updatedAt: now, dueAt: now, versionExpiresAt: null };
   return new Draft(
     {
       planRevision: null,
@@ -33,7 +36,10 @@ function draftOf(fields: NewCluster, origin: Cluster['origin'], moment: Moment):
 }
 
 export function requestCreation(fields: NewCluster, actor: string, moment: Moment): Change {
-  const draft = draftOf(fields, 'created', moment);
+  const draft = draftOf(withoutKeys(fields, isOfAnotherShoot), 'created', moment);
+  const ignored = keysWhere(fields, isOfAnotherShoot).map(ignoredKeyWarning);
+  const warnings = withWarnings(unknownFieldFaults(fields.spec), ignored);
+  if (warnings.length > 0) draft.work.warnings = warnings;
   draft.startOperation('provision', actor);
   draft.open({ reason: 'creation_requested', message: 'The cluster was requested.', actor });
   return draft.change();
@@ -52,8 +58,4 @@ export function adopt(shoot: Shoot, settings: Settings, policy: Policy, actor: s
   draft.open({ reason: 'adopted', message: 'The Shoot was adopted.', actor, evidence: evidenceOf(shoot) });
   if (isBeingDeleted(shoot)) recordDeletionStart(draft, policy, shoot, false);
   return draft.change();
-}
-
-export function isGardenerKey(key: string): boolean {
-  return /^([^/]+\.)?gardener\.cloud\//.test(key);
 }

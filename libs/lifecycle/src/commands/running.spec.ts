@@ -10,7 +10,8 @@ import {
   RETAINED,
   running,
 } from '../testing/situations.js';
-import { requestPower, requestRetry, requestUpdate } from './running.js';
+import { requestPower, requestRetry } from './running.js';
+import { requestUpdate } from './update.js';
 
 const invalid = (...words) => ({ refused: 'invalid_state', message: saying(...words) });
 const FAILED = { cluster: { state: 'failed' }, operation: { status: 'failed' } };

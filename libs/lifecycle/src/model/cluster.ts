@@ -65,6 +65,8 @@ export interface Cluster extends Desired {
   closedAt: Time | null;
   /** The last observation, cut down by `summarize`. Its uid is what makes a Shoot ours. */
   shoot: Shoot | null;
+  /** When a Kubernetes version that the Shoot runs expires. A worker reads it from the cloud profile. */
+  versionExpiresAt: Time | null;
   operation: Operation | null;
   deletion: Deletion | null;
   attention: Attention | null;
@@ -155,6 +157,9 @@ export type StepFailure = {
 
 export type Difference = { path: Path; wanted?: Json; actual?: Json };
 
+/** Something that was accepted, but may not do what was meant. The path is empty if it names no field. */
+export type Warning = { path: string; message: string };
+
 /** Requested changes that are not known to be on the Shoot yet. */
 export interface UnsentEdit {
   paths: Path[];
@@ -164,6 +169,8 @@ export interface UnsentEdit {
   basis?: Pick<Cluster, 'plan' | 'planRevision' | 'terms'>;
   /** The paths of an earlier request that was on its way when a later one joined it. */
   maybeWritten: Path[];
+  /** Set if the edit asks for one of Gardener's operations. It goes on the Shoot in the same write. */
+  operationId?: string;
 }
 
 /** What shootkeeper remembers between passes. It is stored, so new fields must be optional. */
@@ -183,6 +190,10 @@ export interface Work {
   /** How the garden stored our fields where that differs from what we sent. */
   asStored: Difference[];
   drift: Difference[];
+  /** On an adopted cluster, the fields of the spec that a PATCH has set. */
+  patched?: Path[];
+  /** What shootkeeper and Gardener have said since the spec last changed. */
+  warnings?: Warning[];
   /** Server-side apply left our finalizer in place, so a merge patch must have set it. */
   applyLeftFinalizer: boolean;
   /** A released cluster whose Shoot still has to be cleared of our marks. */

@@ -1,3 +1,5 @@
+import { isDeepStrictEqual } from 'node:util';
+
 export type Json = null | boolean | number | string | Json[] | JsonObject;
 export interface JsonObject {
   [key: string]: Json;
@@ -18,11 +20,7 @@ export function fieldOf(value: Json | undefined, key: string): Json | undefined 
 
 /** Compares JSON values whatever the order of their keys, which PostgreSQL does not keep. */
 export function sameJson(a: unknown, b: unknown): boolean {
-  if (a === b) return true;
-  if (Array.isArray(a) && Array.isArray(b)) return a.length === b.length && a.every((item, i) => sameJson(item, b[i]));
-  if (!isObject(a) || !isObject(b)) return false;
-  const keys = Object.keys(a);
-  return keys.length === Object.keys(b).length && keys.every((key) => sameJson(a[key], fieldOf(b, key)));
+  return isDeepStrictEqual(a, b, { skipPrototype: true });
 }
 
 /** Applies a JSON merge patch (RFC 7386) without changing either argument. */

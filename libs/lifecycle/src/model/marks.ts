@@ -8,6 +8,7 @@ export const APPLIED_FOR_LABEL = `${OUR_PREFIX}applied-for`;
 export const HISTORY_FINALIZER = `${OUR_PREFIX}history`;
 export const GRACE_ANNOTATION = `${OUR_PREFIX}grace-period-seconds`;
 export const CREATE_ATTEMPT_ANNOTATION = `${OUR_PREFIX}create-attempt`;
+export const OPERATION_ID_ANNOTATION = `${OUR_PREFIX}operation-id`;
 export const FENCE_ANNOTATION = `${OUR_PREFIX}fence`;
 
 /** The cluster that these labels name, if they are this installation's. */

@@ -1,5 +1,8 @@
 import { fieldOf, type Json, type JsonObject, objectsIn } from './json.js';
-import { annotationOf, errorsOf, FORCE_CONFIRMATION, type Shoot } from './shoot.js';
+import { EXPIRATION_ANNOTATION, poolsIn, rotationsOf, summarizePools, textOf } from './running-facts.js';
+import { errorsOf, FORCE_CONFIRMATION, OPERATION_ANNOTATION, type Shoot } from './shoot.js';
+
+const SUMMARIZED_ANNOTATIONS = [FORCE_CONFIRMATION, OPERATION_ANNOTATION, EXPIRATION_ANNOTATION];
 
 /** What is known of the Shoot under a cluster's name. */
 export type ObservedShoot =
@@ -20,18 +23,14 @@ export interface ShootFacts {
   healthy: boolean | null;
 }
 
-function text(value: Json | undefined): string | null {
-  return typeof value === 'string' ? value : null;
-}
-
 export function factsOf({ spec, status }: Pick<Shoot, 'spec' | 'status'>): ShootFacts {
   const addresses = status?.advertisedAddresses ?? [];
   const conditions = status?.conditions ?? [];
   return {
-    provider: text(fieldOf(spec.provider, 'type')),
-    region: text(spec.region),
-    credentialsBinding: text(spec.credentialsBindingName) ?? text(spec.secretBindingName),
-    kubernetesVersion: text(fieldOf(spec.kubernetes, 'version')),
+    provider: textOf(fieldOf(spec.provider, 'type')),
+    region: textOf(spec.region),
+    credentialsBinding: textOf(spec.credentialsBindingName) ?? textOf(spec.secretBindingName),
+    kubernetesVersion: textOf(fieldOf(spec.kubernetes, 'version')),
     technicalId: status?.technicalID ?? null,
     apiServerUrl: (addresses.find(({ name }) => name === 'external') ?? addresses[0])?.url ?? null,
     healthy:
@@ -49,7 +48,7 @@ export function staysAsleep(hibernation: Json | undefined): boolean {
 }
 
 export function hasWorkers(shoot: Pick<Shoot, 'spec'>): boolean {
-  return objectsIn(fieldOf(shoot.spec.provider, 'workers')).length > 0;
+  return poolsIn(shoot.spec).length > 0;
 }
 
 /** The operation's type stays `Create` until its first success. */
@@ -68,14 +67,16 @@ export function summarize(shoot: Shoot): Shoot {
   const { observedGeneration, lastOperation, lastErrors, retryCycleStartTime, hibernated, technicalID } =
     shoot.status ?? {};
   const facts = factsOf(shoot);
-  const force = annotationOf(shoot, FORCE_CONFIRMATION);
+  const annotations = Object.entries(shoot.metadata.annotations ?? {});
+  const { cloudProfile, cloudProfileName } = shoot.spec;
   return {
     metadata: {
       ...{ name, namespace, uid, resourceVersion, generation, deletionTimestamp, finalizers },
-      annotations: force === undefined ? {} : { [FORCE_CONFIRMATION]: force },
+      annotations: Object.fromEntries(annotations.filter(([key]) => SUMMARIZED_ANNOTATIONS.includes(key))),
     },
     spec: {
-      provider: { type: facts.provider },
+      cloudProfile: cloudProfile ?? { name: cloudProfileName ?? null },
+      provider: { type: facts.provider, workers: summarizePools(shoot) },
       region: facts.region,
       credentialsBindingName: facts.credentialsBinding,
       kubernetes: { version: facts.kubernetesVersion },
@@ -83,6 +84,7 @@ export function summarize(shoot: Shoot): Shoot {
     },
     status: {
       ...{ observedGeneration, lastOperation, lastErrors, retryCycleStartTime, hibernated, technicalID },
+      credentials: { rotation: rotationsOf(shoot) },
       advertisedAddresses: facts.apiServerUrl === null ? [] : [{ name: 'external', url: facts.apiServerUrl }],
       conditions: shoot.status?.conditions?.map(({ type, status }) => ({ type, status })),
     },
@@ -98,7 +100,7 @@ export function watchedFields(shoot: Shoot): unknown[] {
   const operation = routine ? Math.floor((lastOperation.progress ?? 0) / 25) : lastOperation;
   return [
     [uid, generation, deletionTimestamp, finalizers, labels, annotations, shoot.spec],
-    [operation, lastErrors, observedGeneration, retryCycleStartTime, hibernated, factsOf(shoot)],
+    [operation, lastErrors, observedGeneration, retryCycleStartTime, hibernated, factsOf(shoot), rotationsOf(shoot)],
   ];
 }
 

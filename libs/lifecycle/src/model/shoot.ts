@@ -32,6 +32,7 @@ export interface ShootStatus {
   seedName?: string;
   conditions?: ShootCondition[];
   constraints?: ShootCondition[];
+  credentials?: { rotation?: JsonObject };
   advertisedAddresses?: { name: string; url: string }[];
 }
 

@@ -10,8 +10,34 @@ const [A, B] = [{ name: 'a' }, { name: 'b' }];
 it.each([
   ['is a changed field', { a: { b: 1 } }, { a: { b: 2 } }, 'spec.a.b is 2, not 1'],
   ['is a removed field', { a: { b: 1 } }, {}, 'spec.a.b is absent, not 1'],
-  ['is a changed list', { a: [1] }, { a: [1, 2] }, 'spec.a is [1,2], not [1]'],
-  ['is an item in a list that was to be empty', { a: [] }, { a: [A] }, 'spec.a is [{"name":"a"}], not []'],
+  ['is an item that has gone from a list', { a: [1, 2] }, { a: [1, 3] }, 'spec.a is [1,3], not [1,2]'],
+  ['is a list in another order', { a: [1, 2] }, { a: [2, 1] }, 'spec.a is [2,1], not [1,2]'],
+  ['is not an item that was added to a list', { a: [1, 3], b: [] }, { a: [1, 2, 3], b: [A] }, ''],
+  [
+    'is not a default in an item without a name',
+    { dns: { providers: [{ type: 't' }] } },
+    { dns: { providers: [{ type: 't', primary: true }] } },
+    '',
+  ],
+  [
+    'is not an extension that was added, or their order',
+    { extensions: [{ type: 'a' }, { type: 'b' }] },
+    { extensions: [{ type: 'c' }, { type: 'b' }, { type: 'a' }] },
+    '',
+  ],
+  ['is a changed item without a name', { a: [{ b: 1 }] }, { a: [{ b: 2 }] }, 'spec.a is [{"b":2}], not [{"b":1}]'],
+  [
+    'is an added zone',
+    pools({ ...A, zones: ['x'] }),
+    pools({ ...A, zones: ['x', 'y'] }),
+    'spec.provider.workers[a].zones is ["x","y"], not ["x"]',
+  ],
+  [
+    'is an added schedule',
+    { hibernation: { schedules: [] } },
+    { hibernation: { schedules: [{}] } },
+    'spec.hibernation.schedules is [{}], not []',
+  ],
   ['is not a default', { a: { b: 1 } }, { a: { b: 1, c: 2 }, d: 3 }, ''],
   ['is not a default inside a pool, or the order of pools', pools(A, B), pools(B, { ...A, cri: {} }), ''],
   ['is not an item that Gardener adds to another list', { extensions: [A] }, { extensions: [A, B] }, ''],
@@ -73,6 +99,34 @@ it('drift covers labels and annotations, but not an operation that Gardener has 
     { path: ['annotations', 'b'], wanted: '1', actual: '2' },
   ]);
   expect(driftEvidence(found)[0]).toEqual({ path: 'labels.a', wanted: '1', actual: null });
+});
+
+it('drift is not in the keys that Gardener keeps, which an exported Shoot has', () => {
+  const labels = {
+    'shoot.gardener.cloud/status': 'healthy',
+    'provider.extensions.gardener.cloud/aws': 'true',
+    'name.seed.gardener.cloud/a': 'true',
+  };
+  const annotations = {
+    'shoot.gardener.cloud/tasks': 'x',
+    'gardener.cloud/created-by': 'y',
+    'shoot.gardener.cloud/ignore': 'true',
+  };
+  expect(describeDrift(differencesFrom(wanting({}, { labels, annotations }), having({})))).toBe(
+    'annotations.shoot.gardener.cloud/ignore is absent, not "true"',
+  );
+});
+
+it.each([
+  ['a default', { maintenance: { timeWindow: 'a' } }, { maintenance: { timeWindow: 'b' } }, [], 0],
+  ["a pool's default", pools({ ...A, maxSurge: 1 }), pools({ ...A, maxSurge: 2 }), [], 0],
+  ['a field that has no default', pools({ ...A, maximum: 1 }), pools({ ...A, maximum: 2 }), [], 1],
+  ['an added pool', pools(A), pools(A, B), [], 1],
+  ['a field that a PATCH has set', { purpose: 'a' }, { purpose: 'b' }, [['spec', 'purpose']], 1],
+])('on an adopted Shoot, a change of %s', (_name, asked, live, patched, count) => {
+  expect(driftOf(wanting(asked, { origin: 'adopted', work: { asStored: [], patched } }), having(live))).toHaveLength(
+    count,
+  );
 });
 
 it('describes five differences, briefly, and counts the rest', () => {

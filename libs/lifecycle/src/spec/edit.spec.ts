@@ -1,5 +1,7 @@
-import { desiredAfter } from '../commands/running.js';
-import { editOf, pathsToWrite } from './edit.js';
+import { noWork } from '../model/cluster.js';
+import { editFaults } from './edit-faults.js';
+import { editOf } from './edit.js';
+import { judgeEdit } from './judge-edit.js';
 import { formatPath } from './paths.js';
 
 const pools = (...workers) => ({ provider: { workers } });
@@ -10,11 +12,24 @@ const [A, B] = [
 ];
 const defaulted = (pool) => ({ ...pool, cri: { name: 'containerd' } });
 
-function write(asked, live, spec, drift = []) {
-  const cluster = { spec: asked, labels: {}, annotations: {}, work: { drift: drift.map((path) => ({ path })) } };
-  const desired = desiredAfter(cluster, { spec });
-  const paths = pathsToWrite(cluster, desired, { spec });
-  return { paths: paths.map(formatPath), edit: editOf(desired, { metadata: {}, spec: live }, paths) };
+const machine = (machine) => pools({ ...A, machine });
+const image = (name, version?) => machine({ image: { name, ...(version && { version }) } });
+const metadata = { uid: 'u', resourceVersion: '5' };
+
+function write(asked, live, spec, { work = {}, seen = true, ...more } = {}) {
+  const shoot = { metadata, spec: live };
+  const cluster = { spec: asked, labels: {}, annotations: {}, shoot, work: { ...noWork(), ...work }, ...more };
+  const judged = judgeEdit(cluster, { spec }, seen ? shoot : undefined);
+  const edited = { ...cluster, ...judged.desired, work: { edit: { before: cluster } } };
+  return {
+    paths: judged.paths.map(formatPath),
+    accepted: judged.accepted.map(formatPath),
+    written: judged.written.map(formatPath),
+    faults: editFaults(judged, true)
+      .filter(({ message }) => !message.includes('required'))
+      .map(({ path }) => path),
+    edit: editOf(edited, shoot, judged.paths),
+  };
 }
 
 // What was asked for, the live Shoot, the PATCH, and what is written.
@@ -66,7 +81,58 @@ it.each([
   ['writes nothing for pools in another order', pools(A, B), pools(A, B), pools(B, A), undefined],
   ['upgrades', version('1.33'), version('1.33.5'), version('1.34'), version('1.34')],
   ['does not send a short version that is met', version('1.33.1'), version('1.33.5'), version('1.33'), undefined],
-  ['does not undo maintenance', version('1.33.1'), version('1.33.5'), version('1.33.2'), undefined],
+  [
+    'leaves a lower version for Gardener to refuse',
+    version('1.33.1'),
+    version('1.33.5'),
+    version('1.33.2'),
+    version('1.33.2'),
+  ],
+  ['writes a lower image', image('a', '3.1.0'), image('a', '3.2.0'), image('a', '3.0.0'), image('a', '3.0.0')],
+  ['does not send a short image version that is met', image('a'), image('a', '3.2.0'), image('a', '3'), undefined],
+  ["leaves another image's version to Gardener", image('a'), image('a', '3.2.0'), image('b'), image('b')],
+  [
+    'sends the version that was asked for with another image',
+    image('a', '3'),
+    image('a', '3.2.0'),
+    image('b', '3'),
+    image('b', '3'),
+  ],
+  [
+    "leaves another machine's architecture to Gardener",
+    machine({ type: 'x' }),
+    machine({ type: 'x', architecture: 'amd64' }),
+    machine({ type: 'y' }),
+    machine({ type: 'y' }),
+  ],
+  [
+    'drops the older profile field that Gardener filled in',
+    { cloudProfile: { name: 'a' } },
+    { cloudProfile: { name: 'a' }, cloudProfileName: 'a' },
+    { cloudProfile: { name: 'b' } },
+    { cloudProfile: { name: 'b' }, cloudProfileName: null },
+  ],
+  [
+    'keeps the defaults of a pool that someone else added',
+    pools(A),
+    pools(A, defaulted(B)),
+    pools(A, { ...B, maximum: 3 }),
+    pools(A, defaulted({ ...B, maximum: 3 })),
+  ],
+  [
+    'keeps what was added to the extensions',
+    { extensions: [{ type: 'gone' }, { type: 'a', disabled: true }] },
+    { extensions: [{ type: 'gone' }, { type: 'a', disabled: true, providerConfig: {} }, { type: 'added' }] },
+    { extensions: [{ type: 'a' }, { type: 'b' }] },
+    { extensions: [{ type: 'a', providerConfig: {} }, { type: 'added' }, { type: 'b' }] },
+  ],
+  [
+    "keeps a DNS provider's defaults, but not the reference to its old secret",
+    { dns: { providers: [{ type: 't', secretName: 'a' }] } },
+    { dns: { providers: [{ type: 't', secretName: 'a', primary: true, credentialsRef: { name: 'a' } }] } },
+    { dns: { providers: [{ type: 't', secretName: 'b' }] } },
+    { dns: { providers: [{ type: 't', secretName: 'b', primary: true }] } },
+  ],
   ['does not unset the version, which would upgrade', version('1.33'), version('1.33.5'), version(null), undefined],
   [
     "unsets a pool's own version",
@@ -94,19 +160,86 @@ it.each([
 });
 
 describe('a drifted pool', () => {
-  const drift = [['spec', 'provider', 'workers', { name: 'b' }, 'maximum']];
   const live = pools(A, { ...B, maximum: 9 });
 
   it('is put right by restating the list', () => {
-    expect(write(pools(A, B), live, { ...pools(A, B), other: null }, drift)).toEqual({
+    expect(write(pools(A, B), live, { ...pools(A, B), other: null })).toMatchObject({
       paths: ['spec.provider.workers[b].maximum'],
       edit: { spec: pools(A, B) },
     });
   });
 
   it('is left alone by a change to another pool', () => {
-    expect(write(pools(A, B), live, pools({ ...A, maximum: 3 }, B), drift).paths).toEqual([
+    expect(write(pools(A, B), live, pools({ ...A, maximum: 3 }, B)).paths).toEqual([
       'spec.provider.workers[a].maximum',
     ]);
   });
+});
+
+describe('a PATCH is judged against the live Shoot', () => {
+  const [ours, theirs, third] = ['ours', 'theirs', 'third'].map((purpose) => ({ purpose }));
+  const PURPOSE = ['spec.purpose'];
+  const recorded = { seen: false, work: { drift: [{ path: ['spec', 'purpose'], actual: 'theirs' }] } };
+  const unsent = { work: { edit: { paths: [['spec', 'purpose']], before: { spec: theirs } } } };
+
+  it.each([
+    ['restating writes, though no pass has seen the drift', ours, {}, { written: PURPOSE }],
+    ['restating writes while the garden is down', ours, recorded, { written: PURPOSE }],
+    ['the live value is accepted without a write', theirs, {}, { accepted: PURPOSE, paths: [], written: [] }],
+    ['it is accepted while the garden is down', theirs, recorded, { accepted: PURPOSE, paths: [] }],
+    ['another value is written', third, {}, { accepted: [], written: PURPOSE }],
+    [
+      'the live value is written if an unsent edit would replace it',
+      theirs,
+      unsent,
+      { accepted: [], written: PURPOSE },
+    ],
+    [
+      'a Shoot older than the recorded one proves nothing',
+      theirs,
+      { shoot: { metadata: { uid: 'u', resourceVersion: '6' }, spec: {} } },
+      { written: PURPOSE },
+    ],
+  ])('%s', (_name, patch, more, expected) => {
+    expect(write(ours, theirs, patch, more)).toMatchObject(expected);
+  });
+
+  it('counts all of a pool that comes back as written', () => {
+    expect(write(pools(A, B), pools(A), pools(A, { ...B, maximum: 3 })).written).toEqual(['spec.provider.workers[b]']);
+  });
+
+  it('refuses to go back to a version that maintenance has raised, unless a whole spec is sent again', () => {
+    const asked = { region: 'eu', ...image('a', '3.1.0') };
+    const live = { region: 'eu', ...image('a', '3.2.0') };
+    expect(write(asked, live, image('a', '3.1.0')).faults).toEqual(['spec.provider.workers[0].machine.image.version']);
+    expect(write(asked, live, asked)).toMatchObject({ faults: [], edit: null });
+    expect(write(image('a', '3'), live, image('a', '3')).faults).toEqual([]);
+  });
+
+  it('drops an inherited default of an adopted Shoot with the field that it depended on', () => {
+    const kubelet = (kubelet) => ({ kubernetes: { kubelet } });
+    const spec = kubelet({ serializeImagePulls: true });
+    expect(write(spec, spec, kubelet({ maxParallelImagePulls: 3 }), { origin: 'adopted' })).toMatchObject({
+      written: ['spec.kubernetes.kubelet.maxParallelImagePulls'],
+      edit: { spec: kubelet({ maxParallelImagePulls: 3, serializeImagePulls: null }) },
+    });
+  });
+});
+
+it.each([
+  [
+    'is sent with its mark',
+    'earlier',
+    { annotations: { 'gardener.cloud/operation': 'rotate-ssh-keypair', 'shootkeeper.dev/operation-id': 'this' } },
+  ],
+  ['is not sent twice if the reply was lost', 'this', null],
+])('an operation %s', (_name, mark, expected) => {
+  const before = { spec: {}, labels: {}, annotations: {} };
+  const cluster = {
+    ...before,
+    annotations: { 'gardener.cloud/operation': 'rotate-ssh-keypair' },
+    work: { edit: { before, operationId: 'this' } },
+  };
+  const shoot = { metadata: { annotations: { 'shootkeeper.dev/operation-id': mark } }, spec: {} };
+  expect(editOf(cluster, shoot, [['annotations', 'gardener.cloud/operation']])).toEqual(expected);
 });

@@ -1,9 +1,12 @@
 import { type Cluster, type Desired, desiredOf, type UnsentEdit } from '../model/cluster.js';
-import { isObject, type Json, type JsonObject, mergePatchBetween, sameJson } from '../model/json.js';
-import type { Shoot } from '../model/shoot.js';
+import { type JsonObject, mergePatch, mergePatchBetween, sameJson } from '../model/json.js';
+import { OPERATION_ID_ANNOTATION } from '../model/marks.js';
+import { annotationOf, OPERATION_ANNOTATION, type Shoot } from '../model/shoot.js';
+import { dependentDefaults } from './defaults.js';
 import { liveOf } from './drift.js';
-import { changedPaths, copyPaths, type Path, startsWith, valueAt } from './paths.js';
-import { isAtLeast, isKubernetesVersion } from './versions.js';
+import { mergedList } from './lists.js';
+import { changedPaths, copyPaths, formatPath, type Path, valueAt } from './paths.js';
+import { isVersion, standsFor } from './versions.js';
 
 export type Edit = {
   spec?: JsonObject;
@@ -11,46 +14,55 @@ export type Edit = {
   annotations?: Record<string, string | null>;
 };
 
-/** The Shoot's spec, labels and annotations once `paths` have been written to it. */
-export function liveAfter(desired: Desired, shoot: Shoot, paths: Path[]): Desired {
-  const source = desiredOf(desired);
-  const live = liveOf(shoot);
-  // Gardener resolves a short or missing version to its newest, so sending one that is already met would upgrade.
-  const isMet = (path: Path): boolean => {
-    const wanted = valueAt(source, path);
-    const unpinned = wanted === undefined && path.length === 3;
-    return isKubernetesVersion(path) && (unpinned || isAtLeast(valueAt(live, path), wanted));
-  };
-  const unmet = paths.filter((path) => !isMet(path));
-  return withPathsFrom(source, live, unmet);
+export const OPERATION_PATH: Path = ['annotations', OPERATION_ANNOTATION];
+
+export function desiredAfter(cluster: Desired, edit: Edit): Desired {
+  return mergePatch(desiredOf(cluster), edit) as Desired;
 }
 
-/** The merge patch that writes `paths` and leaves every default and upgrade in place, or null if it would be empty. */
-export function editOf(desired: Desired, shoot: Shoot, paths: Path[]): Edit | null {
-  const patch = mergePatchBetween(liveOf(shoot), liveAfter(desired, shoot, paths));
+export function withPathsFrom(source: Desired, target: Desired, paths: Path[]): Desired {
+  return copyPaths(desiredOf(source), desiredOf(target), paths) as Desired;
+}
+
+/** `live` with what `desired` has at the edit's paths. Every default, upgrade and addition stays in place. */
+export function withEdit(live: Desired, desired: Desired, edit: Pick<UnsentEdit, 'paths' | 'before'>): Desired {
+  const valuesAt = (path: Path) => [edit.before, desired, live].map((each) => valueAt(desiredOf(each), path));
+  const paths = edit.paths.flatMap((path) => {
+    const [before, wanted, actual] = valuesAt(path);
+    // Gardener resolves a short or missing version to its newest, so sending one that is already met would upgrade.
+    const isUnpinned = wanted === undefined && formatPath(path) === 'spec.kubernetes.version';
+    if (isUnpinned || (isVersion(path) && standsFor(wanted, actual))) return [];
+    // Someone else has added this pool already, so it keeps the fields that we do not name.
+    const isShared = typeof path.at(-1) === 'object' && !before && wanted && actual;
+    return isShared ? changedPaths({}, wanted, path) : [path];
+  });
+  const lists = paths.flatMap((path) => {
+    const list = mergedList(path, valuesAt(path));
+    return list?.length ? [path.reduceRight<unknown>((inner, key) => ({ [key as string]: inner }), list) as Edit] : [];
+  });
+  return lists.reduce(desiredAfter, withPathsFrom(desired, live, paths));
+}
+
+/** Like `withEdit`, and the defaults that depended on a changed field are taken out for Gardener to pick again. */
+export function liveAfter(live: Desired, desired: Desired, edit: Pick<UnsentEdit, 'paths' | 'before'>): Desired {
+  const next = withEdit(live, desired, edit);
+  return withPathsFrom(desired, next, changedPaths(live, next).flatMap(dependentDefaults));
+}
+
+/** The merge patch that writes `paths` of the cluster's unsent edit, or null if the Shoot has all of it. */
+export function editOf(cluster: Cluster, shoot: Shoot, paths: Path[]): Edit | null {
+  const live = liveOf(shoot);
+  const before = cluster.work.edit?.before ?? cluster;
+  // Gardener consumes an operation, so only our own mark shows that a write whose reply was lost has landed.
+  const id = cluster.work.edit?.operationId;
+  const hasLanded = id !== undefined && annotationOf(shoot, OPERATION_ID_ANNOTATION) === id;
+  const unsent = hasLanded ? paths.filter((path) => !sameJson(path, OPERATION_PATH)) : paths;
+  const mark = id === undefined ? {} : { annotations: { [OPERATION_ID_ANNOTATION]: id } };
+  const patch = mergePatchBetween(live, desiredAfter(liveAfter(live, cluster, { before, paths: unsent }), mark));
   return Object.keys(patch).length > 0 ? patch : null;
 }
 
 /** What was asked for before a refused edit. For a write that may have landed meanwhile, the Shoot has the answer. */
 export function rolledBack({ before, basis, maybeWritten }: UnsentEdit, shoot: Shoot): Desired {
   return { ...withPathsFrom(liveOf(shoot), before, maybeWritten), ...basis };
-}
-
-function withPathsFrom(source: Desired, target: Desired, paths: Path[]): Desired {
-  return copyPaths(source, target, paths) as Desired;
-}
-
-function namedPaths(patch: Json, path: Path): Path[] {
-  return isObject(patch) ? Object.entries(patch).flatMap(([key, value]) => namedPaths(value, [...path, key])) : [path];
-}
-
-/**
- * What a PATCH has to write: whatever it changes, and drifted fields that it restates. A list that it changes
- * restates nothing, so that resizing one worker pool does not undo what someone did to another.
- */
-export function pathsToWrite(cluster: Cluster, after: Desired, patch: JsonObject): Path[] {
-  const before = desiredOf(cluster);
-  const restated = namedPaths(patch, []).filter((path) => sameJson(valueAt(before, path), valueAt(after, path)));
-  const drifted = cluster.work.drift.map(({ path }) => path);
-  return [...changedPaths(before, after), ...drifted.filter((path) => restated.some((p) => startsWith(path, p)))];
 }

@@ -29,6 +29,27 @@ export function startsWith(path: Path, prefix: Path): boolean {
   return sameJson(path.slice(0, prefix.length), prefix);
 }
 
+function keysAlong(path: Path): string[] {
+  return Array.from({ length: path.length + 1 }, (_, length) => JSON.stringify(path.slice(0, length)));
+}
+
+/** Tells whether a path is one of `paths`, or lies inside one. */
+export function anyAbove(paths: Path[]): (path: Path) => boolean {
+  const keys = new Set(paths.map((path) => JSON.stringify(path)));
+  return (path) => keysAlong(path).some((key) => keys.has(key));
+}
+
+/** Tells whether a path is one of `paths`, lies inside one, or holds one. */
+export function anyAround(paths: Path[]): (path: Path) => boolean {
+  const [isInside, holders] = [anyAbove(paths), new Set(paths.flatMap(keysAlong))];
+  return (path) => holders.has(JSON.stringify(path)) || isInside(path);
+}
+
+/** The field that a path leads to, in whichever item of a list, such as `provider.workers.maximum`. */
+export function fieldNameOf(path: Path): string {
+  return path.filter((segment) => typeof segment === 'string').join('.');
+}
+
 export function distinct<T extends Segment | Path>(items: T[]): T[] {
   return [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
 }
@@ -81,4 +102,22 @@ export function copyPaths(source: Json | undefined, target: Json | undefined, pa
     children.push([segment, leftEmpty ? undefined : child]);
   }
   return withChildren(target, children);
+}
+
+/** `root` with a value at each path. An undefined value removes what is there. */
+export function withValues(root: Json | undefined, values: [Path, Json | undefined][]): Json | undefined {
+  const whole = values.find(([path]) => path.length === 0);
+  if (whole) return whole[1];
+  const groups = Map.groupBy(values, ([[segment]]) => JSON.stringify(segment)).values();
+  const children = Array.from(groups, (group): [Segment, Json | undefined] => {
+    const segment = group[0]?.[0][0] as Segment;
+    return [
+      segment,
+      withValues(
+        childOf(root, segment),
+        group.map(([path, value]) => [path.slice(1), value]),
+      ),
+    ];
+  });
+  return root === undefined && children.every(([, child]) => child === undefined) ? root : withChildren(root, children);
 }

@@ -2,10 +2,12 @@ import { fieldOf, type Json, type JsonObject, objectsIn, sameJson } from '../mod
 import { type Time, toTime } from '../model/time.js';
 import { type Path, valueAt } from './paths.js';
 import type { Fault } from './plan.js';
-import { compareVersions, versionParts } from './versions.js';
+import { standsFor } from './versions.js';
 
 const MAX_CHOICES = 40;
 export const PROFILE_KINDS = ['CloudProfile', 'NamespacedCloudProfile'];
+
+type Accepts = (value: Json, offered: string) => boolean;
 
 export interface ProfileRef {
   name: string;
@@ -44,14 +46,6 @@ function usableVersions(versions: Json | undefined, now: Time, expiredToo: boole
   );
 }
 
-function standsFor(version: Json, offered: string): boolean {
-  const [wanted, actual] = [versionParts(version), versionParts(offered)];
-  return (
-    version === offered ||
-    (wanted !== null && actual !== null && wanted.length < 3 && compareVersions(actual, wanted) === 0)
-  );
-}
-
 /** Gardener answers these with 500, which would pass for an outage and be tried for ever. */
 function referenceFaults(spec: JsonObject, isNew: boolean): Fault[] {
   const faults: Fault[] = [];
@@ -70,9 +64,11 @@ function referenceFaults(spec: JsonObject, isNew: boolean): Fault[] {
  */
 export function profileFaults(spec: JsonObject, profile: JsonObject, now: Time, live?: JsonObject): Fault[] {
   const faults = referenceFaults(spec, live === undefined);
-  const check = (path: Path, shownAs: string, choices: string[], accepts = sameJson as typeof standsFor): void => {
+  const check = (path: Path, shownAs: string, choices: string[], accepts = sameJson as Accepts): void => {
     const value = valueAt(spec, path);
-    if (value === undefined || sameJson(value, valueAt(live, path))) return;
+    // The same version of another image is another choice.
+    const scope = shownAs.endsWith('image.version') ? path.with(-1, 'name') : path;
+    if (value === undefined || [path, scope].every((at) => sameJson(valueAt(spec, at), valueAt(live, at)))) return;
     const refused = [value].flat().filter((each) => !choices.some((choice) => accepts(each, choice)));
     if (refused.length === 0) return;
     const shown =
@@ -89,7 +85,7 @@ export function profileFaults(spec: JsonObject, profile: JsonObject, now: Time, 
     'version',
   );
   // Gardener resolves a short version to a supported one only. On an update it may be met already, and is not sent.
-  const resolvesTo: typeof standsFor = (version, offered) =>
+  const resolvesTo: Accepts = (version, offered) =>
     version === offered || (standsFor(version, offered) && (live !== undefined || supported.includes(offered)));
   check(['provider', 'type'], 'provider.type', textsOf([profile], 'type'));
   check(['region'], 'region', textsOf(regions, 'name'));
@@ -98,7 +94,7 @@ export function profileFaults(spec: JsonObject, profile: JsonObject, now: Time, 
   objectsIn(fieldOf(spec.provider, 'workers')).forEach((pool, index) => {
     if (typeof pool.name !== 'string') return;
     const poolPath = ['provider', 'workers', { name: pool.name }];
-    const checkPool = (field: string, choices: string[], accepts?: typeof standsFor): void =>
+    const checkPool = (field: string, choices: string[], accepts?: Accepts): void =>
       check([...poolPath, ...field.split('.')], `provider.workers[${index}].${field}`, choices, accepts);
     const zones = objectsIn(region?.zones);
     const unavailable = zones

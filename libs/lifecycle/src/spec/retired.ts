@@ -1,7 +1,8 @@
 import type { Difference } from '../model/cluster.js';
-import { fieldOf, type JsonObject, objectsIn, sameJson } from '../model/json.js';
+import { fieldOf, type JsonObject, objectsIn } from '../model/json.js';
+import { extendsValue } from './lists.js';
 import { formatPath } from './paths.js';
-import { versionParts } from './versions.js';
+import { parseVersion } from './versions.js';
 
 /** What Gardener's maintenance takes out of a spec because the next minor version would refuse it. */
 const RETIRED = [
@@ -14,7 +15,7 @@ const RETIRED = [
 ];
 
 function minorOf(spec: JsonObject): number | undefined {
-  return versionParts(fieldOf(spec.kubernetes, 'version'))?.[1];
+  return parseVersion(fieldOf(spec.kubernetes, 'version'))?.minor;
 }
 
 /** Whether a forced upgrade of an expired version explains the difference, so that nobody is called for it. */
@@ -27,5 +28,5 @@ export function isRetiredByUpgrade({ path, wanted, actual }: Difference, asked: 
     ...(secretName !== undefined && { credentialsRef: { apiVersion: 'v1', kind: 'Secret', name: secretName } }),
     ...provider,
   }));
-  return sameJson(migrated, actual);
+  return extendsValue(actual, migrated, path);
 }

@@ -1,7 +1,7 @@
 import { saying } from '../testing/scenes.js';
 import { overrideFaults } from './plan.js';
-import { nameFaults, requiredFaults, updateFaults } from './rules.js';
-import { versionParts } from './versions.js';
+import { nameFaults, requiredFaults, updateFaults, valueFaults } from './rules.js';
+import { parseVersion, standsFor } from './versions.js';
 
 const lines = (faults) => faults.map(({ path, message }) => `${path} ${message}`);
 const version = (version) => ({ kubernetes: { version } });
@@ -58,6 +58,27 @@ describe('an update', () => {
       'spec.kubernetes.version cannot go down: the cluster runs 1.33.2',
     ],
     [
+      'may not take a pool below its own version',
+      pools({ name: 'a', ...version('1.33.5') }),
+      pools({ name: 'a', ...version('1.33') }),
+      pools({ name: 'a', ...version('1.33.2') }),
+      'spec.provider.workers[0].kubernetes.version cannot go down: the pool runs 1.33.5',
+    ],
+    [
+      "may not take a pool below the control plane's version that it runs",
+      { ...version('1.33.5'), ...pools({ name: 'a' }) },
+      pools({ name: 'a' }),
+      pools({ name: 'a', ...version('1.32') }, { name: 'new', ...version('1.32') }),
+      'spec.provider.workers[0].kubernetes.version cannot go down: the pool runs 1.33.5',
+    ],
+    [
+      'may let a pool skip a minor',
+      pools({ name: 'a', ...version('1.32.1') }),
+      pools({ name: 'a' }),
+      pools({ name: 'a', ...version('1.34') }),
+      null,
+    ],
+    [
       'may not skip a minor',
       version('1.33.2'),
       {},
@@ -70,13 +91,48 @@ describe('an update', () => {
 });
 
 it.each([
-  ['v10.33.12-rc1', [10, 33, 12]],
-  ['1.33+build', [1, 33]],
+  ['v10.33.12-rc1', '10.33.12'],
+  ['1.33+build', '1.33.0'],
+  ['22.04', '22.4.0'],
   ['1.2.3.4', null],
   ['x1.33', null],
   [1.33, null],
-])('reads the version %j as %j', (text, parts) => {
-  expect(versionParts(text)).toEqual(parts);
+])('reads the version %j as %j', (text, version) => {
+  expect(parseVersion(text)?.version ?? null).toEqual(version);
+});
+
+it.each([
+  ['1.33', '1.33.2', true],
+  ['1', '1.33.2', true],
+  ['22.04', '22.04.1', true],
+  ['1592.1', '1592.1.0-gl', true],
+  ['1.3', '1.33.2', false],
+  ['1.33.1', '1.33.2', false],
+  ['1.33.2', '1.33.2-rc1', false],
+])('%s stands for %s: %s', (wanted, actual, expected) => {
+  expect(standsFor(wanted, actual)).toBe(expected);
+});
+
+it.each([
+  ['a version with a v', version('v1.34'), 'spec.kubernetes.version must be a version such as'],
+  ['a word for a version', version('latest'), 'spec.kubernetes.version must be a version such as'],
+  [
+    "a pool's bad version",
+    pools({ name: 'a', ...version('1.34.') }),
+    'spec.provider.workers[0].kubernetes.version must be',
+  ],
+  [
+    'a minimum over the maximum',
+    pools({ name: 'a' }, { name: 'b', minimum: 3, maximum: 2 }),
+    'spec.provider.workers[1].minimum must not be above',
+  ],
+])('refuses %s by its field, unless it was there before', (_name, spec, fault) => {
+  expect(lines(valueFaults(spec))).toEqual([saying(fault)]);
+  expect(valueFaults({ ...spec, purpose: 'testing' }, spec)).toEqual([]);
+});
+
+it.each(['', '1', '1.34', '1.34.3', '1.35.0-rc.1'])('takes the version %j, and a pool of a fixed size', (text) => {
+  expect(valueFaults({ ...version(text), ...pools({ name: 'a', minimum: 2, maximum: 2 }) })).toEqual([]);
 });
 
 describe('a plan', () => {

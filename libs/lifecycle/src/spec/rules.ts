@@ -1,11 +1,14 @@
-import { fieldOf, type JsonObject, sameJson } from '../model/json.js';
+import { fieldOf, type Json, type JsonObject, sameJson } from '../model/json.js';
 import { hasWorkers } from '../model/observation.js';
-import { valueAt } from './paths.js';
 import type { Fault } from './plan.js';
+import { poolsIn } from '../model/running-facts.js';
+import { anyAround, changedPaths, type Path, valueAt } from './paths.js';
 import { profileRefOf } from './profile.js';
-import { compareVersions, versionParts } from './versions.js';
+import { isAbove, isKubernetesVersion, parseVersion } from './versions.js';
 
 const MAX_PROJECT_AND_NAME = 21;
+/** Gardener picks a version for an empty one. */
+const KUBERNETES_VERSION = /^(\d+(\.\d+(\.\d+([-+].+)?)?)?)?$/;
 /** Gardener refuses to change these once they have a value. */
 const IMMUTABLE = [
   'region',
@@ -43,16 +46,62 @@ export function malformedFaults(spec: JsonObject): Fault[] {
   return requiredFaults(spec).filter(({ path }) => (valueAt({ spec }, path.split('.')) ?? null) !== null);
 }
 
-function versionFault(live: JsonObject, before: JsonObject, after: JsonObject): string | null {
-  const [running, asked, wanted] = [live, before, after].map((spec) => fieldOf(spec.kubernetes, 'version'));
-  const [from, to] = [versionParts(running), versionParts(wanted)];
-  if (!from || !to || asked === wanted) return null;
-  const [major = 0, minor = 0] = from;
-  if (compareVersions(from, to) > 0) return `cannot go down: the cluster runs ${from.join('.')}`;
-  const skips = compareVersions([major, minor + 1], to.slice(0, 2)) < 0;
-  return skips
-    ? `cannot skip a minor version: the cluster runs ${from.join('.')}, so go to ${major}.${minor + 1} first`
-    : null;
+/** Each version in a spec: its path in a cluster, and the name that an error gives it. */
+function versionFields(spec: JsonObject): { path: Path; field: string }[] {
+  const ofPools = poolsIn(spec).flatMap(({ name }, index) =>
+    (typeof name === 'string' ? ['kubernetes.version', 'machine.image.version'] : []).map((field) => ({
+      path: ['spec', 'provider', 'workers', { name: name as string }, ...field.split('.')],
+      field: `spec.provider.workers[${index}].${field}`,
+    })),
+  );
+  return [{ path: ['spec', 'kubernetes', 'version'], field: 'spec.kubernetes.version' }, ...ofPools];
+}
+
+/** The values that no Gardener accepts. One that `before` had too is left alone, so that the rest can be changed. */
+export function valueFaults(spec: JsonObject, before?: JsonObject): Fault[] {
+  const isChanged = anyAround(changedPaths(before, spec, ['spec']));
+  const versions = versionFields(spec).flatMap(({ path, field }) => {
+    const version = valueAt({ spec }, path);
+    const isBad = typeof version === 'string' && !KUBERNETES_VERSION.test(version);
+    const message = `must be a version such as "1.34" or "1.34.3", with no "v" in front`;
+    return isBad && isKubernetesVersion(path) && isChanged(path) ? [{ path: field, message }] : [];
+  });
+  const sizes = poolsIn(spec).flatMap(({ name, minimum, maximum }, index) => {
+    if (typeof minimum !== 'number' || typeof maximum !== 'number' || minimum <= maximum) return [];
+    if (typeof name === 'string' && !isChanged(['spec', 'provider', 'workers', { name }])) return [];
+    return [
+      {
+        path: `spec.provider.workers[${index}].minimum`,
+        message: `must not be above the pool's maximum of ${maximum}`,
+      },
+    ];
+  });
+  return [...versions, ...sizes];
+}
+
+/** Kubernetes never goes down. The control plane, unlike a pool, cannot skip a minor version either. */
+function upgradeFault(running: Json | undefined, wanted: Json | undefined, isPool: boolean): string | null {
+  const [from, to] = [parseVersion(running), parseVersion(wanted)];
+  if (!from || !to) return null;
+  const runs = `the ${isPool ? 'pool' : 'cluster'} runs ${from.version}`;
+  if (isAbove(running, wanted)) return `cannot go down: ${runs}`;
+  const skips = !isPool && (to.major > from.major || to.minor > from.minor + 1);
+  return skips ? `cannot skip a minor version: ${runs}, so go to ${from.major}.${from.minor + 1} first` : null;
+}
+
+/** The versions among `restated` that Gardener's maintenance has raised since they were asked for. */
+export function overtakenVersions(live: JsonObject, spec: JsonObject, restated: Path[]): Fault[] {
+  const isRestated = anyAround(restated);
+  return versionFields(spec).flatMap(({ path, field }) => {
+    const [running, wanted] = [live, spec].map((each) => valueAt({ spec: each }, path));
+    if (!isRestated(path) || !isAbove(running, wanted)) return [];
+    const way = isKubernetesVersion(path)
+      ? 'It cannot go down'
+      : 'To go back, ask for that version first, and then for this one';
+    return [
+      { path: field, message: `is not written, because Gardener has raised it to ${JSON.stringify(running)}. ${way}` },
+    ];
+  });
 }
 
 /** The updates that Gardener is sure to refuse. `before` and `after` are what was asked for; `live` is the Shoot's. */
@@ -69,6 +118,11 @@ export function updateFaults(live: JsonObject, before: JsonObject, after: JsonOb
   ) {
     faults.push({ path: 'spec.provider.workers', message: 'cannot change between having workers and having none' });
   }
-  const message = versionFault(live, before, after);
-  return message ? [...faults, { path: 'spec.kubernetes.version', message }] : faults;
+  for (const { path, field } of versionFields(after).filter(({ path }) => isKubernetesVersion(path))) {
+    const [running, asked, wanted] = [live, before, after].map((spec) => valueAt({ spec }, path));
+    const inherited = valueAt({ spec: live }, path.slice(0, -2)) && fieldOf(live.kubernetes, 'version');
+    const message = asked === wanted ? null : upgradeFault(running ?? inherited, wanted, path.length > 3);
+    if (message) faults.push({ path: field, message });
+  }
+  return faults;
 }

@@ -1,20 +1,30 @@
+import semver, { type SemVer } from 'semver';
 import type { Json } from '../model/json.js';
 import { formatPath, type Path } from './paths.js';
 
-/** The numbers of a version such as `1.33` or `1.33.2-rc1`, or null for anything else. */
-export function versionParts(version: Json | undefined): number[] | null {
-  const match = typeof version === 'string' ? /^v?(\d+(?:\.\d+){0,2})(?:[-+].*)?$/.exec(version) : null;
-  return match?.[1]?.split('.').map(Number) ?? null;
-}
+const VERSION = /^v?\d+(\.\d+){0,2}([-+].*)?$/;
+const SHORT_VERSION = /^v?\d+(\.\d+)?$/;
 
-/** Negative if `actual` is below `wanted`. It is 0 for any `actual` that a short `wanted` could stand for. */
-export function compareVersions(actual: number[], wanted: number[]): number {
-  return wanted.map((part, i) => (actual[i] ?? 0) - part).find((difference) => difference !== 0) ?? 0;
+/** Reads `1.33` or `1.33.2-rc1`, without its suffix. An image's version may have leading zeros. */
+export function parseVersion(version: Json | undefined): SemVer | null {
+  return typeof version === 'string' && VERSION.test(version) ? semver.coerce(version, { loose: true }) : null;
 }
 
 export function isAtLeast(actual: Json | undefined, wanted: Json | undefined): boolean {
-  const [actualParts, wantedParts] = [versionParts(actual), versionParts(wanted)];
-  return actualParts !== null && wantedParts !== null && compareVersions(actualParts, wantedParts) >= 0;
+  const [have, want] = [parseVersion(actual), parseVersion(wanted)];
+  return have !== null && want !== null && semver.gte(have, want);
+}
+
+/** Whether `wanted` is `actual`, or a short form of it, as `1.33` is of `1.33.2`. */
+export function standsFor(wanted: Json | undefined, actual: Json | undefined): boolean {
+  if (wanted === actual) return true;
+  const have = parseVersion(actual);
+  const isShort = typeof wanted === 'string' && SHORT_VERSION.test(wanted);
+  return isShort && have !== null && semver.satisfies(have, wanted, { loose: true });
+}
+
+export function isAbove(actual: Json | undefined, wanted: Json | undefined): boolean {
+  return !standsFor(wanted, actual) && isAtLeast(actual, wanted) && !isAtLeast(wanted, actual);
 }
 
 export function isKubernetesVersion(path: Path): boolean {
@@ -23,4 +33,8 @@ export function isKubernetesVersion(path: Path): boolean {
 
 export function isImageVersion(path: Path): boolean {
   return /^spec\.provider\.workers\[.*\]\.machine\.image\.version$/.test(formatPath(path));
+}
+
+export function isVersion(path: Path): boolean {
+  return isKubernetesVersion(path) || isImageVersion(path);
 }

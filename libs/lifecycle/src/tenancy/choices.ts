@@ -1,7 +1,7 @@
 import { fieldOf, type Json, type JsonObject, objectsIn, type Path, sameJson } from '../model/json.js';
 import type { Plan } from '../model/plan.js';
 import type { Time } from '../model/time.js';
-import { formatPath, valueAt } from '../spec/paths.js';
+import { fieldNameOf, formatPath, valueAt } from '../spec/paths.js';
 import type { Fault } from '../spec/plan.js';
 import { classOf, profileFaults } from '../spec/profile.js';
 import { isSettable, parametersOf, withValue } from './parameters.js';
@@ -64,11 +64,6 @@ const CANDIDATES: Record<string, (offer: Offer) => Choice[]> = {
 };
 
 export const FIELDS_WITH_CHOICES = Object.keys(CANDIDATES);
-
-/** The field that a path leads to, whichever pool it goes through. */
-export function fieldNameOf(path: Path): string {
-  return formatPath(path.filter((segment) => typeof segment === 'string'));
-}
 
 function poolsOf(spec: JsonObject): JsonObject[] {
   return objectsIn(fieldOf(spec.provider, 'workers')).filter(({ name }) => typeof name === 'string');

@@ -4,7 +4,7 @@ import { factsOf } from '../model/observation.js';
 import type { Plan, Scalar } from '../model/plan.js';
 import type { Time } from '../model/time.js';
 import { changedPaths, copyPaths, startsWith, valueAt } from '../spec/paths.js';
-import { compareVersions, versionParts } from '../spec/versions.js';
+import { isAbove } from '../spec/versions.js';
 import { defaultExpiry } from './lifetime.js';
 import { isLocked, type Lockable } from './locks.js';
 import { isSettable, missingItem, parametersOf, specWithParameters, withValue } from './parameters.js';
@@ -59,9 +59,7 @@ export function specUnder(
 /** Kubernetes cannot go back, so a cluster that is already past its plan's version keeps its own. */
 function withoutDowngrade(spec: JsonObject, cluster: Cluster): JsonObject {
   const path = ['kubernetes', 'version'];
-  const running = versionParts(cluster.shoot && factsOf(cluster.shoot).kubernetesVersion);
-  const wanted = versionParts(valueAt(spec, path));
-  const isPast = running && wanted && compareVersions(running, wanted) > 0;
+  const isPast = isAbove(cluster.shoot && factsOf(cluster.shoot).kubernetesVersion, valueAt(spec, path));
   return isPast ? withValue(spec, path, valueAt(cluster.spec, path)) : spec;
 }
 

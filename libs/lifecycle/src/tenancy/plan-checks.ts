@@ -1,10 +1,9 @@
 import { fieldOf, type JsonObject, objectsIn, type Path, sameJson } from '../model/json.js';
 import type { Plan } from '../model/plan.js';
 import { fieldAt, type FieldType, pathFault, typeFault, unknownFieldFaults, wrongTypeFaults } from '../spec/fields.js';
-import { formatPath, valueAt } from '../spec/paths.js';
+import { fieldNameOf, formatPath, valueAt } from '../spec/paths.js';
 import type { Fault } from '../spec/plan.js';
 import { malformedFaults, requiredFaults } from '../spec/rules.js';
-import { fieldNameOf } from './choices.js';
 import { hasValueAt, lockFault } from './locks.js';
 import {
   isSettable,

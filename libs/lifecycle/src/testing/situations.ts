@@ -88,7 +88,7 @@ export const READY = scene({
   cluster: {
     ...{ id: 'c1', name: 'web', namespace: 'garden-dev', tenant: 'default', origin: 'created', state: 'ready' },
     ...{ plan: null, policy: 'default', externalId: null, spec: { purpose: 'testing' }, labels: {}, annotations: {} },
-    ...{ deletionProtection: false, expiresAt: null, attention: null, brakedAt: null },
+    ...{ deletionProtection: false, expiresAt: null, versionExpiresAt: null, attention: null, brakedAt: null },
     ...{ createdAt: at(0), updatedAt: at(0), closedAt: null, dueAt: null },
     ...{ planRevision: null, terms: { parameters: {}, tenantLabels: {}, locked: [] } },
   },

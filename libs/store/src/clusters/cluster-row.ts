@@ -1,4 +1,12 @@
-import { type Cluster, errorCodesOf, factsOf, heldNodes, NO_TERMS, type Operation } from '@app/lifecycle';
+import {
+  type Cluster,
+  errorCodesOf,
+  factsOf,
+  heldNodes,
+  NO_TERMS,
+  type Operation,
+  runningVersionsOf,
+} from '@app/lifecycle';
 import { Prisma } from '../generated/client.js';
 
 /** Times are formatted by PostgreSQL, exactly as `toISOString` would, so that a row reads as one JSON document. */
@@ -13,6 +21,7 @@ const FIELDS_BUT_SPEC = Prisma.sql`
   'createdAt', ${isoTime('c.created_at')}, 'updatedAt', ${isoTime('c.updated_at')},
   'closedAt', ${isoTime('c.closed_at')}, 'brakedAt', ${isoTime('c.braked_at')}, 'dueAt', ${isoTime('c.due_at')},
   'shoot', c.shoot, 'operation', c.operation, 'deletion', c.deletion, 'attention', c.attention, 'work', c.work,
+  'versionExpiresAt', ${isoTime('c.version_expires_at')},
   'planRevision', CASE WHEN c.plan IS NOT NULL THEN c.plan_revision END,
   'terms', coalesce(c.terms, ${Prisma.raw(`'${JSON.stringify(NO_TERMS)}'`)})`;
 
@@ -39,10 +48,20 @@ export const CHANGING_COLUMNS = [
   ...['shoot', 'operation', 'deletion', 'attention', 'work', 'shoot_uid', 'attention_reason'],
   ...['deletion_requested_at', 'deletion_requested_by', 'error_codes', 'credentials_binding'],
   ...['tenant', 'external_id', 'plan', 'plan_revision', 'terms', 'nodes'],
+  ...['running_versions', 'version_expires_at'],
 ] as const;
 
 /** Longer than any filter's value, and short enough for an index, which refuses the whole row otherwise. */
 const LONGEST_KEY = 300;
+
+/** An index refuses an entry of much more than this. */
+const LONGEST_VERSIONS = 1000;
+
+function runningVersionsKey({ shoot, deletion, closedAt }: Cluster): string | null {
+  const running = shoot && !deletion && !closedAt && runningVersionsOf(shoot);
+  const key = running ? JSON.stringify(running) : null;
+  return key && Buffer.byteLength(key) <= LONGEST_VERSIONS ? key : null;
+}
 
 export function changingColumns(cluster: Cluster): Record<(typeof CHANGING_COLUMNS)[number], unknown> {
   const { state, policy, shoot, operation, deletion, attention, work } = cluster;
@@ -56,6 +75,8 @@ export function changingColumns(cluster: Cluster): Record<(typeof CHANGING_COLUM
     closed_at: cluster.closedAt,
     braked_at: cluster.brakedAt,
     due_at: cluster.dueAt,
+    running_versions: runningVersionsKey(cluster),
+    version_expires_at: cluster.versionExpiresAt,
     shoot_uid: shoot?.metadata.uid,
     attention_reason: attention?.reason,
     deletion_requested_at: deletion?.requestedAt,

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { type Change, type Cluster, Draft, type Entry, type Moment, type ShootRef } from '@app/lifecycle';
+import { type Change, type Cluster, Draft, type Entry, type Moment, type ShootRef, type Time } from '@app/lifecycle';
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
 import { IS_LIVE } from '../database/live.js';
@@ -15,6 +15,8 @@ export interface Situation extends Rules {
   version: number;
   moment: Moment;
 }
+
+type Ruled = Pick<Cluster, 'policy' | 'tenant'>;
 
 @Injectable()
 export class ClusterRepository {
@@ -70,6 +72,20 @@ export class ClusterRepository {
       version: row.version,
       moment: { now: row.now, newId: randomUUID },
     };
+  }
+
+  /** The policies and pauses of many clusters, from one snapshot. */
+  async rulesAmong(clusters: Ruled[]): Promise<{ rulesOf: (cluster: Ruled) => Rules; now: Time }> {
+    const keyOf = ({ policy, tenant }: Ruled): string => JSON.stringify([policy, tenant]);
+    const pairs = [...new Map(clusters.map((cluster) => [keyOf(cluster), cluster])).values()];
+    const [{ rules, now }] = await this.db.client.$queryRaw<[{ rules: string[]; now: string }]>`${PREPARED}
+      SELECT ${isoTime('clock_timestamp()')} AS now, ARRAY(
+        SELECT ${RULES}
+        FROM unnest(${pairs.map(({ policy }) => policy)}::text[], ${pairs.map(({ tenant }) => tenant)}::text[])
+          WITH ORDINALITY c (policy, tenant)
+        ORDER BY ordinality) AS rules`;
+    const byKey = new Map(pairs.map((pair, index) => [keyOf(pair), parseRules(rules[index] as string)]));
+    return { rulesOf: (cluster) => byKey.get(keyOf(cluster)) as Rules, now };
   }
 
   /**

@@ -12,6 +12,7 @@ export default {
   'POST /v1/clusters/{id}/hibernate': CHANGES_A_CLUSTER,
   'POST /v1/clusters/{id}/wake': CHANGES_A_CLUSTER,
   'POST /v1/clusters/{id}/retry': CHANGES_A_CLUSTER,
+  'POST /v1/clusters/{id}/operations': { outcomes: CHANGES_A_CLUSTER, body: { type: 'reconcile' } },
   'POST /v1/clusters/{id}/restore': CHANGES_A_CLUSTER,
   'POST /v1/clusters/{id}/kubeconfig': CHANGES_A_CLUSTER,
   'POST /v1/admin/clusters/{id}/release': ADMIN,

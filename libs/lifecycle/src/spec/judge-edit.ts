@@ -1,0 +1,93 @@
+import { type Cluster, type Desired, desiredOf } from '../model/cluster.js';
+import { isObject, type Json, sameJson } from '../model/json.js';
+import { isOlderVersion, type Shoot } from '../model/shoot.js';
+import { dependentDefaults, wasAskedFor } from './defaults.js';
+import { liveOf, outsideChanges } from './drift.js';
+import { desiredAfter, type Edit, liveAfter, OPERATION_PATH, withEdit, withPathsFrom } from './edit.js';
+import { isRequestToGardener } from './gardener-keys.js';
+import { anyAbove, anyAround, changedPaths, distinct, type Path, valueAt, withValues } from './paths.js';
+import { isVersion } from './versions.js';
+
+/** What a PATCH comes to, once it is held against the Shoot. */
+export interface JudgedEdit {
+  /** What the cluster asks for afterwards. */
+  desired: Desired;
+  /** The Shoot as it is now. */
+  live: Desired;
+  /** The Shoot as it will be after earlier edits that are still unsent. */
+  expected: Desired;
+  /** The fields that the PATCH names, but leaves as they were asked for. */
+  restated: Path[];
+  /** The changed fields that the Shoot has already. */
+  accepted: Path[];
+  /** The fields to send. */
+  paths: Path[];
+  /** Where the Shoot changes by that. It can be more than was named: a pool that someone removed comes back whole. */
+  written: Path[];
+}
+
+/** `shoot` is what the garden has just given. Without it, or if a pass has seen a later one, the record stands in. */
+export function judgeEdit(cluster: Cluster, edit: Edit, shoot?: Shoot): JudgedEdit {
+  const before = withoutInheritedDefaults(cluster, edit);
+  const desired = desiredAfter(before, edit);
+  const isCurrent = shoot !== undefined && isCurrentShoot(cluster, shoot);
+  const live = isCurrent ? liveOf(shoot) : lastSeen(cluster);
+  const expected = cluster.work.edit ? liveAfter(live, cluster, cluster.work.edit) : live;
+
+  const named = namedPaths(edit);
+  const changed = changedPaths(before, desired);
+  // A list that changes restates nothing, so resizing one pool does not undo what someone did to another.
+  const restated = named.filter((path) => sameJson(valueAt(before, path), valueAt(desired, path)));
+  const drifted = (isCurrent ? outsideChanges(cluster, shoot) : cluster.work.drift).map(({ path }) => path);
+  const requests = named.filter(isRequestToGardener);
+  const asked = distinct([...changed, ...drifted.filter(anyAbove(restated)), ...requests]);
+
+  const written = changedPaths(expected, withEdit(expected, desired, { before, paths: asked }));
+  // An operation runs again even if its annotation is still on the Shoot, and a removal may not be on record.
+  const always = requests.filter((path) => sameJson(path, OPERATION_PATH) || !isCurrent);
+  const isWritten = anyAround([...written, ...always]);
+  return {
+    ...{ desired, live, expected, restated, written: distinct([...written, ...always]) },
+    accepted: changed.filter((path) => !isWritten(path)),
+    paths: asked.filter(isWritten),
+  };
+}
+
+function isCurrentShoot({ shoot: recorded, deletion, work }: Cluster, { metadata }: Shoot): boolean {
+  // Retention changes a Shoot's hibernation, and those changes are ours until they have been undone.
+  if (recorded?.metadata.uid !== metadata.uid || deletion || work.undo) return false;
+  return !isOlderVersion(metadata.resourceVersion, recorded.metadata.resourceVersion);
+}
+
+/** What was asked for and sent, with the drift and the versions that the last pass saw. */
+function lastSeen(cluster: Cluster): Desired {
+  const { shoot, work } = cluster;
+  if (!shoot) return desiredOf(cluster);
+  const sent = work.edit ? withPathsFrom(work.edit.before, cluster, work.edit.paths) : desiredOf(cluster);
+  const drifted = withValues(
+    sent,
+    work.drift.map(({ path, actual }) => [path, actual]),
+  ) as Desired;
+  const seen = liveOf(shoot);
+  const versions = changedPaths(drifted, seen).filter(
+    (path) => isVersion(path) && valueAt(seen, path) && (path.length === 3 || valueAt(drifted, path)),
+  );
+  return withPathsFrom(seen, drifted, versions);
+}
+
+/** An adopted spec holds defaults too. Those that depend on a field that the PATCH changes are no longer wanted. */
+function withoutInheritedDefaults(cluster: Cluster, edit: Edit): Desired {
+  const desired = desiredOf(cluster);
+  if (cluster.origin !== 'adopted') return desired;
+  const [isAsked, isNamed] = [wasAskedFor(cluster), anyAround(namedPaths(edit))];
+  const dependents = changedPaths(desired, desiredAfter(desired, edit)).flatMap(dependentDefaults);
+  const inherited = dependents.filter((path) => !isAsked(path) && !isNamed(path));
+  return withValues(
+    desired,
+    inherited.map((path) => [path, undefined]),
+  ) as Desired;
+}
+
+export function namedPaths(patch: Json, path: Path = []): Path[] {
+  return isObject(patch) ? Object.entries(patch).flatMap(([key, value]) => namedPaths(value, [...path, key])) : [path];
+}
