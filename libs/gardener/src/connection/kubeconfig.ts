@@ -3,7 +3,7 @@ import { createSecureContext } from 'node:tls';
 import { parseDocuments } from '@app/contract/documents';
 import { isObject, type Json, type JsonObject } from '@app/lifecycle';
 import { isLoopback } from '@app/proxy';
-import { KubeConfig, type Cluster, type User } from '@kubernetes/client-node';
+import { KubeConfig, loadYaml, type Cluster, type User } from '@kubernetes/client-node';
 import { objectAt, objectsAt, textAt, textsAt, valueAt } from '../json-path.js';
 
 /** Says what is wrong with a kubeconfig or its credentials, without quoting either. */
@@ -38,7 +38,8 @@ const INLINE_FIELDS = {
  * and then the `-internal` one: hibernation removes the external DNS record, and a deletion restores only the internal.
  */
 export function parseIssuedKubeconfig(text: string): { current: Profile; internal?: Profile } {
-  const document = readDocument(text);
+  // A program wrote it, so the library's own reader will do. It is faster than the one for people's files.
+  const document = orFail('it is not valid YAML', () => loadYaml<JsonObject>(text));
   for (const [part, allowed] of Object.entries(INLINE_FIELDS)) {
     const fields = objectsAt(document, `${part}s`).flatMap((entry) => Object.keys(objectAt(entry, part) ?? {}));
     const other = fields.find((field) => !allowed.includes(field));
@@ -75,7 +76,7 @@ function notInline(what: string): KubeconfigError {
   return new KubeconfigError(`it uses ${what}, but only inline credentials are accepted`);
 }
 
-function readDocument(input: Buffer | string): JsonObject {
+function readDocument(input: Buffer): JsonObject {
   let document: Json | undefined;
   try {
     [document] = parseDocuments(input);
