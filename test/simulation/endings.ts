@@ -68,8 +68,10 @@ export function mendEverything(world: World, actors: Actors, history: History): 
     const marks = Object.keys({ ...labels, ...annotations }).filter((key) => key.startsWith('shootkeeper.dev/'));
     must(marks.length === 0 && !isHeld, 'release takes our marks off');
   } else {
+    const isKeptPastExpiry = cluster.deletionProtection && cluster.expiresAt && cluster.expiresAt <= world.moment.now;
+    if (isKeptPastExpiry) must(cluster.attention?.reason === 'expiry_blocked', 'an expiry that is blocked is told');
     must(
-      cluster.state === (isAsleep(ours) ? 'hibernated' : 'ready') && !cluster.attention,
+      cluster.state === (isAsleep(ours) ? 'hibernated' : 'ready') && (!cluster.attention || isKeptPastExpiry),
       'a mended cluster comes to rest',
     );
     must(isHeld === (world.finalizer.strategy !== 'off'), 'our finalizer follows the strategy');

@@ -13,7 +13,7 @@ export const FORCE_CODES = [
   'ERR_CLEANUP_CLUSTER_RESOURCES',
 ];
 
-export type Write = Exclude<Request, { verb: 'read' | 'takeStock' }>;
+export type Write = Exclude<Request, { verb: 'read' | 'takeInventory' }>;
 export type Answer = 200 | 403 | 404 | 409 | 422;
 export type Maker = 'shootkeeper' | 'adoptee' | 'stranger';
 

@@ -180,7 +180,7 @@ export class World {
     const { garden } = this;
     const before = garden.shoot;
     const answer = garden.write(sent.action as Write);
-    if (answer === 404 || answer === 409) return { kind: 'conflict' };
+    if (answer === 404 || answer === 409) return { kind: 'conflict', message: 'It has changed.' };
     if (answer !== 200) return { kind: answer === 403 ? 'forbidden' : 'invalid', message: 'No.', mayHaveLanded: false };
     this.witness.landed(sent, before);
     return {
@@ -235,7 +235,7 @@ export class World {
     if (!fault || (fault.on !== 'any' && !fault.on.includes(step))) return this.deliver(sent, observed);
     this.fault = undefined;
     const { kind } = fault;
-    const writes = verb !== 'read' && verb !== 'takeStock';
+    const writes = verb !== 'read' && verb !== 'takeInventory';
     this.witness.reached.add(`${step}: ${kind}`);
     if (kind === 429) return { kind: 'unavailable', message: 'Slow down.', mayHaveLanded: false, retryAfterSeconds: 7 };
     if (kind === 403) return { kind: 'forbidden', message: 'Not ready yet.', mayHaveLanded: false };
@@ -251,7 +251,7 @@ export class World {
 
   private deliver(sent: Sent, observed: ObservedShoot): Outcome {
     const { shoot } = this.garden;
-    if (sent.action.verb === 'takeStock')
+    if (sent.action.verb === 'takeInventory')
       return { kind: 'done', observed: { ...observed, fresh: false } as ObservedShoot };
     if (sent.action.verb !== 'read') return this.land(sent);
     return { kind: 'done', observed: shoot ? { kind: 'present', shoot, fresh: true } : { kind: 'absent' } };

@@ -1137,7 +1137,14 @@ export interface components {
       reason: components['schemas']['AttentionReason'];
       /** Format: date-time */
       since: string;
+      /** @description The summary, the actions and the report as one text. */
       advice: string;
+      /** @description What is wrong. It names no tool and recommends nothing. */
+      summary: string;
+      /** @description What the garden said about it, in its own words. */
+      report: string | null;
+      /** @description What may help, the mildest first. Each is among the allowed actions. */
+      actions: components['schemas']['SuggestedAction'][];
     };
     /**
      * @description Why a cluster needs a person. Later versions may add values, so treat one that you do not know as opaque.
@@ -1149,13 +1156,25 @@ export interface components {
       | 'garden_refused'
       | 'on_hold'
       | 'paused'
+      | 'no_progress'
       | 'hibernation_failed'
       | 'no_listed_error'
       | 'force_disabled'
       | 'approval_needed'
       | 'deletion_failing'
+      | 'operation_failed'
       | 'overdue'
+      | 'expiry_blocked'
       | 'drift';
+    SuggestedAction: {
+      /** @description An escalation, or something to do elsewhere. Later versions may add values, so treat one that you do not know as opaque. */
+      action: string;
+      detail: string;
+      /** @description For `remove_finalizer`. */
+      finalizer?: string;
+      /** @description For `lift_pause`. */
+      pauseId?: string;
+    };
     AllowedAction: {
       /** @description The name of a route or of an escalation, such as `wake` or `force`. Later versions may add values, so treat one that you do not know as opaque. */
       action: string;
@@ -1392,13 +1411,6 @@ export interface components {
       detail: string;
       /** @description False for a wait or a brake that an admin's force skips. */
       bindsAdmin: boolean;
-    };
-    SuggestedAction: {
-      /** @description An escalation, or something to do elsewhere. Later versions may add values, so treat one that you do not know as opaque. */
-      action: string;
-      detail: string;
-      /** @description For `remove_finalizer`. */
-      finalizer?: string;
     };
     Escalation: {
       action: components['schemas']['EscalationAction'];
@@ -2344,12 +2356,15 @@ export interface operations {
           | 'garden_refused'
           | 'on_hold'
           | 'paused'
+          | 'no_progress'
           | 'hibernation_failed'
           | 'no_listed_error'
           | 'force_disabled'
           | 'approval_needed'
           | 'deletion_failing'
+          | 'operation_failed'
           | 'overdue'
+          | 'expiry_blocked'
           | 'drift'
           | 'true'
           | 'false';

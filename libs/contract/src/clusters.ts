@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { AnyObject, Id, MAY_GAIN_VALUES, Timestamp } from './common.js';
+import { SuggestedAction } from './diagnosis.js';
 import { Operation } from './operations.js';
 import { pageOf } from './paging.js';
 import { FieldError } from './problem.js';
@@ -91,7 +92,14 @@ export const Deletion = z
 export type Deletion = z.output<typeof Deletion>;
 
 export const Attention = z
-  .object({ reason: AttentionReason, since: Timestamp, advice: z.string() })
+  .object({
+    reason: AttentionReason,
+    since: Timestamp,
+    advice: z.string().describe('The summary, the actions and the report as one text.'),
+    summary: z.string().describe('What is wrong. It names no tool and recommends nothing.'),
+    report: z.string().nullable().describe('What the garden said about it, in its own words.'),
+    actions: z.array(SuggestedAction).describe('What may help, the mildest first. Each is among the allowed actions.'),
+  })
   .meta({ id: 'Attention', description: 'A person is needed. It clears by itself when the cause goes.' });
 export type Attention = z.output<typeof Attention>;
 

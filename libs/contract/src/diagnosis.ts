@@ -32,6 +32,7 @@ export const SuggestedAction = z
     action: z.string().describe(`An escalation, or something to do elsewhere. ${MAY_GAIN_VALUES}`),
     detail: z.string(),
     finalizer: z.string().optional().describe('For `remove_finalizer`.'),
+    pauseId: z.string().optional().describe('For `lift_pause`.'),
   })
   .meta({ id: 'SuggestedAction' });
 export type SuggestedAction = z.output<typeof SuggestedAction>;

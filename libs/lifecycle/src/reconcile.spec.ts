@@ -10,9 +10,8 @@ import {
   paused,
   PENDING,
   READY,
-  refusedForGood,
   tried,
-  trouble,
+  failure,
 } from './testing/situations.js';
 import { observedAfter } from './model/garden-request.js';
 
@@ -54,18 +53,18 @@ describe('what counts as an observation', () => {
       'a failed read keeps attention, and the backoff of every step',
       [
         UNKNOWN,
-        trouble('read'),
-        refusedForGood('grace'),
-        { cluster: { attention: { reason: 'drift', advice: 'Look.', since: at(5) } } },
+        failure('read'),
+        failure('grace'),
+        { cluster: { attention: { reason: 'drift', summary: 'Look.', actions: [], since: at(5) } } },
       ],
       {
         reasons: [],
         dueAt: at(104),
-        cluster: { attention: { reason: 'drift', advice: 'Look.', since: at(5) } },
-        work: { troubles: { read: { attempts: 1 }, grace: { attempts: 1 } } },
+        cluster: { attention: { reason: 'drift', summary: 'Look.', actions: [], since: at(5) } },
+        work: { failures: { read: { attempts: 1 }, grace: { attempts: 1 } } },
       },
     ],
-    ['a failed read raises no attention by itself', [UNKNOWN, trouble('read')], { step: null, attention: null }],
+    ['a failed read raises no attention by itself', [UNKNOWN, failure('read')], { step: null, attention: null }],
     [
       "another installation's label ends our part",
       { metadata: { labels: { 'shootkeeper.dev/installation': 'there' } } },

@@ -134,7 +134,7 @@ describe('retention', () => {
     const { state, deletion, attention } = await scene.attention(cluster, 'hibernation_failed');
 
     expect([state, deletion?.purgeAt]).toEqual(['retiring', cluster.deletion?.purgeAt]);
-    expect(attention?.advice.replace(/^.*?money: /, '')).toMatch(cause);
+    expect(attention?.report).toMatch(cause);
     expect((await scene.ended(await scene.ask(cluster, 'restore'))).status).toBe('succeeded');
     expect(scene.deletes(cluster)).toEqual([]);
   });

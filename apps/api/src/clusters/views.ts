@@ -5,7 +5,9 @@ import {
   errorsOf,
   factsOf,
   graceEndOf,
-  isHeld,
+  forcedAtOf,
+  adviceOf,
+  startOf,
   lifetimeEndOf,
   type Operation,
   poolsOf,
@@ -29,19 +31,18 @@ function shootView(shoot: Shoot, versionExpiresAt: string | null): Contract.Shoo
   };
 }
 
-function deletionView(deletion: Deletion): Contract.Deletion {
-  const { requestedAt, requestedBy, purgeAt, startedAt, gracePeriodSeconds, retries, forcedAt, hold, nextStep } =
-    deletion;
+function deletionView(deletion: Deletion, hold: boolean): Contract.Deletion {
+  const { requestedAt, requestedBy, purgeAt, gracePeriodSeconds, retries, nextStep } = deletion;
   const graceEndsAt = graceEndOf(deletion);
   return {
     requestedAt,
     requestedBy,
     purgeAt,
-    startedAt,
+    startedAt: startOf(deletion),
     gracePeriodSeconds,
     graceEndsAt,
     retries,
-    forcedAt,
+    forcedAt: forcedAtOf(deletion),
     hold,
     nextStep,
   };
@@ -65,9 +66,9 @@ export function viewButSpec(
     closedAt: cluster.closedAt,
     shoot: shoot && shootView(shoot, cluster.versionExpiresAt),
     operation: operation && operationView(operation),
-    deletion: deletion && deletionView(deletion),
-    hold: isHeld(cluster),
-    attention,
+    deletion: deletion && deletionView(deletion, cluster.hold),
+    hold: cluster.hold,
+    attention: attention && { ...attention, advice: adviceOf(attention) },
     warnings: warningsOf(cluster),
     allowedActions,
   };

@@ -36,5 +36,5 @@ export const aDeletion = (fields: Partial<Cluster['deletion']> = {}, cluster: Pa
   });
 
 export const needing = (reason: NonNullable<Cluster['attention']>['reason']) => ({
-  attention: { reason, since: LATER, advice: '' },
+  attention: { reason, since: LATER, advice: '', summary: '', report: null, actions: [] },
 });

@@ -36,6 +36,9 @@ export const CAUSES: Record<Schemas['AttentionReason'], { title: string; meaning
   overdue: { title: 'Overdue', meaning: 'An operation has got no further for too long.' },
   on_hold: { title: 'On hold', meaning: 'A hold is all that stops the next step.' },
   paused: { title: 'Paused', meaning: 'A pause is all that stops the next step.' },
+  no_progress: { title: 'No progress', meaning: 'A request keeps going to the garden, and changes nothing.' },
+  operation_failed: { title: 'Operation failed', meaning: 'It has failed, and Gardener will not try again by itself.' },
+  expiry_blocked: { title: 'Expiry blocked', meaning: 'The cluster has expired, and only its protection keeps it.' },
   drift: { title: 'Drift', meaning: 'The Shoot differs from what was asked for.' },
 };
 

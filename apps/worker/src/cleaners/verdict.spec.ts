@@ -2,7 +2,7 @@ import { verdictOn } from './verdict.js';
 
 const now = '2030-01-01T12:00:00.000Z';
 const paused = (scope: string) => ({ pauses: [{ id: 'p', scope, budget: null }] });
-const held = { cluster: { state: 'deleting', deletion: { hold: true } } };
+const held = { cluster: { state: 'deleting', deletion: {}, hold: true } };
 
 it.each<[string, any, string]>([
   ['goes ahead', {}, 'go'],

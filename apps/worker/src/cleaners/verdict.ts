@@ -38,7 +38,7 @@ export function verdictOn(
   }
 
   const pause = pauseOver('remedy', pauses, cluster.deletion);
-  const waitingFor = cluster.deletion?.hold ? 'the hold on this cluster' : pause && `the pause ${pause.id}`;
+  const waitingFor = cluster.deletion && cluster.hold ? 'the hold on this cluster' : pause && `the pause ${pause.id}`;
   if (!waitingFor || run.dryRun || manifest.spec.action === 'Scan') return { action: 'go' };
   // A pause may keep the housekeeping of a whole fleet waiting, so that looks less and less often.
   const waited = (Date.parse(moment.now) - Date.parse(run.createdAt)) / 1000;

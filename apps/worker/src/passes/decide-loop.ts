@@ -13,6 +13,7 @@ import { type Claim, type Ending, PassRepository } from '@app/store';
 import { log } from '@app/telemetry';
 import { Injectable } from '@nestjs/common';
 import { Fleet } from '../garden/fleet.js';
+import { RepeatedWrites } from '../metrics/repeated-writes.js';
 import type { Lease } from '../runner/lease.js';
 import { GardenActions } from './garden-actions.js';
 import { VersionExpiries } from './version-expiries.js';
@@ -42,6 +43,7 @@ export class DecideLoop {
     private readonly versions: VersionExpiries,
     private readonly fleet: Fleet,
     private readonly actions: GardenActions,
+    private readonly repeats: RepeatedWrites,
   ) {}
 
   async run(first: Claim, lease: Lease): Promise<PassRecord> {
@@ -90,6 +92,7 @@ export class DecideLoop {
         return;
       }
       claim = recorded;
+      this.repeats.note(cluster, action);
       attempt = { action, outcome: await this.actions.perform(cluster, action, observed, lease) };
       logAttempt(attempt);
       pass.attempts.push(attempt);
@@ -103,6 +106,6 @@ function logTransitions({ transitions }: Decision): void {
 }
 
 function logAttempt({ action: { step }, outcome }: Exchange): void {
-  if ('message' in outcome) log.warn({ step, outcome: outcome.kind }, outcome.message);
+  if ('mayHaveLanded' in outcome) log.warn({ step, outcome: outcome.kind }, outcome.message);
   else log.debug({ step, outcome: outcome.kind }, 'Asked the garden');
 }

@@ -27,7 +27,7 @@ export class GardenActions {
     const lane = cluster.deletion ? 'deletions' : 'others';
     try {
       if (action.verb === 'read') return await this.read(cluster, namespace, { lane, veto: strayed });
-      if (action.verb === 'takeStock') {
+      if (action.verb === 'takeInventory') {
         await this.inventory.take(cluster, { lane, veto: strayed });
         return { kind: 'done', observed: before.kind === 'present' ? { ...before, fresh: false } : before };
       }
@@ -41,7 +41,7 @@ export class GardenActions {
 
   private write(
     cluster: Cluster,
-    action: Exclude<GardenRequest, { verb: 'read' | 'takeStock' }>,
+    action: Exclude<GardenRequest, { verb: 'read' | 'takeInventory' }>,
     guard: Guarded,
   ): Promise<Shoot | null> {
     switch (action.verb) {
@@ -78,7 +78,7 @@ function notSent(message: string): Outcome {
 function outcomeOf(error: GardenError, { verb }: GardenRequest): Outcome {
   const { kind, message, mayHaveLanded, retryAfterSeconds } = error;
   if (kind === 'conflict' || kind === 'already_exists' || kind === 'not_found') {
-    return verb === 'read' || verb === 'takeStock' ? notSent(message) : { kind: 'conflict' };
+    return verb === 'read' || verb === 'takeInventory' ? notSent(message) : { kind: 'conflict', message };
   }
   return { kind, message, mayHaveLanded, retryAfterSeconds };
 }

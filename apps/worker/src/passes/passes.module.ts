@@ -1,5 +1,6 @@
 import { Profiles } from '@app/commands';
 import { Module } from '@nestjs/common';
+import { MetricsModule } from '../metrics/metrics.module.js';
 import { RunnerModule } from '../runner/runner.module.js';
 import { DecideLoop } from './decide-loop.js';
 import { GardenActions } from './garden-actions.js';
@@ -8,7 +9,7 @@ import { PassJob } from './pass-job.js';
 import { VersionExpiries } from './version-expiries.js';
 
 @Module({
-  imports: [RunnerModule],
+  imports: [RunnerModule, MetricsModule],
   providers: [DecideLoop, GardenActions, Inventory, PassJob, Profiles, VersionExpiries],
 })
 export class PassesModule {}

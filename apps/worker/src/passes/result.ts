@@ -1,4 +1,4 @@
-import { type Cluster, isClosed, isHeld } from '@app/lifecycle';
+import { type Cluster, isClosed } from '@app/lifecycle';
 import type { JobResult } from '@app/queue';
 import type { PassRecord } from './decide-loop.js';
 
@@ -10,18 +10,17 @@ export function resultOf({ cluster, attempts, ending }: PassRecord): JobResult {
     requests.length > 0 ? `The pass asked the garden for: ${requests.join(', ')}.` : 'The pass sent nothing.',
     ...(ending ? waitsOf(cluster) : ['The cluster changed during the pass, so another pass goes on from here.']),
   ].join(' ');
-  const causes = attempts.flatMap(({ outcome }) => ('message' in outcome ? [outcome.message] : []));
+  const causes = attempts.flatMap(({ outcome }) => ('mayHaveLanded' in outcome ? [outcome.message] : []));
   return { summary, failure: causes.at(-1) };
 }
 
 function waitsOf(cluster: Cluster): string[] {
-  const { attention, brakedAt, deletion, operation, dueAt } = cluster;
+  const { attention, deletion, operation, dueAt } = cluster;
   const next = isClosed(cluster) ? null : deletion?.nextStep;
   const isUnderWay = operation !== null && operation.finishedAt === null;
   const waits = [
     attention && `It needs a person: ${attention.reason}.`,
-    isHeld(cluster) && 'It waits until its hold is lifted.',
-    brakedAt && `It has waited for a hold or a pause since ${brakedAt}.`,
+    cluster.hold && 'It waits until its hold is lifted.',
     isUnderWay && `Its ${operation.type} operation is at ${operation.progress}%.`,
     next && `The next step is ${next.action}${next.at ? `, from ${next.at}` : ''}.`,
     dueAt && `The next pass is due at ${dueAt}, or sooner if the Shoot changes.`,

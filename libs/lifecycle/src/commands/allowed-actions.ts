@@ -1,3 +1,4 @@
+import type { Advice } from '../model/attention.js';
 import { type Cluster, isClosed } from '../model/cluster.js';
 import { factsOf } from '../model/observation.js';
 import type { Pause, Policy } from '../model/policy.js';
@@ -18,6 +19,8 @@ export interface AllowedAction {
   escalation: boolean;
 }
 
+type Situation = { cluster: Omit<Cluster, 'spec'>; policy: Policy; pauses: Pause[]; now: Time };
+
 export function kubeconfigObstacle(cluster: Cluster): Refusal | null {
   const { shoot, name, state } = cluster;
   if (shoot && !isClosed(cluster) && factsOf(shoot).apiServerUrl !== null) return null;
@@ -25,10 +28,7 @@ export function kubeconfigObstacle(cluster: Cluster): Refusal | null {
 }
 
 /** What may be asked of a cluster, by the very functions that refuse a request. Roles and plans are not known here. */
-export function allowedActions(
-  situation: { cluster: Omit<Cluster, 'spec'>; policy: Policy; pauses: Pause[]; now: Time },
-  { identity }: { identity?: string } = {},
-): AllowedAction[] {
+export function allowedActions(situation: Situation, { identity }: { identity?: string } = {}): AllowedAction[] {
   // A list leaves the spec unparsed, and no obstacle reads it.
   const cluster = { ...situation.cluster, spec: {} };
   const { shoot, deletion } = cluster;
@@ -52,5 +52,12 @@ export function allowedActions(
     deletion ? escalation('retry') : entry('retry', retryObstacle(cluster)),
     ...(['hold', 'resume', 'purge', 'unblock', 'force'] as const).map(escalation),
     entry('remove_finalizer', obstacleTo('remove_finalizer', removable ?? undefined), true),
+    entry('lift_pause', situation.pauses.length > 0 ? null : new Refusal('invalid_state', 'No pause applies.'), true),
   ];
+}
+
+/** Leaves out the advice that the cluster would refuse. */
+export function allowedAdvice(situation: Situation, advice: Advice[]): Advice[] {
+  const allowed = advice.length > 0 ? allowedActions(situation).filter((entry) => entry.allowed) : [];
+  return advice.filter(({ action }) => allowed.some((entry) => entry.action === action));
 }

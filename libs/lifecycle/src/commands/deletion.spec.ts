@@ -129,7 +129,7 @@ describe('DELETE', () => {
     ],
     [
       'shortens it before it has started',
-      [grace(-1), { deletion: { startedAt: null } }],
+      [grace(-1), { deletion: { phase: { kind: 'unsent', startedAt: undefined } } }],
       { transitions: [{ evidence: { gracePeriodSeconds: 1, graceEndsAt: null } }] },
     ],
     [
@@ -147,7 +147,11 @@ describe('DELETE', () => {
       [grace(1), expression('1 / 0'), { deletion: { gracePeriodSeconds: null } }],
       { reasons: [] },
     ],
-    ['changes nothing after force', [grace(1), { deletion: { forcedAt: at(90) } }], UNCHANGED],
+    [
+      'changes nothing after force',
+      [grace(1), { deletion: { phase: { kind: 'forced', forcedAt: at(90) } } }],
+      UNCHANGED,
+    ],
     ['changes nothing once deleted', [grace(1), { cluster: { state: 'deleted' } }], UNCHANGED],
   ]);
 });
@@ -207,7 +211,7 @@ describe('release', () => {
     ['reports a leak during a deletion', DELETING, { effects: [{ type: 'reportLeak', cause: 'released' }] }],
     [
       'gives back a force that was not sent',
-      [DELETING, { deletion: { forceCommit: { counted: true } } }],
+      [DELETING, { deletion: { force: { kind: 'committed', commit: { counted: true } } } }],
       { effects: [{ type: 'refund' }, {}] },
     ],
     ['wins against a hibernation on its way', [RETIRING, intent('retire')], { state: 'released' }],
@@ -269,7 +273,7 @@ describe('any sequence of requests, under policies that change', () => {
   it('never lengthens a grace period, nor moves its start', () =>
     holdsAtEveryStep(
       (before, after) =>
-        (after.gracePeriodSeconds ?? Infinity) <= before.gracePeriodSeconds && after.startedAt === before.startedAt,
+        (after.gracePeriodSeconds ?? Infinity) <= before.gracePeriodSeconds && after.phase === before.phase,
     ));
 
   it("never moves purgeAt, except that an admin's purge brings it forward", () =>

@@ -1,13 +1,14 @@
-import { type Cluster, type Deletion, isClosed, isHeld, type State } from '../model/cluster.js';
 import { beginDeletion, noteGraceFailure } from '../deletion/begin.js';
+import { graceEndOf } from '../deletion/clocks.js';
+import { beginRelease } from '../deletion/closed.js';
 import { effectiveGrace } from '../deletion/grace-expression.js';
-import { graceEndOf } from '../deletion/grace.js';
-import { withdrawCommit } from '../deletion/force.js';
-import { type Change, Draft, type Entry, type Moment } from '../pass/draft.js';
+import { type Cluster, isClosed, type State } from '../model/cluster.js';
+import { type Deletion, startOf } from '../model/deletion.js';
 import { fieldOf } from '../model/json.js';
 import { staysAsleep, wantsHibernation } from '../model/observation.js';
-import { runningStateOf } from '../provisioning/running.js';
 import type { Policy } from '../model/policy.js';
+import { type Change, Draft, type Entry, type Moment } from '../pass/draft.js';
+import { runningStateOf } from '../provisioning/running.js';
 import { invalidState, Refusal, refuseIf, tooLate } from './refusal.js';
 
 export function deletionObstacle(cluster: Cluster): Refusal | null {
@@ -28,7 +29,7 @@ export function requestDeletion(
   const draft = new Draft(cluster, moment);
   const { deletion } = draft.cluster;
   if (deletion) {
-    const isGraceful = cluster.state !== 'deleted' && !deletion.forcedAt;
+    const isGraceful = cluster.state !== 'deleted' && deletion.phase.kind !== 'forced';
     if (isGraceful && gracePeriodSeconds !== undefined)
       shortenGrace(draft, deletion, policy, gracePeriodSeconds, actor);
     return draft.change();
@@ -43,7 +44,8 @@ function shortenGrace(draft: Draft, deletion: Deletion, policy: Policy, requeste
   const { seconds, failure } = effectiveGrace(policy.grace.expression, requested, draft.cluster);
   if (failure !== undefined && before !== null) noteGraceFailure(draft, failure);
   if (seconds === null || (before !== null && seconds >= before)) return;
-  deletion.gracePeriodSeconds = seconds;
+  draft.setDeletion({ gracePeriodSeconds: seconds, skipsGraceAnnotations: false });
+  draft.work.repeats = {};
   // Otherwise a caller could turn an error that had settled long ago into a force at once, with no warning.
   deletion.errorsSeen = deletion.errorsSeen.map((error) => ({ ...error, since: draft.now }));
   draft.note({
@@ -58,7 +60,7 @@ export function restoreObstacle(cluster: Cluster): Refusal | null {
   const { deletion, name } = cluster;
   if (cluster.state === 'released' || !deletion)
     return invalidState(cluster, 'restore', 'No deletion has been requested.');
-  if (cluster.closedAt === null && !deletion.startedAt && cluster.work.intent?.step !== 'delete') return null;
+  if (cluster.closedAt === null && !startOf(deletion) && cluster.work.intent?.step !== 'delete') return null;
   return new Refusal(
     'not_restorable',
     `Cannot restore cluster ${name}: its deletion has gone to the garden, which cannot be undone.`,
@@ -87,12 +89,10 @@ export function restore(draft: Draft, entry: Entry & { actor: string }): void {
 
 /** Only an admin ends a hold. Otherwise a restore and a second DELETE would be a way round it. */
 export function requestRestore(cluster: Cluster, actor: string, moment: Moment, { byAdmin = false } = {}): Change {
-  const obstacle = restoreObstacle(cluster);
-  if (obstacle) throw obstacle;
+  refuseIf(restoreObstacle(cluster));
   const draft = new Draft(cluster, moment);
-  const keepsHold = isHeld(cluster) && !byAdmin;
-  if (keepsHold) draft.work.keptHold = true;
-  const message = `The deletion was called off.${keepsHold ? ' The hold stays, and stops the next one until an admin lifts it.' : ''}`;
+  draft.cluster.hold &&= !byAdmin;
+  const message = `The deletion was called off.${draft.cluster.hold ? ' The hold stays, and stops the next one until an admin lifts it.' : ''}`;
   restore(draft, { reason: 'restore_requested', message, actor });
   return draft.change();
 }
@@ -112,15 +112,7 @@ export function release(
   const draft = new Draft(cluster, moment);
   if (cluster.state === 'released') return draft.change();
   refuseIf(releaseObstacle(cluster));
-  const { deletion } = draft.cluster;
-  if (deletion) withdrawCommit(draft, deletion);
-  // Nobody will see this deletion end, so what it may leave behind is reported now.
-  if (deletion?.startedAt) draft.effect({ type: 'reportLeak', cause: 'released' });
-  draft.work.releasing = true;
-  draft.close('released', {
-    reason: 'released',
-    message: reason ?? 'The cluster is no longer managed. Its Shoot stays.',
-    actor,
-  });
+  const message = reason ?? 'The cluster is no longer managed. Its Shoot stays.';
+  beginRelease(draft, { reason: 'released', message, actor });
   return draft.change();
 }

@@ -17,7 +17,7 @@ import {
   RELEASED,
   RETAINED,
   RETIRING,
-  trouble,
+  failure,
 } from '../testing/situations.js';
 import { diagnose } from './diagnosis.js';
 
@@ -27,7 +27,7 @@ function diagnosisOf(...changes) {
   return diagnose(forceCase, given.stuckInside);
 }
 const CLEANERS = { policy: { unblock: ['pods'] } };
-const attention = (reason) => ({ cluster: { attention: { reason, advice: 'Do this.' } } });
+const attention = (reason) => ({ cluster: { attention: { reason, summary: 'Do this.', actions: [] } } });
 
 describe('the summary', () => {
   it.each([
@@ -73,7 +73,7 @@ describe('the blockers', () => {
     ['are none once it is over', [DELETED, HELD], []],
     ["are the stage and Gardener's finalizer, never ours", DELETING, [STAGE, GARDENERS]],
     ['name foreign finalizers', [GARDENER_DONE, NO_OPERATION], [foreign('backup'), foreign('dns')]],
-    ['name refusals', [PENDING, trouble('create')], [{ type: 'refusal', message: 'No.' }]],
+    ['name refusals', [PENDING, failure('create')], [{ type: 'refusal', message: 'No.' }]],
     [
       'name brakes',
       [DOOMED, HELD, paused('force')],
@@ -116,7 +116,7 @@ describe('the actions worth taking, the mildest first', () => {
     ['a pending cluster', PENDING, []],
     ['a healthy deletion', [DELETING, CLEANERS], []],
     ['a retained cluster', RETAINED, ['restore', 'purge']],
-    ['a refused DELETE', [DOOMED, trouble('delete')], ['restore', 'retry']],
+    ['a refused DELETE', [DOOMED, failure('delete')], ['restore', 'retry']],
     ['a listed error', [FAILING, CLEANERS], ['retry', 'force']],
     ['a force that is coming', [FAILING, { deletion: { nextStep: { action: 'force' } } }], ['retry', 'hold', 'force']],
     ['a hold', [FAILING, HELD, { deletion: { nextStep: { action: 'force' } } }], ['retry', 'resume']],

@@ -1,10 +1,13 @@
+import { adminForceRefusal, bindsAdmin, type Check, type ForceCase, forceChecks } from '../deletion/force-checks.js';
+import { isOfThisDeletion } from '../deletion/listed-errors.js';
+import { type Advice, adviceOf } from '../model/attention.js';
 import { type Cluster, isClosed, isUnfinished } from '../model/cluster.js';
+import { startOf } from '../model/deletion.js';
 import { HISTORY_FINALIZER } from '../model/marks.js';
 import { errorsOf, finalizersOf, GARDENER_FINALIZER, isBeingDeleted, type Shoot } from '../model/shoot.js';
-import { type Escalation, escalationObstacle } from './escalations.js';
-import { pauseOver } from '../pass/brakes.js';
-import { adminForceObstacle, bindsAdmin, type Check, type ForceCase, forceChecks } from '../deletion/force-checks.js';
-import { isOfThisDeletion } from '../deletion/listed-errors.js';
+import { liftPause, pauseOver, RESUME } from '../pass/brakes.js';
+import { finalizersWithout } from '../provisioning/ownership.js';
+import { allowedAdvice } from './allowed-actions.js';
 
 export interface Blocker {
   type: 'stage' | 'error' | 'finalizer' | 'hibernation' | 'refusal' | 'hold' | 'pause';
@@ -13,12 +16,6 @@ export interface Blocker {
   codes?: string[];
   ofThisDeletion?: boolean;
   finalizers?: string[];
-}
-
-export interface Advice {
-  action: Escalation['action'] | 'lift_pause';
-  detail: string;
-  finalizer?: string;
 }
 
 export interface Diagnosis {
@@ -46,8 +43,9 @@ function stageOf({ state, operation, deletion }: Cluster, shoot: Shoot | null): 
 function blockersOf({ cluster, shoot, pauses }: ForceCase): Blocker[] {
   if (isClosed(cluster)) return [];
   const { deletion } = cluster;
-  const blockers: Blocker[] = Object.values(cluster.work.troubles).map(({ message }) => ({ type: 'refusal', message }));
-  if (deletion?.hold) blockers.push({ type: 'hold', message: 'A hold stops every step that has not been sent.' });
+  const blockers: Blocker[] = Object.values(cluster.work.failures).map(({ message }) => ({ type: 'refusal', message }));
+  if (deletion && cluster.hold)
+    blockers.push({ type: 'hold', message: 'A hold stops every step that has not been sent.' });
   const pause = deletion && pauseOver('force', pauses, deletion);
   if (pause) blockers.push({ type: 'pause', message: `Pause ${pause.id} (${pause.scope}) applies: ${pause.reason}` });
   if (!shoot) return blockers;
@@ -86,11 +84,8 @@ function actionsOf(forceCase: ForceCase, blockers: Blocker[], stuckInside: boole
   const candidates: (Advice | false)[] = [
     { action: 'restore', detail: 'Call the deletion off and bring the cluster back as it was.' },
     troubled && { action: 'retry', detail: 'Once the cause is fixed, ask Gardener to try again. Nothing leaks.' },
-    has('hold') && { action: 'resume', detail: 'Lift the hold, so that the next step is sent.' },
-    pause !== undefined && {
-      action: 'lift_pause',
-      detail: `DELETE /v1/admin/pauses/${pause.id} lets waiting steps go.`,
-    },
+    has('hold') && RESUME,
+    pause !== undefined && liftPause(pause),
     !has('hold') &&
       cluster.deletion?.nextStep?.action === 'force' && {
         action: 'hold',
@@ -101,18 +96,17 @@ function actionsOf(forceCase: ForceCase, blockers: Blocker[], stuckInside: boole
       detail: "Run the policy's Cleaners inside the cluster.",
     },
     { action: 'purge', detail: 'End retention and delete the cluster now. It cannot be restored afterwards.' },
-    ...(shoot ? finalizersOf(shoot) : []).map((finalizer): Advice => ({
+    ...(shoot ? finalizersWithout(shoot, HISTORY_FINALIZER) : []).map((finalizer): Advice => ({
       action: 'remove_finalizer',
       finalizer,
       detail: `Take ${finalizer} off the Shoot. Whatever its controller had left to do stays undone.`,
     })),
     { action: 'force', detail: 'Force the deletion. It cannot be undone, and leaves cloud resources behind.' },
   ];
-  return candidates
-    .filter((advice) => advice !== false)
-    .filter(
-      ({ action, finalizer }) => action === 'lift_pause' || !escalationObstacle(forceCase, { action, finalizer }),
-    );
+  return allowedAdvice(
+    { ...forceCase, cluster: { ...cluster, shoot } },
+    candidates.filter((advice) => advice !== false),
+  );
 }
 
 /** Why a cluster is where it is. `stuckInside` says whether something was seen stuck inside the cluster. */
@@ -120,13 +114,17 @@ export function diagnose(forceCase: ForceCase, stuckInside = false): Diagnosis {
   const { cluster, shoot } = forceCase;
   const checks = forceChecks(forceCase).map((check) => ({ ...check, bindsAdmin: bindsAdmin(check) }));
   const blockers = blockersOf(forceCase);
-  const asleep = blockers.some(({ type }) => type === 'hibernation') && cluster.deletion?.startedAt;
+  const asleep = blockers.some(({ type }) => type === 'hibernation') && startOf(cluster.deletion);
   return {
-    summary: [stageOf(cluster, shoot), asleep && 'It was hibernated, so it has no nodes.', cluster.attention?.advice]
+    summary: [
+      stageOf(cluster, shoot),
+      asleep && 'It was hibernated, so it has no nodes.',
+      cluster.attention && adviceOf(cluster.attention),
+    ]
       .filter(Boolean)
       .join(' '),
     blockers,
-    force: { allowed: !adminForceObstacle(checks), checks },
+    force: { allowed: !adminForceRefusal(forceCase), checks },
     actions: actionsOf(forceCase, blockers, stuckInside),
   };
 }

@@ -32,7 +32,7 @@ describe('an escalation', () => {
         'is recorded with who and why',
         [DELETING, to('hold')],
         {
-          deletion: { hold: true },
+          cluster: { hold: true },
           cluster: { brakedAt: null },
           dueAt: at(100),
           transitions: [
@@ -57,13 +57,13 @@ describe('an escalation', () => {
       [
         'to resume lifts the hold, and calls for another last retry',
         [DELETING, HELD, to('resume')],
-        { deletion: { hold: false }, cluster: { brakedAt: at(100) } },
+        { cluster: { hold: false, brakedAt: at(100) } },
       ],
       ['to resume without a hold lifts nothing', [DELETING, to('resume')], { cluster: { brakedAt: null } }],
       [
         'to retry also ends every backoff',
         [DOOMED, refusedForGood('delete'), { metadata: { finalizers: [] } }, to('retry')],
-        { deletion: { forceRequest: null }, work: { retryRequested: true, troubles: exactly({}) } },
+        { deletion: { force: { kind: 'none' } }, work: { retryRequested: false, failures: exactly({}) } },
       ],
       ['to retry reaches Gardener', [GAVE_UP, to('retry')], { work: { retryRequested: true } }],
       ['to retry is refused when Gardener is done', [GARDENER_DONE, to('retry')], invalid('nothing left to try')],
@@ -71,7 +71,7 @@ describe('an escalation', () => {
       [
         'to force needs no wait',
         [FAILING, paused('all'), to('force')],
-        { effects: [], deletion: { forceRequest: { by: 'admin', reason: 'on call' } } },
+        { effects: [], deletion: { force: { kind: 'requested', request: { by: 'admin', reason: 'on call' } } } },
       ],
       [
         'to force is judged on the record of a Gardener that gave up',
@@ -89,7 +89,7 @@ describe('an escalation', () => {
         "to unblock runs the policy's Cleaners",
         [DELETING, CLEANERS, to('unblock'), { deletion: { unblocked: ['grace_over'] } }],
         {
-          deletion: { unblocked: ['grace_over', 'admin'], hold: false },
+          deletion: { unblocked: ['grace_over', 'admin'] },
           effects: [{ type: 'runCleaners', cleaners: ['pods'], actor: 'admin' }],
         },
       ],

@@ -1,11 +1,12 @@
-import { type Cluster, isClosed, isHeld } from '../model/cluster.js';
-import { adminForceObstacle, type ForceCase, forceChecks } from '../deletion/force-checks.js';
+import { type Cluster, isClosed } from '../model/cluster.js';
+import { isInRetention, startOf } from '../model/deletion.js';
+import { adminForceRefusal, type ForceCase } from '../deletion/force-checks.js';
 import { type Change, Draft, type Moment } from '../pass/draft.js';
 import { HISTORY_FINALIZER } from '../model/marks.js';
 import type { Pause, Policy } from '../model/policy.js';
 import { finalizersOf, GARDENER_FINALIZER } from '../model/shoot.js';
 import { restore, restoreObstacle } from './deletion.js';
-import { invalidState, Refusal, tooLate } from './refusal.js';
+import { invalidState, Refusal, refuseIf, tooLate } from './refusal.js';
 
 export interface Escalation {
   action: 'retry' | 'force' | 'unblock' | 'hold' | 'resume' | 'restore' | 'purge' | 'remove_finalizer';
@@ -26,15 +27,15 @@ export function escalationObstacle(
     holds ? null : invalidState(cluster, action.replace('_', ' a ').replace('finalizer', 'finalizer of'), needs);
   if (action === 'restore') return restoreObstacle(cluster);
   if (action === 'force') {
-    const check = adminForceObstacle(forceChecks(forceCase));
+    const check = adminForceRefusal(forceCase);
     if (!check) return null;
     const message = `Cannot force cluster ${cluster.name}: the check ${check.name} fails. ${check.detail}`;
     return new Refusal('force_not_allowed', message, check.name);
   }
-  if (action === 'resume' && isHeld(cluster)) return null;
+  if (action === 'resume' && cluster.hold) return null;
   if (!deletion || isClosed(cluster)) return unless(false, 'This escalation is for a deletion under way.');
   const finalizers = shoot ? finalizersOf(shoot) : [];
-  const gardenerIsDone = deletion.startedAt !== null && !finalizers.includes(GARDENER_FINALIZER);
+  const gardenerIsDone = startOf(deletion) !== null && !finalizers.includes(GARDENER_FINALIZER);
   switch (action) {
     case 'hold':
       return tooLate(cluster, 'hold');
@@ -43,11 +44,11 @@ export function escalationObstacle(
     case 'retry':
       return unless(!gardenerIsDone && cluster.state !== 'retained', 'Gardener has nothing left to try.');
     case 'purge':
-      return unless(cluster.state === 'retiring' || cluster.state === 'retained', 'It is not in retention.');
+      return unless(isInRetention(deletion), 'It is not in retention.');
     case 'unblock':
       return (
         unless(
-          deletion.startedAt && !gardenerIsDone,
+          startOf(deletion) && !gardenerIsDone,
           'Cleaners unblock a cluster only while Gardener is deleting it.',
         ) ?? unless(policy.unblock.length > 0, 'Its policy names no Cleaners under unblock.')
       );
@@ -69,40 +70,34 @@ export function escalate(
   moment: Moment,
 ): Change {
   const { now } = moment;
-  const obstacle = escalationObstacle({ cluster, shoot: cluster.shoot, policy, pauses, now }, escalation);
-  if (obstacle) throw obstacle;
+  refuseIf(escalationObstacle({ cluster, shoot: cluster.shoot, policy, pauses, now }, escalation));
   const { action, reason, actor, finalizer } = escalation;
   const draft = new Draft(cluster, moment);
   const evidence = { action, reason, ...(finalizer && { finalizer }) };
   const entry = { reason: `${action}_requested`, message: reason, actor, evidence };
   const { deletion } = draft.cluster;
-  if (action === 'restore') {
-    restore(draft, entry);
-    return draft.change();
-  }
-  draft.note(entry);
-  if (!deletion) {
-    // With no deletion, only a resume gets this far.
-    delete draft.work.keptHold;
-    return draft.change();
-  }
+  if (action === 'restore') restore(draft, entry);
+  else draft.note(entry);
+  if (action === 'restore' || action === 'resume')
+    Object.assign(draft.cluster, { hold: false }, cluster.hold && { brakedAt: now });
+  if (!deletion) return draft.change();
   switch (action) {
     case 'retry':
-      Object.assign(draft.work, { retryRequested: true, troubles: {} });
+      // Before the DELETE, there is only our own backoff to end.
+      draft.setWork({ retryRequested: deletion.phase.kind !== 'unsent', failures: {}, repeats: {} });
       break;
-    case 'force':
-      deletion.forceRequest = { by: actor, reason };
+    case 'force': {
+      const { force } = deletion;
+      const request = { by: actor, reason };
+      deletion.force = force.kind === 'committed' ? { ...force, request } : { kind: 'requested', request };
       break;
+    }
     case 'unblock':
       deletion.unblocked = [...new Set([...deletion.unblocked, 'admin' as const])];
       draft.effect({ type: 'runCleaners', cleaners: policy.unblock, actor });
       break;
     case 'hold':
-      deletion.hold = true;
-      break;
-    case 'resume':
-      if (deletion.hold) draft.cluster.brakedAt = now;
-      deletion.hold = false;
+      draft.cluster.hold = true;
       break;
     case 'purge':
       if (deletion.purgeAt !== null && deletion.purgeAt > now) deletion.purgeAt = now;

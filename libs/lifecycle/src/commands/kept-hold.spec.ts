@@ -1,4 +1,4 @@
-import { type Cluster, isHeld } from '../model/cluster.js';
+import type { Cluster } from '../model/cluster.js';
 import { at, decides, exactly, saying, scene, stage } from '../testing/scenes.js';
 import { DELETING, DOOMED, HELD, READY } from '../testing/situations.js';
 import { release, requestDeletion, requestRestore } from './deletion.js';
@@ -20,20 +20,20 @@ const after = (requests: string) =>
 
 describe("an admin's hold", () => {
   it.each([
-    ['restore', true, undefined],
-    ['restore, DELETE', true, true],
-    ['restore, DELETE, restore, DELETE', true, true],
-    ['restore, resume', false, undefined],
-    ['restore, resume, DELETE', false, false],
-    ['restore, DELETE, resume, restore, DELETE', false, false],
-    ['restore, release', false, undefined],
-    ['resume, restore, DELETE', false, false],
-    ["admin's restore, DELETE", false, false],
-    ["restore, DELETE, admin's restore, DELETE", false, false],
-    ['escalated restore, DELETE', false, false],
-  ])('after %s is on: %s', (requests, isOn, onDeletion) => {
+    ['restore', true],
+    ['restore, DELETE', true],
+    ['restore, DELETE, restore, DELETE', true],
+    ['restore, resume', false],
+    ['restore, resume, DELETE', false],
+    ['restore, DELETE, resume, restore, DELETE', false],
+    ['restore, release', false],
+    ['resume, restore, DELETE', false],
+    ["admin's restore, DELETE", false],
+    ["restore, DELETE, admin's restore, DELETE", false],
+    ['escalated restore, DELETE', false],
+  ])('after %s is on: %s', (requests, isOn) => {
     const cluster = after(requests);
-    expect([isHeld(cluster), cluster.deletion?.hold]).toEqual([isOn, onDeletion]);
+    expect(cluster.hold).toBe(isOn);
   });
 
   it('is said to stay, and is lifted by a step that changes nothing else', () => {
@@ -49,15 +49,11 @@ describe("an admin's hold", () => {
 
 describe('a hold that outlasted a restore', () => {
   decides(
-    [READY, { work: { keptHold: true } }],
+    [READY, { cluster: { hold: true } }],
     [
       ['needs nobody while nothing is to be deleted', {}, { state: 'ready', attention: null }],
       ['stops an expiry', { cluster: { expiresAt: at(100) } }, { step: null, attention: 'on_hold' }],
-      [
-        "covers someone else's DELETE",
-        { metadata: DELETING.metadata },
-        { state: 'deleting', deletion: { hold: true } },
-      ],
+      ["covers someone else's DELETE", { metadata: DELETING.metadata }, { state: 'deleting', cluster: { hold: true } }],
     ],
   );
 });

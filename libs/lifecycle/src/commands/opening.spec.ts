@@ -76,7 +76,7 @@ describe('adoption', () => {
       BEING_DELETED,
       {
         transitions: [{ to: 'deleting' }, { reason: 'deleted_outside', actor: 'garden' }],
-        deletion: { startedAt: at(0), gracePeriodSeconds: 7200 },
+        deletion: { phase: { startedAt: at(0) }, gracePeriodSeconds: 7200 },
       },
     ],
   ]);

@@ -21,6 +21,7 @@ function draftOf(fields: NewCluster, origin: Cluster['origin'], moment: Moment):
   const times = { createdAt: now, updatedAt: now, dueAt: now, versionExpiresAt: null };
   return new Draft(
     {
+      hold: false,
       planRevision: null,
       terms: NO_TERMS,
       ...fields,

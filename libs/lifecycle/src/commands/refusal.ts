@@ -10,7 +10,11 @@ export class Refusal extends Error {
     /** The check of the force rule that failed. */
     readonly check?: string,
   ) {
+    // A list of clusters makes a dozen of these for each, and none is a fault that needs a stack.
+    const { stackTraceLimit } = Error;
+    Error.stackTraceLimit = 0;
     super(message);
+    Error.stackTraceLimit = stackTraceLimit;
   }
 }
 

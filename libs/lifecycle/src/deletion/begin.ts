@@ -1,11 +1,11 @@
-import { type Deletion, GARDEN, SHOOTKEEPER } from '../model/cluster.js';
+import { GARDEN, SHOOTKEEPER } from '../model/cluster.js';
+import { type Deletion, type Phase, startOf } from '../model/deletion.js';
 import type { Draft, Entry } from '../pass/draft.js';
 import { evidenceOf, hasComeUp } from '../model/observation.js';
 import type { Policy } from '../model/policy.js';
 import type { Shoot } from '../model/shoot.js';
-import { after } from '../model/time.js';
+import { after, toTime } from '../model/time.js';
 import { effectiveGrace } from './grace-expression.js';
-import { deletionStartOf } from './grace.js';
 
 /** Starts a deletion and fixes its grace period and its retention, which no later change of policy moves. */
 export function beginDeletion(
@@ -19,32 +19,17 @@ export function beginDeletion(
   const grace = effectiveGrace(policy.grace.expression, requested, cluster);
   const retained = options.retain && policy.retentionSeconds > 0 && hasComeUp(cluster.shoot);
   const purgeAt = retained ? after(now, policy.retentionSeconds) : null;
+  const phase: Phase = { kind: retained ? 'retiring' : 'unsent' };
   cluster.deletion = {
-    requestedAt: now,
-    requestedBy: entry.actor,
-    purgeAt,
-    startedAt: null,
-    gracePeriodSeconds: grace.seconds,
-    hold: draft.work.keptHold ?? false,
+    ...{ requestedAt: now, requestedBy: entry.actor, purgeAt, gracePeriodSeconds: grace.seconds },
+    ...{ phase, retry: { kind: 'none' }, force: { kind: 'none' } },
     nextStep: { action: retained ? 'hibernate' : 'delete', at: now },
-    counted: false,
-    stockTaken: 'no',
-    errorsSeen: [],
-    gaveUpAt: null,
-    retries: 0,
-    scheduledRetries: 0,
-    retrySent: null,
-    lastRetry: null,
-    unblocked: [],
-    forceRequest: null,
-    forceCommit: null,
-    forcedAt: null,
-    finalizersToRemove: [],
+    ...{ counted: false, inventory: 'no', skipsGraceAnnotations: false, errorsSeen: [] },
+    ...{ retries: 0, scheduledRetries: 0, lastRetry: null, unblocked: [], finalizersToRemove: [] },
   };
-  delete draft.work.keptHold;
   draft.work.retryRequested = false;
   draft.startOperation('deprovision', entry.actor);
-  draft.move(retained ? 'retiring' : 'deleting', {
+  draft.enter(phase, {
     ...entry,
     evidence: { ...entry.evidence, requestedGracePeriodSeconds: requested, gracePeriodSeconds: grace.seconds, purgeAt },
   });
@@ -64,17 +49,16 @@ export function noteGraceFailure(draft: Draft, failure: string): void {
 export function recordDeletionStart(draft: Draft, policy: Policy, shoot: Shoot, byUs: boolean): Deletion {
   const evidence = evidenceOf(shoot);
   const outside = { reason: 'deleted_outside', message: 'Someone else deleted the Shoot.', actor: GARDEN, evidence };
-  let { deletion } = draft.cluster;
-  if (deletion?.startedAt) return deletion;
-  if (deletion) {
-    const ours = { reason: 'delete_sent', message: 'The garden accepted the DELETE.', actor: SHOOTKEEPER, evidence };
-    draft.move('deleting', byUs ? ours : outside);
-  } else {
-    deletion = beginDeletion(draft, policy, outside, { retain: false });
-  }
-  const { deletionTimestamp } = shoot.metadata;
-  deletion.startedAt = deletionTimestamp ? deletionStartOf(deletionTimestamp, shoot) : draft.now;
+  const ours = { reason: 'delete_sent', message: 'The garden accepted the DELETE.', actor: SHOOTKEEPER, evidence };
+  const requested = draft.cluster.deletion;
+  if (requested && startOf(requested)) return requested;
+  // Kubernetes sets `deletionTimestamp` to the end of the object's own grace period, not to its start.
+  const { deletionTimestamp, deletionGracePeriodSeconds = 0 } = shoot.metadata;
+  const startedAt = deletionTimestamp ? after(toTime(deletionTimestamp), -deletionGracePeriodSeconds) : draft.now;
+  const deletion = requested ?? beginDeletion(draft, policy, outside, { retain: false });
+  draft.setDeletion({ phase: { kind: 'graceful', startedAt }, skipsGraceAnnotations: false });
+  if (requested) draft.enter(deletion.phase, byUs ? ours : outside);
   draft.restartProgress();
-  Object.assign(draft.work, { undo: null, edit: null, hibernate: null, retryRequested: false, drift: [] });
+  draft.setWork({ undo: null, edit: null, hibernate: null, retryRequested: false, drift: [], repeats: {} });
   return deletion;
 }

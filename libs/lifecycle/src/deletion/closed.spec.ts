@@ -11,7 +11,7 @@ import {
   paused,
   RELEASED,
   SCHEDULES,
-  trouble,
+  failure,
 } from '../testing/situations.js';
 
 describe('a Shoot that appears after its cluster was deleted', () => {
@@ -99,7 +99,7 @@ describe('a released cluster', () => {
       ['gets its schedules back first', UNDO, { step: 'undo' }],
       [
         'keeps our marks until it has',
-        [...UNDO, trouble('undo')],
+        [...UNDO, failure('undo')],
         { step: null, dueAt: at(104), work: { releasing: true } },
       ],
       ['does not once its spec is frozen', [...UNDO, BEING_DELETED], { step: 'release' }],

@@ -140,7 +140,7 @@ describe('the checks of the force rule', () => {
     ['mode_allows', 'mode is never', mode('never')],
     ['mode_auto', 'mode is manual', mode('manual')],
     ['no_hold', 'resume first', HELD],
-    ['no_pause', '(an incident). Lift it with DELETE /v1/admin/pauses/p1', paused('force')],
+    ['no_pause', 'The pause p1 applies (an incident)', paused('force')],
     ['last_retry', 'gets one last retry', GAVE_UP],
     ['last_retry', 'A last retry has failed too', retried(7200)],
   ])('explain %s: %s', (name, words, changes) => {

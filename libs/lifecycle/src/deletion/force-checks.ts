@@ -1,12 +1,11 @@
-import { type Cluster, isClosed, type SeenError } from '../model/cluster.js';
+import { type Cluster, isClosed } from '../model/cluster.js';
 import { errorCodesOf } from '../model/observation.js';
-import { pauseAdvice } from '../pass/turn.js';
 import type { ForceMode, Pause, Policy } from '../model/policy.js';
 import { errorsOf, hasGivenUp, isBeingDeleted, isForced, type Shoot } from '../model/shoot.js';
-import { after, latest, type Time } from '../model/time.js';
+import type { Time } from '../model/time.js';
 import { pauseOver } from '../pass/brakes.js';
-import { graceEndOf } from './grace.js';
-import { provenErrors } from './listed-errors.js';
+import { forceTimeOf, graceEndOf, settlesAt } from './clocks.js';
+import { provenErrors, standingErrors } from './listed-errors.js';
 
 export type CheckName =
   | 'being_deleted'
@@ -41,13 +40,7 @@ export function forceModeOf({ origin }: Cluster, { force }: Policy): ForceMode {
   return origin === 'adopted' && force.mode !== 'never' ? force.adopted : force.mode;
 }
 
-/** When both waits for this error end, or null if there is no deadline. */
-export function forceTimeOf(error: SeenError, { cluster, policy }: Pick<ForceCase, 'cluster' | 'policy'>): Time | null {
-  const graceEnd = cluster.deletion && graceEndOf(cluster.deletion);
-  return graceEnd && latest(graceEnd, after(error.since, policy.force.settleSeconds));
-}
-
-function whyNoListedError(shoot: Shoot | null, policy: Policy): string {
+export function whyNoListedError(shoot: Shoot | null, policy: Policy): string {
   if (!shoot || errorsOf(shoot).length === 0) return 'Gardener reports no error.';
   const codes = errorCodesOf(shoot);
   if (codes.length === 0) return 'Gardener gives its error no code, and the text of a message never counts.';
@@ -61,12 +54,12 @@ export function forceChecks(forceCase: ForceCase): Check[] {
   const { cluster, shoot, policy, pauses, now } = forceCase;
   const { deletion } = cluster;
   const [error] = shoot && deletion ? provenErrors(deletion.errorsSeen, policy.force.codes, shoot) : [];
-  const graceEnd = deletion && graceEndOf(deletion);
-  const settlesAt = error && after(error.since, policy.force.settleSeconds);
+  const graceEnd = graceEndOf(deletion);
+  const settled = error && settlesAt(error, policy);
   const mode = forceModeOf(cluster, policy);
   const pause = pauseOver('force', pauses, deletion);
   const gaveUp = shoot !== null && hasGivenUp(shoot);
-  const forceTime = error && forceTimeOf(error, forceCase);
+  const forceTime = error && forceTimeOf(error, deletion, policy);
   const retry = deletion?.lastRetry;
   // Compared for a change rather than for order, which a clock that steps back would upset.
   const retried = Boolean(retry && forceTime && retry.sentAt >= forceTime && retry.brakedAt === cluster.brakedAt);
@@ -97,14 +90,14 @@ export function forceChecks(forceCase: ForceCase): Check[] {
     ),
     check(
       'error_settled',
-      Boolean(settlesAt && settlesAt <= now),
+      Boolean(settled && settled <= now),
       `The error has stood since ${error?.since}.`,
-      settlesAt ? `The error must stand until ${settlesAt}.` : 'There is no listed error to wait on.',
+      settled ? `The error must stand until ${settled}.` : 'There is no listed error to wait on.',
     ),
     check('mode_allows', mode !== 'never', 'The policy allows force.', "The policy's force mode is never."),
     check('mode_auto', mode === 'auto', 'The policy forces by itself.', `The policy's force mode is ${mode}.`),
-    check('no_hold', !deletion?.hold, 'There is no hold.', 'The cluster is on hold. Escalate with resume first.'),
-    { name: 'no_pause', passed: !pause, detail: pause ? pauseAdvice(pause) : 'No pause applies.' },
+    check('no_hold', !cluster.hold, 'There is no hold.', 'The cluster is on hold. End the hold with resume first.'),
+    check('no_pause', !pause, 'No pause applies.', `The pause ${pause?.id} applies (${pause?.reason}).`),
     check(
       'last_retry',
       !gaveUp || retried,
@@ -125,4 +118,15 @@ export function bindsAdmin({ name }: Check): boolean {
 /** The first check that keeps even an admin from forcing. */
 export function adminForceObstacle(checks: Check[]): Check | undefined {
   return checks.find((check) => !check.passed && bindsAdmin(check));
+}
+
+/**
+ * The check for which an admin's force is refused. While a retry runs, the error that it answers proves nothing yet.
+ * The force is accepted then, and goes out only if the retry raises the error again.
+ */
+export function adminForceRefusal(forceCase: ForceCase): Check | undefined {
+  const { cluster, shoot, policy } = forceCase;
+  const isStanding = standingErrors(cluster.deletion?.errorsSeen ?? [], policy.force.codes).length > 0;
+  const awaitsRetry = isStanding && shoot !== null && !hasGivenUp(shoot);
+  return adminForceObstacle(forceChecks(forceCase).filter(({ name }) => !(awaitsRetry && name === 'listed_error')));
 }

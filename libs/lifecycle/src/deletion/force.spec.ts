@@ -17,13 +17,15 @@ import {
   paused,
   RETRY_RUNS,
   seen,
-  trouble,
+  failure,
 } from '../testing/situations.js';
 
 const DUE = scene(FAILING, { now: 7200, fresh: true });
-const ASKED = { deletion: { forceRequest: { by: 'admin', reason: 'the account is closed' } } };
+const ASKED = { deletion: { force: { kind: 'requested', request: { by: 'admin', reason: 'the account is closed' } } } };
 const committed = (by = 'shootkeeper') => ({
-  deletion: { forceCommit: { by, counted: by === 'shootkeeper', evidence: { codes: [CODE] } } },
+  deletion: {
+    force: { kind: 'committed', commit: { by, counted: by === 'shootkeeper', evidence: { codes: [CODE] } } },
+  },
 });
 const HEALED = { status: { lastErrors: undefined } };
 const ANNOTATED = { metadata: { annotations: { [FORCE]: 'true' } } };
@@ -42,7 +44,9 @@ describe('force by the policy', () => {
         action: exactly({ step: 'force', verb: 'patch', patch: patchOf({ annotations: { [FORCE]: 'true' } }) }),
         effects: [SPEND],
         work: { intent: { step: 'force', resourceVersion: '10' } },
-        deletion: { forceCommit: { by: 'shootkeeper', counted: true, evidence: { codes: [CODE] } } },
+        deletion: {
+          force: { kind: 'committed', commit: { by: 'shootkeeper', counted: true, evidence: { codes: [CODE] } } },
+        },
         transitions: [
           {
             reason: 'force_committed',
@@ -63,7 +67,7 @@ describe('force by the policy', () => {
         transitions: [{ message: `About to force, on ${BOTH_CODES.join(', ')}.`, evidence: { codes: BOTH_CODES } }],
       },
     ],
-    ['reads the Shoot first', { fresh: false }, { step: 'read', effects: [], deletion: { forceCommit: null } }],
+    ['reads the Shoot first', { fresh: false }, { step: 'read', effects: [], deletion: { force: { kind: 'none' } } }],
     ['waits for the end of the grace period', { now: 7199 }, { step: null, dueAt: at(7200) }],
     ['waits for the error to settle', { deletion: { errorsSeen: [seen(7000)] } }, { step: null, dueAt: at(7600) }],
     ['asks for a person when only a hold stops it', HELD, { step: null, attention: 'on_hold' }],
@@ -85,12 +89,12 @@ describe('force by the policy', () => {
     ["lets an admin's retry go first", { work: { retryRequested: true } }, { step: 'retry' }],
     [
       "waits for an admin's retry that the garden has put off",
-      [{ work: { retryRequested: true } }, trouble('retry', { retryAt: at(7204) })],
+      [{ work: { retryRequested: true } }, failure('retry', { retryAt: at(7204) })],
       { step: null, dueAt: at(7204) },
     ],
     [
       'backs off after a failed try',
-      trouble('force', { retryAt: at(7204) }),
+      failure('force', { retryAt: at(7204) }),
       { step: null, effects: [], dueAt: at(7204) },
     ],
   ]);
@@ -101,25 +105,32 @@ describe('the last retry', () => {
   decides(
     [GAVE_UP, { now: 7200, fresh: true, policy: { retry: { limit: 0 } } }],
     [
-      ['is sent whatever the limit says', {}, { step: 'retry', deletion: { retrySent: aRetry('last', 7200) } }],
+      [
+        'is sent whatever the limit says',
+        {},
+        { step: 'retry', deletion: { retry: { kind: 'sent', sent: aRetry('last', 7200) } } },
+      ],
       ['is not sent before the waits are over', { now: 7199 }, { step: null }],
       [
         'goes before a scheduled one',
         { policy: { retry: { limit: 2 } } },
-        { deletion: { retrySent: { kind: 'last' } } },
+        { deletion: { retry: { kind: 'sent', sent: { kind: 'last' } } } },
       ],
       ['is not sent during a pause', paused('force'), { step: null, attention: 'paused' }],
       ['is not sent in mode manual', { policy: { force: { mode: 'manual' } } }, { step: null }],
       [
         'is not sent twice',
-        { deletion: { retrySent: aRetry('last', 7200) }, metadata: { annotations: { [OPERATION]: 'retry' } } },
+        {
+          deletion: { retry: { kind: 'sent', sent: aRetry('last', 7200) } },
+          metadata: { annotations: { [OPERATION]: 'retry' } },
+        },
         { step: null },
       ],
       ['is followed by force when it fails too', LAST, { step: 'force' }],
       [
         'is sent again after a brake',
         [LAST, { cluster: { brakedAt: at(7200) } }],
-        { step: 'retry', deletion: { retrySent: { brakedAt: at(7200) } } },
+        { step: 'retry', deletion: { retry: { kind: 'sent', sent: { brakedAt: at(7200) } } } },
       ],
       [
         'is forgotten while the mode is not auto',
@@ -133,7 +144,7 @@ describe('the last retry', () => {
 describe("an admin's force", () => {
   const lapsed = (check, words) => ({
     step: null,
-    deletion: { forceRequest: null },
+    deletion: { force: { kind: 'none' } },
     transitions: expect.arrayContaining([
       expect.objectContaining({
         reason: 'force_request_lapsed',
@@ -151,7 +162,7 @@ describe("an admin's force", () => {
         {
           step: 'force',
           effects: [],
-          deletion: { forceCommit: { by: 'admin', counted: false } },
+          deletion: { force: { kind: 'committed', commit: { by: 'admin', counted: false } } },
           transitions: [{ reason: 'force_committed', actor: 'admin', evidence: { reason: 'the account is closed' } }],
         },
       ],
@@ -195,7 +206,7 @@ describe('a crash between the commitment and the annotation', () => {
       [
         'first makes sure that the old write cannot land',
         [HEALED, intent('force')],
-        { step: 'fence', effects: [], deletion: { forceCommit: { counted: true } } },
+        { step: 'fence', effects: [], deletion: { force: { kind: 'committed', commit: { counted: true } } } },
       ],
       [
         'sends it again if the cause stands, and counts it once',
@@ -208,7 +219,7 @@ describe('a crash between the commitment and the annotation', () => {
         {
           step: null,
           effects: [REFUND],
-          deletion: { forceCommit: null },
+          deletion: { force: { kind: 'none' } },
           transitions: [
             {
               reason: 'force_withdrawn',
@@ -222,7 +233,7 @@ describe('a crash between the commitment and the annotation', () => {
       [
         "gives nothing back for an admin's force",
         [committed('admin'), HELD],
-        { effects: [], deletion: { forceCommit: null } },
+        { effects: [], deletion: { force: { kind: 'none' } } },
       ],
       [
         "counts it when the policy takes over from an admin's lapsed force",
@@ -249,7 +260,7 @@ describe('the annotation on the Shoot', () => {
           state: 'force_deleting',
           effects: [LEAK],
           operation: { progressedAt: at(100) },
-          deletion: { forcedAt: at(100), forceCommit: null },
+          deletion: { phase: { kind: 'forced', forcedAt: at(100) }, force: { kind: 'none' } },
           transitions: [
             {
               reason: 'listed_error_persisted',
@@ -262,8 +273,8 @@ describe('the annotation on the Shoot', () => {
       ],
       [
         'names the admin who asked',
-        [committed('admin'), ASKED],
-        { deletion: { forceRequest: null }, transitions: [{ reason: 'forced_by_admin', actor: 'admin' }] },
+        [ASKED, committed('admin')],
+        { deletion: { force: { kind: 'none' } }, transitions: [{ reason: 'forced_by_admin', actor: 'admin' }] },
       ],
       [
         'is recorded when someone else set it',

@@ -1,7 +1,10 @@
-import type { Deletion } from '../model/cluster.js';
+import { boundPatch } from '../model/garden-request.js';
 import { GRACE_ANNOTATION } from '../model/marks.js';
 import { annotationOf, type Shoot } from '../model/shoot.js';
-import { after, type Time, toTime } from '../model/time.js';
+import type { Draft } from '../pass/draft.js';
+import { setFailure } from '../pass/failures.js';
+import { answerOf, isStuck } from '../pass/repeats.js';
+import type { DeletionContext, Proposal } from '../pass/rule.js';
 
 export const CLEANUP_ANNOTATIONS = ['webhooks', 'extended-apis', 'kubernetes-resources'].map(
   (stage) => `shoot.gardener.cloud/cleanup-${stage}-finalize-grace-period-seconds`,
@@ -14,13 +17,32 @@ const MIN_CLEANUP_SECONDS = 60;
  */
 const MAX_RESOURCE_CLEANUP_SECONDS = 3600;
 
-export function graceEndOf({ startedAt, gracePeriodSeconds }: Deletion): Time | null {
-  return startedAt === null || gracePeriodSeconds === null ? null : after(startedAt, gracePeriodSeconds);
+/** Ladder step 4: the Shoot carries the grace period, also after it was shortened or someone else sent the DELETE. */
+export function gracePeriod(context: DeletionContext): Proposal[] {
+  const annotations = missingGraceAnnotations(context);
+  if (Object.keys(annotations).length === 0 || context.cluster.hold) return [];
+  return [...skipGraceAnnotations(context, 'grace'), { request: boundPatch('grace', context.shoot, { annotations }) }];
 }
 
-/** Kubernetes sets `deletionTimestamp` to the end of the object's own grace period, not to its start. */
-export function deletionStartOf(deletionTimestamp: string, { metadata }: Shoot): Time {
-  return after(toTime(deletionTimestamp), -(metadata.deletionGracePeriodSeconds ?? 0));
+export function missingGraceAnnotations({ shoot, deletion }: DeletionContext): Record<string, string> {
+  return deletion.skipsGraceAnnotations ? {} : graceAnnotations(shoot, deletion.gracePeriodSeconds);
+}
+
+/** The annotations only hurry Gardener, so a deletion goes on without them if the garden refuses or drops them. */
+export function skipGraceAnnotations(context: DeletionContext, step: 'confirm' | 'grace'): Proposal[] {
+  const { cluster, now } = context;
+  const [failure, repeat] = [cluster.work.failures[step], cluster.work.repeats[step]];
+  const isDropped = repeat && (isStuck(repeat, now) || (repeat.conflict === null && repeat.count > 2));
+  const answer = failure?.lasting ? failure.message : isDropped && answerOf(repeat);
+  const keys = Object.keys(missingGraceAnnotations(context));
+  if (!answer || keys.length === 0) return [];
+  const record = (draft: Draft): void => {
+    draft.setDeletion({ skipsGraceAnnotations: true });
+    if (failure) setFailure(draft, step, { ...failure, retryAt: now });
+    const message = `The annotations for the grace period could not be written, so the deletion goes on without them. ${answer}`;
+    draft.note({ reason: 'grace_annotations_skipped', message, evidence: { annotations: keys, answer } });
+  };
+  return [{ record }];
 }
 
 /** The annotations that the Shoot lacks to carry this grace period. Gardener's own remedies come before ours. */

@@ -1,25 +1,25 @@
-import type { Deletion } from '../model/cluster.js';
+import type { Exchange } from '../model/garden-request.js';
 import { factsOf, hasWorkers } from '../model/observation.js';
-import { forgetTrouble } from '../pass/failures.js';
-import type { Turn } from '../pass/turn.js';
-import type { Shoot } from '../model/shoot.js';
+import type { StepKind } from '../pass/brakes.js';
+import type { Draft } from '../pass/draft.js';
+import type { DeletionContext, Proposal } from '../pass/rule.js';
 
 /**
  * Notes what the cluster has in the cloud, for a leak report. Gardener removes the API server before the
  * infrastructure, so by the time force is due it is usually too late to ask. A failure holds nothing up.
  */
-export function takeStock(turn: Turn, shoot: Shoot, deletion: Deletion): void {
-  const { attempt } = turn.circumstances;
-  if (attempt?.action.step === 'stock') {
-    const failure = deletion.errorsSeen.length > 0 ? 'given_up' : 'failed';
-    deletion.stockTaken = attempt.outcome.kind === 'done' ? 'yes' : failure;
-    return forgetTrouble(turn, 'stock');
-  }
-  if (!hasWorkers(shoot) || factsOf(shoot).apiServerUrl === null) return;
+export function inventory({ shoot, deletion }: DeletionContext, brake?: StepKind): Proposal[] {
+  if (!hasWorkers(shoot) || factsOf(shoot).apiServerUrl === null) return [];
   // A deletion wakes a hibernated control plane, so its first error is a chance to look, or to look again.
   const due =
     deletion.errorsSeen.length > 0
-      ? deletion.stockTaken === 'no' || deletion.stockTaken === 'failed'
-      : deletion.stockTaken === 'no' && !shoot.status?.hibernated;
-  if (due) turn.ask('stock', { verb: 'takeStock' });
+      ? deletion.inventory === 'no' || deletion.inventory === 'failed'
+      : deletion.inventory === 'no' && !shoot.status?.hibernated;
+  return due ? [{ request: { step: 'inventory', verb: 'takeInventory' }, brake }] : [];
+}
+
+export function noteInventory(draft: Draft, { action, outcome }: Exchange): void {
+  if (action.step !== 'inventory') return;
+  const failure = draft.cluster.deletion?.errorsSeen.length ? 'given_up' : 'failed';
+  draft.setDeletion({ inventory: outcome.kind === 'done' ? 'yes' : failure });
 }

@@ -22,13 +22,13 @@ import {
   RETIRING,
   seen,
   tried,
-  trouble,
+  failure,
   WEBHOOKS,
   WITH_NODES,
 } from '../testing/situations.js';
 
 const ABSENT = { observed: { kind: 'absent' } };
-const NOT_RECORDED_YET = { deletion: { startedAt: null } };
+const NOT_RECORDED_YET = { deletion: { phase: { kind: 'unsent', startedAt: undefined } } };
 
 describe('graceful deletion', () => {
   decides(DOOMED, [
@@ -80,11 +80,7 @@ describe('graceful deletion', () => {
       [CONFIRMED, { deletion: { gracePeriodSeconds: null } }],
       { action: { step: 'delete', gracePeriodSeconds: undefined } },
     ],
-    [
-      'starts the operation',
-      { operation: { status: 'pending' }, work: { retryRequested: true } },
-      { operation: { status: 'running' }, work: { retryRequested: false } },
-    ],
+    ['starts the operation', { operation: { status: 'pending' } }, { operation: { status: 'running' } }],
     ['waits for a hold', HELD, { step: null, attention: 'on_hold' }],
     [
       'waits for a pause of deletions',
@@ -118,7 +114,7 @@ describe('the start of the grace period', () => {
           { work: { undo: { hibernation: null }, hibernate: true, retryRequested: true, drift: [{ path: ['spec'] }] } },
         ],
         {
-          deletion: { startedAt: at(0) },
+          deletion: { phase: { startedAt: at(0) } },
           operation: { progressedAt: at(100) },
           work: { intent: null, undo: null, hibernate: null, retryRequested: false, drift: [] },
           transitions: [
@@ -135,7 +131,7 @@ describe('the start of the grace period', () => {
       [
         "is the deletionTimestamp less the object's own grace period",
         { metadata: { deletionTimestamp: '2030-01-01T00:01:00Z', deletionGracePeriodSeconds: 45 } },
-        { deletion: { startedAt: at(15) } },
+        { deletion: { phase: { startedAt: at(15) } } },
       ],
       [
         'starts the operation, though Gardener has not',
@@ -161,7 +157,7 @@ describe('the start of the grace period', () => {
           state: 'deleting',
           reasons: ['deleted_outside'],
           operation: { type: 'deprovision', requestedBy: 'garden' },
-          deletion: { startedAt: at(0), gracePeriodSeconds: 400, purgeAt: null },
+          deletion: { phase: { startedAt: at(0) }, gracePeriodSeconds: 400, purgeAt: null },
           action: { step: 'grace', patch: exactly(patchOf({ annotations: graceMarks(400, 100) })) },
         },
       ],
@@ -174,7 +170,7 @@ describe('a deletion under way', () => {
     [
       'leaves Gardener undisturbed',
       {},
-      { step: null, reasons: [], attention: null, dueAt: at(600), deletion: { nextStep: null } },
+      { step: null, reasons: [], attention: null, dueAt: at(7200), deletion: { nextStep: null } },
     ],
     [
       'takes a new high as progress',
@@ -206,36 +202,36 @@ describe('a deletion under way', () => {
     [
       'needs nobody if that is refused',
       [refusedForGood('grace'), { deletion: { gracePeriodSeconds: 300 } }],
-      { attention: null, dueAt: at(200) },
+      { attention: null, step: null, reasons: ['grace_annotations_skipped'] },
     ],
   ]);
 });
 
 describe('taking stock for a leak report', () => {
-  const taken = (stockTaken) => ({ deletion: { stockTaken } });
+  const taken = (inventory) => ({ deletion: { inventory } });
   decides(WITH_NODES, [
-    ['comes before the first write', DOOMED, { action: exactly({ step: 'stock', verb: 'takeStock' }) }],
-    ['comes before hibernation', RETIRING, { step: 'stock' }],
-    ['comes late for a DELETE from outside', DELETING, { step: 'stock' }],
+    ['comes before the first write', DOOMED, { action: exactly({ step: 'inventory', verb: 'takeInventory' }) }],
+    ['comes before hibernation', RETIRING, { step: 'inventory' }],
+    ['comes late for a DELETE from outside', DELETING, { step: 'inventory' }],
     ['happens once', [FAILING, taken('yes')], { step: null }],
-    ['is noted', [DOOMED, tried('stock')], { step: 'confirm', ...taken('yes') }],
+    ['is noted', [DOOMED, tried('inventory')], { step: 'confirm', ...taken('yes') }],
     [
       'holds nothing up when it fails',
-      [DOOMED, tried('stock', 'unavailable')],
-      { step: 'confirm', ...taken('failed'), work: { troubles: exactly({}) } },
+      [DOOMED, tried('inventory', 'unavailable')],
+      { step: 'confirm', ...taken('failed'), work: { failures: exactly({}) } },
     ],
     ['is not repeated while all goes well', [DELETING, taken('failed')], { step: null }],
-    ['is tried again at the first listed error', [FAILING, taken('failed')], { step: 'stock' }],
-    ['is given up if that fails', [FAILING, tried('stock', 'unavailable')], { step: null, ...taken('given_up') }],
+    ['is tried again at the first listed error', [FAILING, taken('failed')], { step: 'inventory' }],
+    ['is given up if that fails', [FAILING, tried('inventory', 'unavailable')], { step: null, ...taken('given_up') }],
     ['is not tried on a hibernated cluster', [DOOMED, ASLEEP], { step: 'confirm' }],
-    ['is tried on one once its deletion has woken it and failed', [FAILING, ASLEEP], { step: 'stock' }],
+    ['is tried on one once its deletion has woken it and failed', [FAILING, ASLEEP], { step: 'inventory' }],
     ['is not tried without workers', [DOOMED, { spec: { provider: { workers: [] } } }], { step: 'confirm' }],
     [
       'is not tried without an API server',
       [DOOMED, { status: { advertisedAddresses: undefined } }],
       { step: 'confirm' },
     ],
-    ['is not mistaken for another request', [DOOMED, tried('read')], { step: 'stock' }],
+    ['is not mistaken for another request', [DOOMED, tried('read')], { step: 'inventory' }],
   ]);
 });
 
@@ -321,7 +317,7 @@ describe("another controller's finalizer", () => {
     ],
     [
       'is not confused with ours',
-      [{ now: 600, metadata: { finalizers: [OURS] } }, trouble('finalizer', { retryAt: at(604) })],
+      [{ now: 600, metadata: { finalizers: [OURS] } }, failure('finalizer', { retryAt: at(604) })],
       { attention: null },
     ],
     [
@@ -344,7 +340,9 @@ describe("another controller's finalizer", () => {
 });
 
 describe('the end of a deletion', () => {
-  const COMMITTED = { deletion: { forceCommit: { by: 'shootkeeper', counted: true, evidence: {} } } };
+  const COMMITTED = {
+    deletion: { force: { kind: 'committed', commit: { by: 'shootkeeper', counted: true, evidence: {} } } },
+  };
   const last = (...changes) => ({ observed: { kind: 'absent', last: shootOf(DELETING, ...changes) } });
   decides(DELETING, [
     [
@@ -393,7 +391,7 @@ describe('the end of a deletion', () => {
     [
       'follows our DELETE at once if nothing held the Shoot',
       [ABSENT, NOT_RECORDED_YET, intent('delete'), { metadata: { deletionTimestamp: undefined } }],
-      { reasons: ['delete_sent', 'shoot_gone'], deletion: { startedAt: at(100) } },
+      { reasons: ['delete_sent', 'shoot_gone'], deletion: { phase: { startedAt: at(100) } } },
     ],
     [
       "follows someone else's",

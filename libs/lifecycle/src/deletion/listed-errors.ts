@@ -1,4 +1,4 @@
-import type { SeenError } from '../model/cluster.js';
+import type { SeenError } from '../model/deletion.js';
 import { errorsOf, FORCE_CODES, type LastError, type Shoot, statusIsCurrent } from '../model/shoot.js';
 import { type Time, toTime } from '../model/time.js';
 

@@ -18,7 +18,7 @@ import {
   running,
   SCHEDULES,
   tried,
-  trouble,
+  failure,
   WEBHOOKS,
 } from '../testing/situations.js';
 
@@ -27,7 +27,7 @@ const RETIRE = { step: 'retire', patch: exactly(patchOf({}, { hibernation: { ena
 const notHibernated = (cause) => ({
   state: 'retiring',
   attention: 'hibernation_failed',
-  advice: saying('not hibernated', cause, at(86_400), 'purge'),
+  advice: saying('not hibernated', at(86_400), 'purge', cause),
 });
 
 describe('retiring', () => {
@@ -93,8 +93,8 @@ describe('a hibernation that fails', () => {
       [refusedForGood('retire'), HEALTH_CHECK],
       { attention: null },
     ],
-    ['is not during a short outage', trouble('retire'), { attention: null, dueAt: at(104) }],
-    ['is during a long one', [trouble('retire', { retryAt: at(7204) }), { now: 7200 }], notHibernated('No.')],
+    ['is not during a short outage', failure('retire'), { attention: null, dueAt: at(104) }],
+    ['is during a long one', [failure('retire', { retryAt: at(7204) }), { now: 7200 }], notHibernated('No.')],
     ['is when Gardener gives up', [...HIBERNATING, gardener('Reconcile', 'Failed')], notHibernated('At work.')],
     [
       'is when Gardener reports an error',
@@ -133,7 +133,11 @@ describe('a retained cluster', () => {
         transitions: [{ reason: 'retention_over', message: saying(at(86_400)) }],
       },
     ],
-    ['leaves retention once', { now: 86_400, cluster: { state: 'deleting' } }, { step: 'confirm', reasons: [] }],
+    [
+      'leaves retention once',
+      { now: 86_400, cluster: { state: 'deleting' }, deletion: { phase: { kind: 'unsent' } } },
+      { step: 'confirm', reasons: [] },
+    ],
     ['outlasts retention during a hold', [HELD, { now: 86_400 }], { state: 'retained', attention: 'on_hold' }],
     ['outlasts it during a pause', [paused('deletions'), { now: 86_400 }], { state: 'retained', attention: 'paused' }],
     [
@@ -197,7 +201,7 @@ describe('undoing a deletion', () => {
       ],
       [
         'comes before newer requests',
-        [undo({ hibernation: null }), trouble('undo'), { work: { hibernate: true } }],
+        [undo({ hibernation: null }), failure('undo'), { work: { hibernate: true } }],
         { step: null, work: { hibernate: true } },
       ],
     ],

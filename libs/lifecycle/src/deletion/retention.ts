@@ -1,72 +1,72 @@
-import { type Deletion, GARDEN } from '../model/cluster.js';
-import { complaintOf, evidenceOf, staysAsleep } from '../model/observation.js';
+import { GARDEN } from '../model/cluster.js';
 import { boundPatch } from '../model/garden-request.js';
-import { excuseHealthCheck, sendRetry } from '../provisioning/changes.js';
-import type { Turn } from '../pass/turn.js';
-import { rememberHibernation } from '../provisioning/undo.js';
+import { complaintOf, evidenceOf, staysAsleep } from '../model/observation.js';
 import { errorsOf, hasGivenUp, hasSucceeded, type Shoot, statusIsCurrent } from '../model/shoot.js';
-import { after } from '../model/time.js';
-import { countDeletion, isBraked } from '../pass/brakes.js';
-import { takeStock } from './inventory.js';
+import { after, type Time } from '../model/time.js';
+import { countDeletion } from '../pass/brakes.js';
+import type { Draft } from '../pass/draft.js';
+import type { DeletionContext, Proposal } from '../pass/rule.js';
+import { retryRequest } from '../provisioning/changes.js';
+import { rememberHibernation } from '../provisioning/undo.js';
+import { inventory } from './inventory.js';
 
-/** Ladder step 2: keeps the cluster hibernated until `purgeAt`. Says whether it is still being kept. */
-export function retain(turn: Turn, shoot: Shoot, deletion: Deletion): boolean {
-  const { cluster } = turn;
-  if (deletion.purgeAt === null || cluster.state === 'deleting') return false;
-  const over = turn.reached(deletion.purgeAt);
-  if (over && !isBraked(turn, 'deletion')) {
-    turn.move('deleting', { reason: 'retention_over', message: `Retention ended at ${deletion.purgeAt}.` });
-    turn.restartProgress();
-    return false;
-  }
-  turn.reportProgress(0);
-  deletion.nextStep = { action: 'delete', at: deletion.purgeAt };
-  if (staysAsleep(shoot.spec.hibernation)) awaitHibernation(turn, shoot, deletion);
-  else hibernate(turn, shoot, deletion);
-  return true;
+/** Ladder step 2: keeps the cluster hibernated until `purgeAt`. */
+export function retention(context: DeletionContext): Proposal[] {
+  const { deletion, shoot, now } = context;
+  const record = (draft: Draft): void => {
+    draft.enter({ kind: 'unsent' }, { reason: 'retention_over', message: `Retention ended at ${deletion.purgeAt}.` });
+    draft.restartProgress();
+  };
+  const purge: Proposal = { announce: 'delete', at: deletion.purgeAt ?? now, brake: 'deletion', record };
+  return [purge, ...(staysAsleep(shoot.spec.hibernation) ? awaitHibernation(context) : hibernate(context))];
 }
 
-function hibernate(turn: Turn, shoot: Shoot, deletion: Deletion): void {
-  if (turn.cluster.state === 'retained') {
-    const message = 'Someone woke the cluster, or scheduled it to wake, during retention. It is hibernated again.';
-    turn.move('retiring', { reason: 'woken_during_retention', message, actor: GARDEN, evidence: evidenceOf(shoot) });
-    turn.restartProgress();
-  }
-  deletion.nextStep = { action: 'hibernate', at: null };
-  if (isBraked(turn, 'deletion')) return;
-  excuseHealthCheck(turn, shoot, 'retire');
-  const trouble = turn.work.troubles.retire;
-  if (trouble && (trouble.lasting || isOverdue(turn))) reportNotHibernated(turn, shoot, deletion, trouble.message);
-  takeStock(turn, shoot, deletion);
-  if (!turn.may('retire')) return;
-  countDeletion(turn, deletion);
-  rememberHibernation(turn, shoot);
-  turn.commit('retire', shoot, boundPatch(shoot, { spec: { hibernation: { enabled: true, schedules: null } } }));
+function hibernate(context: DeletionContext): Proposal[] {
+  const { cluster, shoot, deletion } = context;
+  if (deletion.phase.kind === 'retained') return [{ record: (draft) => recordWoken(draft, shoot) }];
+  const failure = cluster.work.failures.retire;
+  const request = boundPatch('retire', shoot, { spec: { hibernation: { enabled: true, schedules: null } } });
+  const record = (draft: Draft): void => {
+    countDeletion(draft);
+    rememberHibernation(draft, shoot);
+  };
+  return [
+    ...inventory(context, 'deletion'),
+    { announce: 'hibernate', brake: 'deletion', request, fenced: true, record },
+    ...(failure ? [notHibernated(context, failure.message, failure.lasting)] : []),
+  ];
 }
 
-function awaitHibernation(turn: Turn, shoot: Shoot, deletion: Deletion): void {
-  const { cluster } = turn;
+function recordWoken(draft: Draft, shoot: Shoot): void {
+  const message = 'Someone woke the cluster, or scheduled it to wake, during retention. It is hibernated again.';
+  const entry = { reason: 'woken_during_retention', message, actor: GARDEN, evidence: evidenceOf(shoot) };
+  draft.enter({ kind: 'retiring' }, entry);
+  draft.restartProgress();
+}
+
+function awaitHibernation(context: DeletionContext): Proposal[] {
+  const { cluster, shoot, deletion } = context;
   // Even if it was asleep all along: should someone wake it now, that is not what a restore brings back.
-  rememberHibernation(turn, shoot);
-  if (turn.work.retryRequested && !isBraked(turn, 'remedy')) sendRetry(turn, shoot);
-  if (cluster.state === 'retained') return;
+  if (cluster.work.undo?.hibernation === undefined) return [{ record: (draft) => rememberHibernation(draft, shoot) }];
+  const retry: Proposal[] = cluster.work.retryRequested ? [{ ...retryRequest(shoot), brake: 'remedy' }] : [];
+  if (deletion.phase.kind === 'retained') return retry;
   if (shoot.status?.hibernated && hasSucceeded(shoot)) {
     const message = `The cluster is hibernated, and can be restored until ${deletion.purgeAt}.`;
-    return turn.move('retained', { reason: 'retained', message, evidence: evidenceOf(shoot) });
+    const entry = { reason: 'retained', message, evidence: evidenceOf(shoot) };
+    return [{ record: (draft) => draft.enter({ kind: 'retained' }, entry) }];
   }
   const failing = hasGivenUp(shoot) || (statusIsCurrent(shoot) && errorsOf(shoot).length > 0);
-  if (failing || isOverdue(turn)) reportNotHibernated(turn, shoot, deletion, complaintOf(shoot));
+  return [...retry, notHibernated(context, complaintOf(shoot), failing)];
 }
 
-function isOverdue(turn: Turn): boolean {
-  return turn.operation !== null && turn.reached(after(turn.operation.progressedAt, turn.policy.overdueSeconds));
-}
-
-function reportNotHibernated(turn: Turn, shoot: Shoot, { purgeAt }: Deletion, cause: string): void {
-  turn.concern(
-    'hibernation_failed',
-    `The cluster is not hibernated, so it still runs and costs money: ${cause} It can be restored until ${purgeAt} ` +
-      'all the same. Fix the cause and escalate with retry, or with purge to delete it now.',
-    evidenceOf(shoot),
-  );
+/** Unless it `hasFailed`, the hibernation has until the operation is overdue. */
+function notHibernated(context: DeletionContext, report: string, hasFailed: boolean): Proposal {
+  const { cluster, shoot, deletion, policy, now } = context;
+  const from: Time = hasFailed ? now : after(cluster.operation?.progressedAt ?? now, policy.overdueSeconds);
+  const summary = `The cluster is not hibernated, so it still runs and costs money. It can be restored until ${deletion.purgeAt} all the same.`;
+  const actions = [
+    { action: 'retry', detail: 'Fix the cause, then retry.' },
+    { action: 'purge', detail: 'To delete the cluster now, purge it.' },
+  ];
+  return { condition: { reason: 'hibernation_failed', from, summary, report, actions, evidence: evidenceOf(shoot) } };
 }

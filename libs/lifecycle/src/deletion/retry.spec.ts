@@ -16,7 +16,7 @@ import {
 const operation = (value) => ({
   action: { step: 'retry', patch: exactly(patchOf({ annotations: { [OPERATION]: value } })) },
 });
-const sent = (kind) => ({ deletion: { retrySent: aRetry(kind, 90) } });
+const sent = (kind) => ({ deletion: { retry: { kind: 'sent', sent: aRetry(kind, 90) } } });
 const BUMPED = { metadata: { generation: 3 } };
 const OBSERVED = { metadata: { generation: 3 }, status: { observedGeneration: 3 } };
 
@@ -24,21 +24,25 @@ describe('scheduled retries', () => {
   decides(GAVE_UP, [
     [
       'count from when Gardener was first seen to have given up',
-      { deletion: { gaveUpAt: null } },
-      { deletion: { gaveUpAt: at(100), nextStep: { action: 'retry', at: at(400) } } },
+      { deletion: { retry: { kind: 'none' } } },
+      { deletion: { retry: { gaveUpAt: at(100) }, nextStep: { action: 'retry', at: at(400) } } },
     ],
     ['wait until the last moment', { now: 359 }, { step: null, dueAt: at(360) }],
     [
       'go out when they are due',
       { now: 360 },
-      { ...operation('retry'), work: intent('retry').work, deletion: { retrySent: aRetry('scheduled', 360) } },
+      {
+        ...operation('retry'),
+        work: intent('retry').work,
+        deletion: { retry: { kind: 'sent', sent: aRetry('scheduled', 360) } },
+      },
     ],
     ['go on to the limit', { now: 360, deletion: { scheduledRetries: 1 } }, { step: 'retry' }],
     ['stop there', { now: 360, deletion: { scheduledRetries: 2 } }, { step: null }],
     [
       'are not for a Gardener that still tries',
       [RETRY_RUNS, { now: 360 }],
-      { step: null, deletion: { gaveUpAt: null } },
+      { step: null, deletion: { retry: { kind: 'none' } } },
     ],
     ['wait for a hold', [HELD, { now: 360 }], { step: null, attention: 'on_hold', advice: saying('resume') }],
     ['wait for a pause of everything', [paused('all'), { now: 360 }], { step: null, attention: 'paused' }],
@@ -48,7 +52,11 @@ describe('scheduled retries', () => {
       [sent('scheduled'), { now: 360, metadata: { annotations: { [OPERATION]: 'retry' } } }],
       { step: null, deletion: { nextStep: { action: 'force' } } },
     ],
-    ['are not for a force deletion', { now: 360, deletion: { forcedAt: at(70) } }, { step: null }],
+    [
+      'are not for a force deletion',
+      { now: 360, deletion: { phase: { kind: 'forced', forcedAt: at(70) } } },
+      { step: null },
+    ],
   ]);
 });
 
@@ -63,7 +71,7 @@ describe('a retry on its way', () => {
       [
         'is forgotten if it did not land',
         intent('retry', '9'),
-        { reasons: [], deletion: { retrySent: null, retries: 0 } },
+        { reasons: [], deletion: { retry: { kind: 'waiting' }, retries: 0 } },
       ],
       ['is recorded when it has landed', [intent('retry', '9'), BUMPED], noted('scheduled', 'had given up')],
       ['is recorded as the last', [intent('retry', '9'), BUMPED, sent('last')], noted('last', 'one last time')],
@@ -75,14 +83,16 @@ describe('a retry on its way', () => {
       [
         'does not count until Gardener has observed it',
         BUMPED,
-        { reasons: [], deletion: { retries: 0, retrySent: { kind: 'scheduled' } } },
+        { reasons: [], deletion: { retries: 0, retry: { kind: 'sent', sent: { kind: 'scheduled' } } } },
       ],
       [
         'counts then, and the wait for the next starts',
         OBSERVED,
-        { deletion: { retries: 1, scheduledRetries: 1, retrySent: null, lastRetry: null, gaveUpAt: at(100) } },
+        {
+          deletion: { retries: 1, scheduledRetries: 1, retry: { kind: 'waiting', gaveUpAt: at(100) }, lastRetry: null },
+        },
       ],
-      ['starts no wait while it runs', [OBSERVED, RETRY_RUNS], { deletion: { retries: 1, gaveUpAt: null } }],
+      ['starts no wait while it runs', [OBSERVED, RETRY_RUNS], { deletion: { retries: 1, retry: { kind: 'none' } } }],
       ['counts while another write is on its way', [OBSERVED, intent('force')], { deletion: { retries: 1 } }],
       [
         'is remembered if it was the last',
@@ -98,7 +108,7 @@ describe("an admin's retry", () => {
     [
       'goes out at once, beyond the limit',
       { ...gardener('Delete', 'Failed'), policy: { retry: { limit: 0 } } },
-      { ...operation('retry'), deletion: { retrySent: { kind: 'admin' } } },
+      { ...operation('retry'), deletion: { retry: { kind: 'sent', sent: { kind: 'admin' } } } },
     ],
     ['is a reconcile while Gardener backs off', gardener('Delete', 'Error'), operation('reconcile')],
     ['waits for an attempt that is going well', {}, { step: null, work: { retryRequested: true } }],
@@ -115,7 +125,7 @@ describe("an admin's retry", () => {
     ],
     [
       'restarts a force deletion',
-      [gardener('Delete', 'Failed'), { deletion: { forcedAt: at(70) } }],
+      [gardener('Delete', 'Failed'), { deletion: { phase: { kind: 'forced', forcedAt: at(70) } } }],
       operation('retry'),
     ],
     [
@@ -125,7 +135,7 @@ describe("an admin's retry", () => {
         {
           fresh: true,
           status: { lastErrors: [anError()] },
-          deletion: { forceRequest: { by: 'admin', reason: 'why' } },
+          deletion: { force: { kind: 'requested', request: { by: 'admin', reason: 'why' } } },
         },
       ],
       { step: 'retry' },

@@ -1,7 +1,8 @@
-import { type Deletion, SHOOTKEEPER } from '../model/cluster.js';
-import type { Turn } from '../pass/turn.js';
-import { after } from '../model/time.js';
-import { isBraked } from '../pass/brakes.js';
+import { SHOOTKEEPER } from '../model/cluster.js';
+import { earliest, latest } from '../model/time.js';
+import type { Draft } from '../pass/draft.js';
+import type { DeletionContext, Proposal } from '../pass/rule.js';
+import { graceEndOf, listedErrorsOf, settlesAt, stallsAt } from './clocks.js';
 
 const CAUSES = {
   cleanup_failed: 'Cleanup inside the cluster has failed',
@@ -9,26 +10,25 @@ const CAUSES = {
 };
 
 /** Ladder step 6: runs the policy's Cleaners once for each of its two causes. */
-export function considerUnblock(turn: Turn, deletion: Deletion, stalledPastGrace: boolean): void {
-  const cleaners = turn.policy.unblock;
-  const causes: (keyof typeof CAUSES)[] = [];
-  if (deletion.errorsSeen.some(({ code }) => code === 'ERR_CLEANUP_CLUSTER_RESOURCES')) causes.push('cleanup_failed');
-  if (stalledPastGrace) causes.push('grace_over');
-  const [cause] = causes.filter((each) => !deletion.unblocked.includes(each));
-  if (!cause || cleaners.length === 0 || isBraked(turn, 'remedy')) return;
-  deletion.unblocked = [...new Set([...deletion.unblocked, ...causes])];
-
-  turn.effect({ type: 'runCleaners', cleaners, actor: SHOOTKEEPER });
-  turn.note({
-    reason: 'unblock_started',
-    message: `${CAUSES[cause]}, so these Cleaners run: ${cleaners.join(', ')}.`,
-    evidence: { cause, cleaners },
+export function unblock(context: DeletionContext): Proposal[] {
+  const { deletion, policy, now } = context;
+  const cleaners = policy.unblock;
+  const graceEnd = graceEndOf(deletion);
+  const [error] = listedErrorsOf(context);
+  const times = {
+    cleanup_failed: deletion.errorsSeen.some(({ code }) => code === 'ERR_CLEANUP_CLUSTER_RESOURCES') ? now : null,
+    grace_over: graceEnd && latest(graceEnd, earliest(stallsAt(context), error && settlesAt(error, policy))),
+  };
+  const causes = (['cleanup_failed', 'grace_over'] as const).filter((cause) => !deletion.unblocked.includes(cause));
+  const due = causes.filter((cause) => times[cause] !== null && times[cause] <= now);
+  return causes.flatMap((cause) => {
+    const at = times[cause];
+    const record = (draft: Draft): void => {
+      draft.setDeletion({ unblocked: [...deletion.unblocked, ...due] });
+      draft.effect({ type: 'runCleaners', cleaners, actor: SHOOTKEEPER });
+      const message = `${CAUSES[cause]}, so these Cleaners run: ${cleaners.join(', ')}.`;
+      draft.note({ reason: 'unblock_started', message, evidence: { cause, cleaners } });
+    };
+    return at && cleaners.length > 0 ? [{ announce: 'unblock', at, brake: 'remedy', record }] : [];
   });
-}
-
-/** Force waits for the Cleaners and, if they changed anything, gives Gardener time to profit from it. */
-export function isUnblocking(turn: Turn): boolean {
-  const { running, changedAt } = turn.circumstances.unblocking;
-  if (running || turn.hasEffect('runCleaners')) return true;
-  return changedAt !== null && !turn.reached(after(changedAt, turn.policy.force.settleSeconds));
 }

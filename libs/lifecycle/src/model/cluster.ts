@@ -1,3 +1,5 @@
+import type { Attention } from './attention.js';
+import type { Deletion } from './deletion.js';
 import type { Json, JsonObject, Path } from './json.js';
 import type { Step } from './garden-request.js';
 import type { Terms } from './plan.js';
@@ -19,23 +21,6 @@ export type State =
   | 'force_deleting'
   | 'deleted'
   | 'released';
-
-/** In order of precedence: a cluster shows the first that applies. */
-export const ATTENTION_REASONS = [
-  'foreign_finalizer',
-  'force_failed',
-  'garden_refused',
-  'on_hold',
-  'paused',
-  'hibernation_failed',
-  'no_listed_error',
-  'force_disabled',
-  'approval_needed',
-  'deletion_failing',
-  'overdue',
-  'drift',
-] as const;
-export type AttentionReason = (typeof ATTENTION_REASONS)[number];
 
 export const SHOOTKEEPER = 'shootkeeper';
 /** The actor of whatever was done to a Shoot from outside. */
@@ -69,6 +54,8 @@ export interface Cluster extends Desired {
   versionExpiresAt: Time | null;
   operation: Operation | null;
   deletion: Deletion | null;
+  /** Stops every unsent step of the deletion under way or, after a tenant's restore, of the next one. */
+  hold: boolean;
   attention: Attention | null;
   /** When a hold or pause was last lifted. A last retry from before then is too old to justify force. */
   brakedAt: Time | null;
@@ -94,53 +81,6 @@ export interface Operation {
   finishedAt: Time | null;
 }
 
-export interface Attention {
-  reason: AttentionReason;
-  since: Time;
-  advice: string;
-}
-
-export interface NextStep {
-  action: 'hibernate' | 'delete' | 'retry' | 'unblock' | 'force';
-  /** Null while it waits for something other than time. */
-  at: Time | null;
-}
-
-/** A listed error of this deletion, with when it was first seen: Gardener restamps its own time on each attempt. */
-export type SeenError = { task: string; code: string; since: Time };
-
-export type RetryKind = 'scheduled' | 'last' | 'admin';
-/** `generation` is the Shoot's before the retry, which raises it. `brakedAt` is the cluster's when it was sent. */
-export type Retry = { kind: RetryKind; generation: number; sentAt: Time; brakedAt: Time | null };
-
-export interface Deletion {
-  requestedAt: Time;
-  requestedBy: string;
-  purgeAt: Time | null;
-  /** When the garden accepted the DELETE. */
-  startedAt: Time | null;
-  gracePeriodSeconds: number | null;
-  hold: boolean;
-  nextStep: NextStep | null;
-  /** Whether it has been counted against the policy's hourly budget. */
-  counted: boolean;
-  stockTaken: 'no' | 'failed' | 'given_up' | 'yes';
-  errorsSeen: SeenError[];
-  /** Since when Gardener has been seen resting in `Failed`. */
-  gaveUpAt: Time | null;
-  retries: number;
-  scheduledRetries: number;
-  /** A retry that Gardener has not observed yet. */
-  retrySent: Retry | null;
-  lastRetry: Retry | null;
-  unblocked: ('cleanup_failed' | 'grace_over' | 'admin')[];
-  forceRequest: { by: string; reason: string } | null;
-  /** The commitment to force, from before the annotation is sent until it is seen on the Shoot. */
-  forceCommit: { by: string; counted: boolean; evidence: JsonObject } | null;
-  forcedAt: Time | null;
-  finalizersToRemove: string[];
-}
-
 /** A write that was committed to, and may be on its way to the garden for as long as the Shoot has this version. */
 export type Intent = { step: Step; resourceVersion: string };
 
@@ -153,6 +93,17 @@ export type StepFailure = {
   retryAt: Time;
   /** A refusal that is not expected to pass by itself. */
   lasting: boolean;
+};
+
+/** The writes of one step that the garden has answered, and that are needed again all the same. */
+export type Repeat = {
+  count: number;
+  at: Time;
+  sent: string;
+  /** The garden's words for a conflict, or null if it accepted the write. */
+  conflict: string | null;
+  /** The write did take effect, so a repeat means that something undid it. */
+  tookEffect: boolean;
 };
 
 export type Difference = { path: Path; wanted?: Json; actual?: Json };
@@ -173,13 +124,14 @@ export interface UnsentEdit {
   operationId?: string;
 }
 
-/** What shootkeeper remembers between passes. It is stored, so new fields must be optional. */
+/** What shootkeeper remembers between passes. A row that lacks a field gets it from `noWork`. */
 export interface Work {
   createAttempts: number;
   /** The attempts whose Shoots were seen. Any other may still land. */
   landedAttempts: number[];
   intent: Intent | null;
-  troubles: Partial<Record<Step, StepFailure>>;
+  failures: Partial<Record<Step, StepFailure>>;
+  repeats: Partial<Record<Step, Repeat>>;
   edit: UnsentEdit | null;
   hibernate: boolean | null;
   retryRequested: boolean;
@@ -198,8 +150,6 @@ export interface Work {
   applyLeftFinalizer: boolean;
   /** A released cluster whose Shoot still has to be cleared of our marks. */
   releasing: boolean;
-  /** An admin's hold that outlasted a tenant's restore. The next deletion starts under it. */
-  keptHold?: boolean;
 }
 
 export interface NewTransition {
@@ -220,7 +170,8 @@ export function noWork(): Work {
     createAttempts: 0,
     landedAttempts: [],
     intent: null,
-    troubles: {},
+    failures: {},
+    repeats: {},
     edit: null,
     hibernate: null,
     retryRequested: false,
@@ -235,10 +186,6 @@ export function noWork(): Work {
 
 export function isClosed(cluster: Pick<Cluster, 'state'>): boolean {
   return cluster.state === 'deleted' || cluster.state === 'released';
-}
-
-export function isHeld(cluster: Pick<Cluster, 'state' | 'deletion' | 'work'>): boolean {
-  return !isClosed(cluster) && (cluster.deletion?.hold ?? cluster.work.keptHold ?? false);
 }
 
 export function isUnfinished(operation: Operation | null): operation is Operation & { status: 'pending' | 'running' } {

@@ -11,7 +11,7 @@ export type Step =
   | 'power'
   | 'retry'
   | 'undo'
-  | 'stock'
+  | 'inventory'
   | 'retire'
   | 'confirm'
   | 'delete'
@@ -26,7 +26,7 @@ export type PatchRequest = { verb: 'patch'; patch: JsonObject };
 /** One request to the garden, spelled out in full: whoever carries it out decides nothing. */
 export type Request =
   | { verb: 'read' }
-  | { verb: 'takeStock' }
+  | { verb: 'takeInventory' }
   | { verb: 'create'; manifest: JsonObject }
   | PatchRequest
   | { verb: 'apply'; manifest: JsonObject; fieldManager: string; force: boolean }
@@ -38,7 +38,7 @@ export type Outcome =
   /** `observed` is what the reply showed. */
   | { kind: 'done'; observed: ObservedShoot }
   /** Not applied, because the Shoot is not as we thought: changed, gone, or already there. */
-  | { kind: 'conflict' }
+  | { kind: 'conflict'; message: string }
   | {
       kind: 'unavailable' | 'forbidden' | 'invalid';
       message: string;
@@ -66,9 +66,10 @@ interface Fields {
 }
 
 /** A merge patch that the garden applies only to this very Shoot, exactly as it was judged. */
-export function boundPatch(shoot: Shoot, { spec, ...metadata }: Fields): PatchRequest {
+export function boundPatch(step: Step, shoot: Shoot, { spec, ...metadata }: Fields): PatchRequest & { step: Step } {
   const { uid, resourceVersion } = shoot.metadata;
-  return { verb: 'patch', patch: { metadata: { uid, resourceVersion, ...metadata }, ...(spec && { spec }) } };
+  return { step, verb: 'patch', patch: { metadata: { uid, resourceVersion, ...metadata }, ...(spec && { spec }) } };
 }
 
+export const READ: GardenRequest = { step: 'read', verb: 'read' };
 export const SHOOT_TYPE = { apiVersion: 'core.gardener.cloud/v1beta1', kind: 'Shoot' };

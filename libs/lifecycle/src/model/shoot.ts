@@ -98,6 +98,11 @@ export function isBeingDeleted(shoot: Shoot): boolean {
   return shoot.metadata.deletionTimestamp !== undefined;
 }
 
+/** Gardener has finished deleting the Shoot, or never started on it. */
+export function isGardenerDone(shoot: Shoot): boolean {
+  return isBeingDeleted(shoot) && !finalizersOf(shoot).includes(GARDENER_FINALIZER);
+}
+
 /** A deletion wakes the control plane, though the status goes on saying hibernated. */
 export function isApiServerAsleep(shoot: Shoot): boolean {
   return Boolean(shoot.status?.hibernated) && !isBeingDeleted(shoot);

@@ -12,3 +12,7 @@ export function after(time: Time, seconds: number): Time {
 export function latest(first: Time, ...others: (Time | null | undefined)[]): Time {
   return others.reduce<Time>((max, time) => (time && time > max ? time : max), first);
 }
+
+export function earliest(first: Time, other: Time | null | undefined): Time {
+  return other && other < first ? other : first;
+}

@@ -1,17 +1,24 @@
-import type { Deletion } from '../model/cluster.js';
-import { pauseAdvice, type Turn } from './turn.js';
+import type { Advice, Condition } from '../model/attention.js';
+import type { Cluster } from '../model/cluster.js';
+import type { Deletion } from '../model/deletion.js';
 import type { Pause, PauseScope } from '../model/policy.js';
+import type { Draft } from './draft.js';
 
 /** `remedy` is a retry or a Cleaner: it helps a deletion end, and only a hold or a full pause stops it. */
-export type StepKind = 'remedy' | 'deletion' | 'force';
+export type StepKind = 'remedy' | 'expiry' | 'deletion' | 'force';
 
 const STOPPED_BY: Record<StepKind, PauseScope[]> = {
   remedy: ['all'],
+  expiry: ['all', 'deletions'],
   deletion: ['all', 'deletions'],
   force: ['all', 'deletions', 'force'],
 };
 
-export const HOLD_ADVICE = 'The next step waits for a hold on this cluster. Escalate with resume to let it go on.';
+export const RESUME: Advice = { action: 'resume', detail: 'End the hold with resume, so that the next step is sent.' };
+
+export function liftPause({ id }: Pause): Advice {
+  return { action: 'lift_pause', pauseId: id, detail: `Lift the pause ${id}, so that waiting steps go on.` };
+}
 
 export function pauseOver(kind: StepKind, pauses: Pause[], deletion: Deletion | null): Pause | undefined {
   // The budget let a counted deletion through, so the pause that the budget started later is not about it.
@@ -19,17 +26,23 @@ export function pauseOver(kind: StepKind, pauses: Pause[], deletion: Deletion | 
   return pauses.find((pause) => STOPPED_BY[kind].includes(pause.scope) && !exempt(pause));
 }
 
-/** Whether a hold or pause stops a step that is otherwise due. If so, a person is needed. */
-export function isBraked(turn: Turn, kind: StepKind): boolean {
-  const { deletion } = turn.cluster;
-  const pause = pauseOver(kind, turn.circumstances.pauses, deletion);
-  if (deletion?.hold) turn.concern('on_hold', HOLD_ADVICE);
-  else if (pause) turn.concern('paused', pauseAdvice(pause), { pauseId: pause.id });
-  return Boolean(deletion?.hold || pause);
+export function pausedCondition(pause: Pause): Condition {
+  const summary = `The next step waits for a pause (${pause.reason}).`;
+  return { reason: 'paused', summary, actions: [liftPause(pause)], evidence: { pauseId: pause.id } };
+}
+
+/** The hold or pause that stops this kind of step. An expiry begins under a hold, and its deletion then waits. */
+export function brakeOn(kind: StepKind, { cluster, pauses }: { cluster: Cluster; pauses: Pause[] }): Condition | null {
+  if (cluster.hold && kind !== 'expiry') {
+    return { reason: 'on_hold', summary: 'The next step waits for a hold on this cluster.', actions: [RESUME] };
+  }
+  const pause = pauseOver(kind, pauses, cluster.deletion);
+  return pause ? pausedCondition(pause) : null;
 }
 
 /** A deletion counts once, at its first write. If the budget is spent, the store refuses the whole change. */
-export function countDeletion(turn: Turn, deletion: Deletion): void {
-  if (!deletion.counted) turn.effect({ type: 'spend', budget: 'deletions' });
-  deletion.counted = true;
+export function countDeletion(draft: Draft): void {
+  if (!draft.cluster.deletion?.counted) draft.effect({ type: 'spend', budget: 'deletions' });
+  draft.setDeletion({ counted: true });
+  draft.reportProgress(0);
 }

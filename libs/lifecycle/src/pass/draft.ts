@@ -9,6 +9,7 @@ import {
   type State,
   type Work,
 } from '../model/cluster.js';
+import { type Deletion, type Phase, stateOfPhase } from '../model/deletion.js';
 import type { JsonObject } from '../model/json.js';
 import type { Budget } from '../model/policy.js';
 import type { Time } from '../model/time.js';
@@ -44,7 +45,7 @@ export interface Entry {
 
 /**
  * A working copy of a cluster. `move` is the only way to change its state, so no change of state lacks a transition.
- * The copy is one level deep: rules assign to fields of `deletion`, `operation` and `work`, and replace what is deeper.
+ * The copy is one level deep: assign to fields of `deletion`, `operation` and `work`, and replace what is deeper.
  */
 export class Draft {
   readonly cluster: Cluster;
@@ -86,6 +87,20 @@ export class Draft {
     this.append(from, entry);
   }
 
+  /** A deletion's phase is what gives its cluster's state. */
+  enter(phase: Phase, entry: Entry): void {
+    this.setDeletion({ phase });
+    this.move(stateOfPhase(phase), entry);
+  }
+
+  setDeletion(fields: Partial<Deletion>): void {
+    if (this.cluster.deletion) Object.assign(this.cluster.deletion, fields);
+  }
+
+  setWork(fields: Partial<Work>): void {
+    Object.assign(this.work, fields);
+  }
+
   /** Records a step that leaves the state as it is. */
   note(entry: Entry): void {
     this.append(this.cluster.state, entry);
@@ -97,12 +112,14 @@ export class Draft {
     this.finishOperation(state === 'deleted' ? 'succeeded' : 'superseded');
     this.cluster.closedAt ??= this.now;
     this.cluster.attention = null;
-    if (this.cluster.deletion) this.cluster.deletion.nextStep = null;
+    this.cluster.hold = false;
+    this.work.repeats = {};
   }
 
   /** Starts an operation, superseding the one under way. */
   startOperation(type: OperationType, requestedBy: string): void {
     this.finishOperation('superseded');
+    this.work.repeats = {};
     if (this.cluster.operation) this.replacedOperations.push(this.cluster.operation);
     this.cluster.operation = {
       id: this.newId(),

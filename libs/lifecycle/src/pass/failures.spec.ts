@@ -1,7 +1,7 @@
 import { at, decides, exactly, saying } from '../testing/scenes.js';
-import { CONFIRMED, HELD, intent, patchOf, paused, refusedForGood, tried, trouble } from '../testing/situations.js';
+import { CONFIRMED, HELD, intent, patchOf, paused, refusedForGood, tried, failure } from '../testing/situations.js';
 
-const failedAgain = (kind, before) => [trouble('delete', { kind, ...before }), tried('delete', kind)];
+const failedAgain = (kind, before) => [failure('delete', { kind, ...before }), tried('delete', kind)];
 
 describe('a request that the garden does not let through', () => {
   decides(CONFIRMED, [
@@ -18,7 +18,7 @@ describe('a request that the garden does not let through', () => {
     [
       'backs off',
       failedAgain('unavailable', { attempts: 2 }),
-      { dueAt: at(101), work: { troubles: { delete: { attempts: 3, since: at(90) } } } },
+      { dueAt: at(101), work: { failures: { delete: { attempts: 3, since: at(90) } } } },
     ],
     [
       'never backs off far, nor gives up on an outage',
@@ -26,7 +26,7 @@ describe('a request that the garden does not let through', () => {
       { dueAt: at(104), attention: null },
     ],
     ['honours Retry-After', tried('delete', 'unavailable', { retryAfterSeconds: 20 }), { dueAt: at(120) }],
-    ['goes out again when its time has come', trouble('delete', { retryAt: at(100) }), { step: 'delete' }],
+    ['goes out again when its time has come', failure('delete', { retryAt: at(100) }), { step: 'delete' }],
     [
       'bears a 403 for half a minute',
       failedAgain('forbidden', { since: at(70.001) }),
@@ -37,31 +37,31 @@ describe('a request that the garden does not let through', () => {
       failedAgain('forbidden', { since: at(70) }),
       {
         attention: 'garden_refused',
-        advice: saying('No.', 'every few minutes'),
+        advice: saying('every few minutes', 'Gardener says: No.'),
         dueAt: at(280),
         transitions: [{ evidence: { step: 'delete', message: 'No.' } }],
       },
     ],
     [
       'does not count an outage towards that',
-      [trouble('delete', { since: at(0), attempts: 9 }), tried('delete', 'forbidden')],
+      [failure('delete', { since: at(0), attempts: 9 }), tried('delete', 'forbidden')],
       { attention: null, dueAt: at(100.25) },
     ],
     ['asks at once on a 422', tried('delete', 'invalid'), { attention: 'garden_refused', dueAt: at(280) }],
     [
       'is forgotten after a conflict',
-      [trouble('delete'), tried('delete', 'conflict')],
-      { step: 'delete', work: { troubles: exactly({}) } },
+      [failure('delete'), tried('delete', 'conflict')],
+      { step: 'delete', work: { failures: exactly({}) } },
     ],
     [
       'is not forgotten because another went through',
-      [trouble('delete'), tried('read')],
+      [failure('delete'), tried('read')],
       { step: null, dueAt: at(104) },
     ],
     [
       'is forgotten once nobody wants it',
       [refusedForGood('edit'), HELD, { operation: { error: { code: 'garden_refused' } } }],
-      { attention: 'on_hold', operation: { error: null }, work: { troubles: exactly({}) } },
+      { attention: 'on_hold', operation: { error: null }, work: { failures: exactly({}) } },
     ],
   ]);
 });
@@ -88,11 +88,11 @@ describe('a write whose fate is unknown', () => {
         [tried('delete', 'unavailable', { mayHaveLanded: true }), HELD],
         { step: null, dueAt: at(100.25), operation: { error: { message: 'No.' } }, ...OPEN },
       ],
-      ['is fenced after that', trouble('delete', { retryAt: at(100) }), { action: FENCE }],
+      ['is fenced after that', failure('delete', { retryAt: at(100) }), { action: FENCE }],
       ['stays open during a pause of everything', paused('all'), { step: null, ...OPEN }],
       [
         "does not for an admin's force",
-        [paused('all'), { deletion: { forceRequest: { by: 'admin' } } }],
+        [paused('all'), { deletion: { force: { kind: 'requested', request: { by: 'admin' } } } }],
         { action: FENCE },
       ],
     ],

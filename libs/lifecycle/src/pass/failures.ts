@@ -1,7 +1,8 @@
-import type { OperationError, StepFailure } from '../model/cluster.js';
+import type { OperationError, StepFailure, Work } from '../model/cluster.js';
+import type { Exchange, Outcome, Step } from '../model/garden-request.js';
 import { after, type Time } from '../model/time.js';
-import type { Outcome, Step } from '../model/garden-request.js';
-import type { Turn } from './turn.js';
+import type { Draft } from './draft.js';
+import { noteRepeat } from './repeats.js';
 
 /** Short, so that work resumes soon after an outage. The rate limit is what protects the garden. */
 const MAX_BACKOFF_SECONDS = 4;
@@ -9,9 +10,9 @@ const MAX_BACKOFF_SECONDS = 4;
 const FORBIDDEN_PATIENCE_SECONDS = 30;
 const REFUSED_RETRY_SECONDS = 180;
 
-type Failure = Extract<Outcome, { message: string }>;
+type Failure = Extract<Outcome, { mayHaveLanded: boolean }>;
 
-export function troubleAfter(failure: Failure, before: StepFailure | undefined, now: Time): StepFailure {
+function failureAfter(failure: Failure, before: StepFailure | undefined, now: Time): StepFailure {
   const { kind, message } = failure;
   const { since, attempts } = before?.kind === kind ? before : { since: now, attempts: 0 };
   const lasting = kind === 'invalid' || (kind === 'forbidden' && after(since, FORBIDDEN_PATIENCE_SECONDS) <= now);
@@ -21,36 +22,28 @@ export function troubleAfter(failure: Failure, before: StepFailure | undefined, 
 }
 
 /** Notes what became of the request that this pass has just made. */
-export function noteOutcome(turn: Turn): void {
-  if (!turn.circumstances.attempt) return;
-  const { action, outcome } = turn.circumstances.attempt;
-  const { work } = turn;
+export function noteOutcome(draft: Draft, { action, outcome }: Exchange): void {
+  const { work, now } = draft;
+  const { step } = action;
   const failed = outcome.kind !== 'done' && outcome.kind !== 'conflict';
-  if (failed) {
-    work.troubles = { ...work.troubles, [action.step]: troubleAfter(outcome, work.troubles[action.step], turn.now) };
-  } else {
-    forgetTrouble(turn, action.step);
-  }
+  setFailure(draft, step, failed ? failureAfter(outcome, work.failures[step], now) : null);
+  if (!failed) noteRepeat(draft, action, outcome.kind === 'conflict' ? outcome.message : null);
   const surelyUnapplied = outcome.kind === 'conflict' || (failed && !outcome.mayHaveLanded);
-  if (surelyUnapplied && work.intent?.step === action.step) work.intent = null;
+  if (surelyUnapplied && work.intent?.step === step) work.intent = null;
 }
 
-export function justDid(turn: Turn, step: Step): boolean {
-  const { attempt } = turn.circumstances;
+export function justDid({ attempt }: { attempt?: Exchange }, step: Step): boolean {
   return attempt?.action.step === step && attempt.outcome.kind === 'done';
 }
 
-export function forgetTrouble(turn: Turn, step: Step): void {
-  const { [step]: _forgotten, ...others } = turn.work.troubles;
-  turn.work.troubles = others;
+export function setFailure(draft: Draft, step: Step, failure: StepFailure | null): void {
+  const { [step]: _replaced, ...others } = draft.work.failures;
+  draft.work.failures = failure ? { ...draft.work.failures, [step]: failure } : others;
 }
 
-/** Hands over a lasting refusal of `step`, for a caller that gives up on it. */
-export function takeRefusal(turn: Turn, step: Step): OperationError | null {
-  const trouble = turn.work.troubles[step];
-  if (!trouble?.lasting) return null;
-  forgetTrouble(turn, step);
-  return errorOf(trouble);
+/** A refusal of `step` that is not expected to pass by itself. */
+export function refusalOf({ failures }: Work, step: Step): OperationError | null {
+  return failures[step]?.lasting ? errorOf(failures[step]) : null;
 }
 
 export function errorOf({ kind, message }: StepFailure): OperationError {

@@ -12,7 +12,7 @@ import {
   refusedForGood,
   running,
   tried,
-  trouble,
+  failure,
 } from '../testing/situations.js';
 
 const NEW_GENERATION = { metadata: { generation: 2 } };
@@ -147,7 +147,7 @@ describe('an update', () => {
           ...intent('edit'),
         },
       ],
-      ['backs off', trouble('edit'), { step: null, state: 'updating', dueAt: at(104) }],
+      ['backs off', failure('edit'), { step: null, state: 'updating', dueAt: at(104) }],
       [
         'is sent once the Shoot has it',
         [{ spec: { purpose: 'production' } }, NEW_GENERATION],
@@ -169,7 +169,7 @@ describe('an update', () => {
         {
           attention: null,
           cluster: before,
-          work: { edit: null, troubles: exactly({}) },
+          work: { edit: null, failures: exactly({}) },
           operation: { status: 'failed', error: { code: 'garden_refused', message: 'No.' } },
           transitions: [{ reason: 'garden_refused', message: saying('rolled back: No.') }, { to: 'ready' }],
         },
@@ -247,7 +247,7 @@ describe('hibernating and waking', () => {
           step: null,
           attention: null,
           operation: { status: 'running' },
-          work: { troubles: { power: { since: at(100) } } },
+          work: { failures: { power: { since: at(100) } } },
         },
       ],
       [
@@ -283,15 +283,15 @@ describe('the retry of a failed cluster', () => {
         },
       ],
       ['is not sent unasked', { work: { retryRequested: false } }, { step: null, state: 'failed' }],
-      ['sets it once', tried('retry'), { step: null, work: { retryRequested: false } }],
+      ['sets it again if the garden dropped it', tried('retry'), { step: 'retry', work: { retryRequested: true } }],
       [
         'is needless once the generation has gone up',
-        [NEW_GENERATION, trouble('retry')],
+        [NEW_GENERATION, failure('retry')],
         { step: null, work: { retryRequested: false } },
       ],
       [
         'waits for a change that will raise it',
-        [{ work: { hibernate: true } }, trouble('power')],
+        [{ work: { hibernate: true } }, failure('power')],
         { step: null, work: { retryRequested: true } },
       ],
     ],
@@ -306,7 +306,7 @@ describe('drift', () => {
       {
         step: null,
         attention: 'drift',
-        advice: saying('spec.purpose is "other", not "testing"', 'PATCH'),
+        advice: saying('spec.purpose is "other", not "testing"', 'Update the cluster'),
         work: { drift: [{ path: ['spec', 'purpose'] }] },
         transitions: [{ evidence: { drift: [{ path: 'spec.purpose', wanted: 'testing', actual: 'other' }] } }],
       },

@@ -1,11 +1,7 @@
 import { type Cluster, GARDEN, SHOOTKEEPER, type State } from '../model/cluster.js';
-import { beginDeletion } from '../deletion/begin.js';
-import { isBraked } from '../pass/brakes.js';
 import { complaintOf, errorCodesOf, evidenceOf, hasComeUp, wantsHibernation } from '../model/observation.js';
 import { hasGivenUp, hasSucceeded, type Shoot, statusIsCurrent } from '../model/shoot.js';
-import { describeDrift, driftOf, driftEvidence } from '../spec/drift.js';
-import { hasUnsentChanges, sendChanges } from './changes.js';
-import type { Turn } from '../pass/turn.js';
+import type { Draft } from '../pass/draft.js';
 
 type RunningState = Extract<
   State,
@@ -34,61 +30,35 @@ export function runningStateOf(shoot: Shoot, { state, work }: Pick<Cluster, 'sta
   return state === resting && work.settledGeneration === shoot.metadata.generation ? resting : 'updating';
 }
 
-export function keepRunning(turn: Turn, shoot: Shoot): void {
-  sendChanges(turn, shoot);
-  if (hasUnsentChanges(turn)) return;
-  followGardener(turn, shoot);
-  watchForDrift(turn, shoot);
-}
-
-function followGardener(turn: Turn, shoot: Shoot): void {
-  const { cluster } = turn;
+/** Sets a running cluster's state and operation from what Gardener reports. */
+export function followGardener(draft: Draft, shoot: Shoot): void {
+  const { cluster } = draft;
   const state = runningStateOf(shoot, cluster);
   if (state !== cluster.state) {
     const [reason, message] = ARRIVALS[state];
-    turn.move(state, {
+    draft.move(state, {
       reason,
       message: state === 'failed' ? `${message} ${complaintOf(shoot)}` : message,
-      actor: turn.operation ? SHOOTKEEPER : GARDEN,
+      actor: draft.operation ? SHOOTKEEPER : GARDEN,
       evidence: evidenceOf(shoot),
     });
   }
   if (state === 'failed') {
-    turn.finishOperation('failed', {
+    draft.finishOperation('failed', {
       code: 'gardener_failed',
       message: complaintOf(shoot),
       codes: errorCodesOf(shoot),
     });
   } else if (state === 'ready' || state === 'hibernated') {
-    turn.work.settledGeneration = shoot.metadata.generation;
-    finishAtRest(turn, state);
+    draft.work.settledGeneration = shoot.metadata.generation;
+    finishAtRest(draft, state);
   } else {
-    turn.reportProgress(statusIsCurrent(shoot) ? (shoot.status?.lastOperation?.progress ?? 0) : 0);
+    draft.reportProgress(statusIsCurrent(shoot) ? (shoot.status?.lastOperation?.progress ?? 0) : 0);
   }
 }
 
 /** A schedule or kubectl may have reversed a hibernate or wake before Gardener finished it. */
-function finishAtRest(turn: Turn, state: 'ready' | 'hibernated'): void {
-  const reversed = turn.operation?.type === (state === 'ready' ? 'hibernate' : 'wake');
-  turn.finishOperation(reversed ? 'superseded' : 'succeeded');
-}
-
-function watchForDrift(turn: Turn, shoot: Shoot): void {
-  const drift = driftOf(turn.cluster, shoot);
-  turn.work.drift = drift;
-  if (drift.length === 0) return;
-  turn.concern(
-    'drift',
-    `The Shoot was changed from outside: ${describeDrift(drift)}. It is left as it is. ` +
-      'PATCH the cluster with the value that should hold.',
-    { drift: driftEvidence(drift) },
-  );
-}
-
-export function expire(turn: Turn): void {
-  const { expiresAt, deletionProtection, deletion } = turn.cluster;
-  if (deletion || deletionProtection || expiresAt === null) return;
-  if (!turn.reached(expiresAt) || isBraked(turn, 'deletion')) return;
-  const entry = { reason: 'expired', message: `The cluster expired at ${expiresAt}.`, actor: SHOOTKEEPER };
-  beginDeletion(turn, turn.policy, entry, { retain: true });
+function finishAtRest(draft: Draft, state: 'ready' | 'hibernated'): void {
+  const reversed = draft.operation?.type === (state === 'ready' ? 'hibernate' : 'wake');
+  draft.finishOperation(reversed ? 'superseded' : 'succeeded');
 }

@@ -1,4 +1,5 @@
 // A scene is everything that one decision depends on. Each row of a table changes a little of a well-known one.
+import { adviceOf } from '../model/attention.js';
 import type { Cluster } from '../model/cluster.js';
 import { decide } from '../reconcile.js';
 import type { Change, Moment } from '../pass/draft.js';
@@ -67,7 +68,8 @@ export function viewOf(
   return {
     ...{ cluster, state, deletion, operation, work, dueAt, transitions, effects, replacedOperations, action },
     attention: attention?.reason ?? null,
-    advice: attention?.advice,
+    advice: attention && adviceOf(attention),
+    advised: attention?.actions.map(({ action }) => action),
     step: action?.step ?? null,
     reasons: transitions.map(({ reason }) => reason),
   };

@@ -34,6 +34,10 @@ export const aRetry = (kind: string, sentAt: number, generation = 2) => ({
   sentAt: at(sentAt),
   brakedAt: null,
 });
+export const FORCE_ASKED = {
+  deletion: { force: { kind: 'requested', request: { by: 'admin', reason: 'the account is closed' } } },
+};
+export const phase = (kind: string) => ({ deletion: { phase: { kind, startedAt: undefined } } });
 export const paused = (scope: string, budget: string | null = null) => ({
   pauses: [{ id: 'p1', scope, reason: 'an incident', budget }],
 });
@@ -49,7 +53,7 @@ export const intent = (step: string, resourceVersion = '10') => ({ work: { inten
 export const tried = (step: string, kind = 'done', more = {}) => ({
   attempt: { action: { step }, outcome: { kind, message: 'No.', mayHaveLanded: false, ...more } },
 });
-export const trouble = (step: string, changes = {}) => ({
+export const failure = (step: string, changes = {}) => ({
   work: {
     troubles: {
       [step]: {
@@ -64,13 +68,13 @@ export const trouble = (step: string, changes = {}) => ({
     },
   },
 });
-export const refusedForGood = (step: string) => trouble(step, { kind: 'forbidden', lasting: true, retryAt: at(200) });
+export const refusedForGood = (step: string) => failure(step, { kind: 'forbidden', lasting: true, retryAt: at(200) });
 export const patchOf = (metadata: object, spec?: object) => ({
   metadata: { uid: 'u1', resourceVersion: '10', ...metadata },
   spec,
 });
 
-export const HELD = { deletion: { hold: true } };
+export const HELD = { cluster: { hold: true } };
 export const ASLEEP = { spec: { hibernation: { enabled: true } }, status: { hibernated: true } };
 export const NO_OPERATION = { status: { lastOperation: undefined } };
 export const WITH_NODES = {
@@ -88,7 +92,14 @@ export const READY = scene({
   cluster: {
     ...{ id: 'c1', name: 'web', namespace: 'garden-dev', tenant: 'default', origin: 'created', state: 'ready' },
     ...{ plan: null, policy: 'default', externalId: null, spec: { purpose: 'testing' }, labels: {}, annotations: {} },
-    ...{ deletionProtection: false, expiresAt: null, versionExpiresAt: null, attention: null, brakedAt: null },
+    ...{
+      deletionProtection: false,
+      expiresAt: null,
+      versionExpiresAt: null,
+      attention: null,
+      brakedAt: null,
+      hold: false,
+    },
     ...{ createdAt: at(0), updatedAt: at(0), closedAt: null, dueAt: null },
     ...{ planRevision: null, terms: { parameters: {}, tenantLabels: {}, locked: [] } },
   },
@@ -97,7 +108,16 @@ export const READY = scene({
     ...{ error: null, requestedBy: 'platform', createdAt: at(0), finishedAt: at(0) },
   },
   work: {
-    ...{ createAttempts: 1, landedAttempts: [1], intent: null, troubles: {}, edit: null, hibernate: null, undo: null },
+    ...{
+      createAttempts: 1,
+      landedAttempts: [1],
+      intent: null,
+      failures: {},
+      repeats: {},
+      edit: null,
+      hibernate: null,
+      undo: null,
+    },
     ...{
       retryRequested: false,
       settledGeneration: 1,
@@ -132,18 +152,21 @@ export const PENDING = scene(READY, running('provision', 'pending'), {
 /** Deletion was requested at 0, and nothing has been sent. */
 export const DOOMED = scene(READY, running('deprovision', 'deleting'), {
   deletion: {
-    ...{ requestedAt: at(0), requestedBy: 'platform', purgeAt: null, startedAt: null, gracePeriodSeconds: 7200 },
-    ...{ hold: false, nextStep: null, counted: false, stockTaken: 'no', errorsSeen: [], gaveUpAt: null, unblocked: [] },
-    ...{ retries: 0, scheduledRetries: 0, retrySent: null, lastRetry: null, finalizersToRemove: [] },
-    ...{ forceRequest: null, forceCommit: null, forcedAt: null },
+    ...{ requestedAt: at(0), requestedBy: 'platform', purgeAt: null, gracePeriodSeconds: 7200 },
+    ...{ phase: { kind: 'unsent' }, retry: { kind: 'none' }, force: { kind: 'none' }, nextStep: null },
+    ...{ counted: false, inventory: 'no', skipsGraceAnnotations: false, errorsSeen: [], unblocked: [] },
+    ...{ retries: 0, scheduledRetries: 0, lastRetry: null, finalizersToRemove: [] },
   },
 });
 export const CONFIRMED = scene(DOOMED, {
   deletion: { counted: true },
   metadata: { annotations: { [CONFIRM]: 'true', ...graceMarks(7200, 1800) } },
 });
-export const RETIRING = scene(DOOMED, { cluster: { state: 'retiring' }, deletion: { purgeAt: at(86_400) } });
-export const RETAINED = scene(RETIRING, ASLEEP, {
+export const RETIRING = scene(DOOMED, phase('retiring'), {
+  cluster: { state: 'retiring' },
+  deletion: { purgeAt: at(86_400) },
+});
+export const RETAINED = scene(RETIRING, ASLEEP, phase('retained'), {
   cluster: { state: 'retained' },
   deletion: { counted: true },
   work: { undo: { hibernation: null } },
@@ -155,7 +178,7 @@ export const BEING_DELETED = scene(gardener('Delete', 'Processing'), {
   status: { observedGeneration: 2, retryCycleStartTime: at(1) },
 });
 export const DELETING = scene(CONFIRMED, BEING_DELETED, {
-  deletion: { startedAt: at(0) },
+  deletion: { phase: { kind: 'graceful', startedAt: at(0) } },
   operation: { progress: 40 },
 });
 /** Gardener keeps trying, against a listed error that was first seen at 60 and settles at 660. */
@@ -165,7 +188,7 @@ export const FAILING = scene(DELETING, gardener('Delete', 'Error'), {
 });
 export const GAVE_UP = scene(FAILING, gardener('Delete', 'Failed'), {
   status: { retryCycleStartTime: undefined, lastOperation: { description: 'Flow failed: [subnet in use]' } },
-  deletion: { gaveUpAt: at(60) },
+  deletion: { retry: { kind: 'waiting', gaveUpAt: at(60) } },
 });
 /** Gardener has given up before the flow began, and has left the error of an earlier attempt listed. */
 export const CARRIED_OVER = {
@@ -175,7 +198,7 @@ export const CARRIED_OVER = {
 export const RETRY_RUNS = scene(gardener('Delete', 'Processing'), { status: { retryCycleStartTime: at(70) } });
 export const FORCED = scene(DELETING, {
   cluster: { state: 'force_deleting' },
-  deletion: { forcedAt: at(50) },
+  deletion: { phase: { kind: 'forced', forcedAt: at(50) } },
   metadata: { annotations: { [FORCE]: 'true' } },
 });
 export const GARDENER_DONE = scene(DELETING, gardener('Delete', 'Succeeded', 100), {

@@ -8,6 +8,7 @@ import {
   runningVersionsOf,
 } from '@app/lifecycle';
 import { Prisma } from '../generated/client.js';
+import { fromStored, type StoredDocuments, toStored } from './stored-cluster.js';
 
 /** Times are formatted by PostgreSQL, exactly as `toISOString` would, so that a row reads as one JSON document. */
 export function isoTime(expression: string): Prisma.Sql {
@@ -29,8 +30,9 @@ const FIELDS_BUT_SPEC = Prisma.sql`
 export const CLUSTER = Prisma.sql`json_build_object(${FIELDS_BUT_SPEC}, 'spec', c.spec)::text`;
 export const CLUSTER_BUT_SPEC = Prisma.sql`json_build_object(${FIELDS_BUT_SPEC})::text`;
 
+/** A row that was read as `CLUSTER_BUT_SPEC` has no spec. */
 export function parseCluster(json: string): Cluster {
-  return JSON.parse(json) as Cluster;
+  return fromStored(JSON.parse(json) as Omit<Cluster, keyof StoredDocuments> & StoredDocuments);
 }
 
 /** It matches the condition of partial indexes word for word. */
@@ -64,9 +66,9 @@ function runningVersionsKey({ shoot, deletion, closedAt }: Cluster): string | nu
 }
 
 export function changingColumns(cluster: Cluster): Record<(typeof CHANGING_COLUMNS)[number], unknown> {
-  const { state, policy, shoot, operation, deletion, attention, work } = cluster;
+  const { state, policy, shoot, operation, deletion, attention } = cluster;
   return {
-    ...{ state, policy, shoot, operation, deletion, attention, work },
+    ...{ state, policy, shoot, operation, ...toStored(cluster) },
     ...{ tenant: cluster.tenant, external_id: cluster.externalId, terms: cluster.terms, nodes: heldNodes(cluster) },
     ...{ plan: cluster.plan, plan_revision: cluster.planRevision },
     deletion_protection: cluster.deletionProtection,

@@ -3,7 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
 import { IS_LIVE } from '../database/live.js';
 import { Prisma } from '../generated/client.js';
-import { CLUSTER_BUT_SPEC, IS_BEING_DELETED } from './cluster-row.js';
+import { CLUSTER_BUT_SPEC, IS_BEING_DELETED, parseCluster } from './cluster-row.js';
 
 export interface ClusterFilter {
   state?: string[];
@@ -151,7 +151,7 @@ export class ClusterSearch {
       FROM (SELECT * FROM clusters c WHERE ${condition} ORDER BY ${Prisma.raw(order)} LIMIT ${take}) c
       ORDER BY ${Prisma.raw(order)}`;
     return rows.map(({ cluster, spec, seq }) => ({
-      cluster: JSON.parse(cluster) as Listed['cluster'],
+      cluster: parseCluster(cluster),
       specJson: spec,
       seq,
     }));

@@ -13,10 +13,10 @@ import {
   READY,
   RETIRING,
   running,
-  trouble,
+  failure,
 } from '../testing/situations.js';
 
-const had = (reason) => ({ cluster: { attention: { reason, advice: 'Old advice.', since: at(5) } } });
+const had = (reason) => ({ cluster: { attention: { reason, summary: 'Old advice.', actions: [], since: at(5) } } });
 const UPDATING = [READY, running('update', 'updating'), gardener('Reconcile', 'Processing', 0), { now: 7200 }];
 
 describe('attention', () => {
@@ -27,13 +27,8 @@ describe('attention', () => {
       {},
       {
         dueAt: null,
-        cluster: {
-          attention: {
-            reason: 'overdue',
-            since: at(7200),
-            advice: saying('The update', '0%', at(0), 'Last report: At work.'),
-          },
-        },
+        advice: saying('The update', '0%', at(0), 'Gardener says: At work.'),
+        cluster: { attention: { reason: 'overdue', since: at(7200), report: 'At work.' } },
         transitions: [
           {
             from: 'updating',
@@ -47,19 +42,19 @@ describe('attention', () => {
     ],
     [
       'is not raised during retention, which takes as long as it takes',
-      [RETIRING, trouble('read', { retryAt: at(7204) }), { now: 7200, observed: { kind: 'unknown' } }],
+      [RETIRING, failure('read', { retryAt: at(7204) }), { now: 7200, observed: { kind: 'unknown' } }],
       { attention: null },
     ],
     ['says when Gardener has not started', { status: undefined }, { advice: saying('has not started on it') }],
     [
       'says when the garden is away',
-      [PENDING, trouble('create', { retryAt: at(7204) }), { now: 7200, observed: { kind: 'absent' } }],
-      { advice: saying('Last report: No.') },
+      [PENDING, failure('create', { retryAt: at(7204) }), { now: 7200, observed: { kind: 'absent' } }],
+      { advice: saying('Gardener says: No.') },
     ],
     [
       'is raised once, while its advice stays current',
       had('overdue'),
-      { reasons: [], cluster: { attention: { since: at(5), advice: saying('The update') } } },
+      { reasons: [], cluster: { attention: { since: at(5), summary: saying('The update') } } },
     ],
     [
       'starts anew with another reason',
@@ -78,7 +73,7 @@ describe('attention', () => {
 });
 
 describe('the order of reasons', () => {
-  const UNLABELLED = [{ metadata: { labels: undefined } }, trouble('mark', { lasting: true, retryAt: at(9000) })];
+  const UNLABELLED = [{ metadata: { labels: undefined } }, failure('mark', { lasting: true, retryAt: at(9000) })];
   const RETRY_DUE = [GAVE_UP, { policy: { force: { mode: 'manual' } } }];
   const late = (...layers) => [...layers, { now: 7200 }];
   decides(READY, [

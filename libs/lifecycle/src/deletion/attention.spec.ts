@@ -46,7 +46,7 @@ describe('the warning before force', () => {
       { now: 660 },
       {
         attention: 'deletion_failing',
-        advice: `The deletion keeps failing. Fix the cause and escalate with retry, and nothing leaks. Otherwise force follows from ${at(7200)}. Gardener says: subnet in use`,
+        advice: `The deletion keeps failing. Force follows from ${at(7200)}. Fix the cause and retry, and nothing leaks. Gardener says: subnet in use`,
         transitions: [{ evidence: { attention: 'deletion_failing', forceAt: at(7200), codes: [CODE] } }],
       },
     ],
@@ -57,7 +57,7 @@ describe('the warning before force', () => {
     ['stays through a retry', [RETRY_RUNS, { now: 7200 }], { attention: 'deletion_failing' }],
     [
       'tells of a retry that Gardener ignores',
-      { now: 660, metadata: { generation: 3 }, deletion: { retrySent: aRetry('admin', 90) } },
+      { now: 660, metadata: { generation: 3 }, deletion: { retry: { kind: 'sent', sent: aRetry('admin', 90) } } },
       { advice: saying(`not picked up the retry of ${at(90)}`) },
     ],
   ]);
@@ -73,7 +73,7 @@ describe('a deletion that is stuck after its grace period', () => {
         {},
         {
           attention: 'no_listed_error',
-          advice: saying('cannot be forced. Gardener reports no error.', 'retry or unblock', 'Gardener says: At work.'),
+          advice: saying('cannot be forced. Gardener reports no error.', 'Gardener says: At work.'),
         },
       ],
       ['does not a moment earlier', { now: 7199 }, { attention: null, dueAt: at(7200) }],
@@ -96,11 +96,16 @@ describe('a deletion that is stuck after its grace period', () => {
       [
         'says when it needs an admin',
         [ERROR, mode('manual')],
-        { attention: 'approval_needed', advice: saying(CODE, 'escalate with force', 'subnet in use') },
+        { attention: 'approval_needed', advice: saying(CODE, 'force the deletion', 'subnet in use') },
       ],
       [
         'needs no approval once an admin has asked',
-        [ERROR, mode('manual'), RETRY_RUNS, { deletion: { forceRequest: { by: 'admin', reason: 'why' } } }],
+        [
+          ERROR,
+          mode('manual'),
+          RETRY_RUNS,
+          { deletion: { force: { kind: 'requested', request: { by: 'admin', reason: 'why' } } } },
+        ],
         { attention: 'deletion_failing' },
       ],
     ],
