@@ -55,7 +55,7 @@ export const tried = (step: string, kind = 'done', more = {}) => ({
 });
 export const failure = (step: string, changes = {}) => ({
   work: {
-    troubles: {
+    failures: {
       [step]: {
         kind: 'unavailable',
         message: 'No.',
