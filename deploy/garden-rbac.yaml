@@ -1,5 +1,5 @@
-# Everything shootkeeper needs in a garden, for the project `dev` in the namespace `garden-dev`.
-# Replace those two names. For each further project, repeat all but the ServiceAccount.
+# The rights that shootkeeper needs in a project's namespace. A project's member can apply this file: see docs/garden.md.
+# Replace `garden-dev` with the Project's `spec.namespace`. For each further project, repeat all but the ServiceAccount.
 # CloudProfiles are not listed because Gardener lets every authenticated user read them.
 apiVersion: v1
 kind: ServiceAccount
@@ -52,31 +52,6 @@ roleRef:
   apiGroup: rbac.authorization.k8s.io
   kind: Role
   name: shootkeeper
-subjects:
-  - kind: ServiceAccount
-    name: shootkeeper
-    namespace: garden-dev
----
-# A Project is not namespaced, so only a garden's operator can apply these last two. A project's
-# admin gets the same effect by adding the ServiceAccount to the Project's members as a viewer.
-apiVersion: rbac.authorization.k8s.io/v1
-kind: ClusterRole
-metadata:
-  name: shootkeeper:garden-dev
-rules:
-  - apiGroups: [core.gardener.cloud]
-    resources: [projects]
-    resourceNames: [dev]
-    verbs: [get]
----
-apiVersion: rbac.authorization.k8s.io/v1
-kind: ClusterRoleBinding
-metadata:
-  name: shootkeeper:garden-dev
-roleRef:
-  apiGroup: rbac.authorization.k8s.io
-  kind: ClusterRole
-  name: shootkeeper:garden-dev
 subjects:
   - kind: ServiceAccount
     name: shootkeeper

@@ -24,7 +24,21 @@ export function projectOf(option: ProjectOption): Project {
   return project;
 }
 
-export function selects(selector: LabelSelector, labels: Record<string, string> = {}): boolean {
+/** Whether these rules keep `user` from both confirming and sending the deletion of a Shoot with these labels. */
+export function needsSecondSubject(
+  rules: DualApproval[] | undefined,
+  labels: Record<string, string> | undefined,
+  user: string,
+): boolean {
+  return (rules ?? []).some(
+    ({ resource, selector, includeServiceAccounts = true }) =>
+      resource === 'shoots' &&
+      selects(selector, labels) &&
+      (includeServiceAccounts || !user.startsWith('system:serviceaccount:')),
+  );
+}
+
+function selects(selector: LabelSelector, labels: Record<string, string> = {}): boolean {
   return (
     Object.entries(selector.matchLabels ?? {}).every(([key, value]) => labels[key] === value) &&
     (selector.matchExpressions ?? []).every(({ key, operator, values }) => {

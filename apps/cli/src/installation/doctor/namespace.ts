@@ -77,7 +77,11 @@ async function checkDualApproval(garden: Garden, namespace: string, projectName:
     if (!project) return failed(check, `Its project ${projectName} does not exist.`, notAProject);
     return judgeDualApproval(check, projectName, project);
   } catch (error) {
-    return warning(check, describeError(error), `Let the kubeconfig's user get the project, as ${ROLE} does.`);
+    return warning(
+      check,
+      describeError(error),
+      "Make the kubeconfig's user a viewer of the project, as docs/garden.md shows.",
+    );
   }
 }
 

@@ -1,4 +1,4 @@
-import { selects, type Project } from '../project.js';
+import { needsSecondSubject, type Project } from '../project.js';
 import {
   CONFIRMATION,
   CONFIRMED_BY,
@@ -16,13 +16,7 @@ const FORCE_CODES = Object.keys(ERROR_CODES).filter((code) => ERROR_CODES[code]?
 export function admitDelete(shoot: Shoot, user: string, project: Project): void {
   const { labels, annotations } = shoot.metadata;
   if (!hasFlag(shoot, CONFIRMATION)) throw forbidden(shoot, `must have a "${CONFIRMATION}" annotation to delete`);
-  const needsTwo = project.dualApprovalForDeletion?.some(
-    ({ resource, selector, includeServiceAccounts = true }) =>
-      resource === 'shoots' &&
-      selects(selector, labels) &&
-      (includeServiceAccounts || !user.startsWith('system:serviceaccount:')),
-  );
-  if (needsTwo && annotations?.[CONFIRMED_BY] === user) {
+  if (needsSecondSubject(project.dualApprovalForDeletion, labels, user) && annotations?.[CONFIRMED_BY] === user) {
     throw forbidden(shoot, 'you confirmed this deletion, so another subject must perform the deletion');
   }
   const { type, state } = shoot.status?.lastOperation ?? {};

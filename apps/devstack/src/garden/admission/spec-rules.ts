@@ -27,7 +27,7 @@ export function* nameProblems(name: string, project: string): Generator<Problem>
   if (!DNS_LABEL.test(name)) yield ['metadata.name', `Invalid value: "${name}": must be a lowercase DNS label`];
   if (name.includes('--')) yield ['metadata.name', `Invalid value: "${name}": must not have two hyphens in a row`];
   if (name.length + project.length > 21) {
-    yield ['metadata.name', `Too long: "${name}" and the project's name "${project}" exceed 21 characters together`];
+    yield ['name', `Too long: "${name}" and the project's name "${project}" exceed 21 characters together`];
   }
 }
 

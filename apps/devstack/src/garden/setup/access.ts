@@ -20,7 +20,7 @@ export async function createProject(client: KubeClient, { name, namespace }: Pro
   ]);
 }
 
-/** Gives a ServiceAccount in `home` the documented role, and nothing else, in each project. Returns its user name. */
+/** Gives a ServiceAccount in `home` the documented rights, and no others, in each project. Returns its user name. */
 export async function grantRole(
   client: KubeClient,
   account: string,
@@ -30,21 +30,32 @@ export async function grantRole(
   const user = `system:serviceaccount:${home}:${account}`;
   const template = await readFile(findRoleFile(), 'utf8');
   for (const { name, namespace } of projects) {
-    const text = template.replace(/garden-dev|\[dev\]|(?<=name: )shootkeeper/g, (found) =>
-      found === 'garden-dev' ? namespace : found === 'shootkeeper' ? account : `['${name}']`,
+    const text = template.replace(/garden-dev|(?<=name: )shootkeeper/g, (found) =>
+      found === 'shootkeeper' ? account : namespace,
     );
     const manifests = parseAllDocuments(text).map((document) => document.toJS() as Manifest);
     for (const { subjects = [] } of manifests) {
       for (const subject of subjects as { namespace: string }[]) subject.namespace = home;
     }
-    await applyAll(
-      client,
-      manifests.filter(({ kind }) => kind !== 'ServiceAccount' || namespace === home),
-    );
+    await applyAll(client, [
+      ...manifests.filter(({ kind }) => kind !== 'ServiceAccount' || namespace === home),
+      ...projectReader(user, name),
+    ]);
     await until('the role to apply', () => mayDo(client, user, { verb: 'list', resource: 'shoots', namespace }));
     await until('the role to apply', () => mayDo(client, user, { verb: 'get', resource: 'projects', name }));
   }
   return user;
+}
+
+/** The part of a project's member role `viewer` that shootkeeper uses. */
+function projectReader(user: string, project: string): Manifest[] {
+  const common = { apiVersion: 'rbac.authorization.k8s.io/v1', metadata: { name: `${user}:${project}` } };
+  const rules = [{ apiGroups: [GROUP], resources: ['projects'], resourceNames: [project], verbs: ['get'] }];
+  const roleRef = { kind: 'ClusterRole', ...common.metadata };
+  return [
+    { ...common, kind: 'ClusterRole', rules },
+    { ...common, kind: 'ClusterRoleBinding', roleRef, subjects: [{ kind: 'User', name: user }] },
+  ];
 }
 
 export async function mayDo(client: KubeClient, user: string, action: object): Promise<boolean> {
