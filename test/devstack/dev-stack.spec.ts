@@ -52,7 +52,10 @@ describe('one data folder', () => {
 
   it('prints a request that works', async () => {
     const body = stack.tail().match(/-d '(.*)'/)![1];
-    expect(await api.post('/v1/clusters', body)).toMatchObject({ status: 202, body: { name: 'web-1' } });
+    expect(await api.post('/v1/clusters', body)).toMatchObject({
+      status: 202,
+      body: { name: 'web-1', tenant: 'team-a', plan: 'small' },
+    });
   });
 
   it('refuses a second start', async () => {

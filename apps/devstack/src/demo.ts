@@ -10,7 +10,7 @@ interface Story {
   isOver(cluster: Cluster): boolean;
 }
 
-type Call = <Reply>(method: string, path: string, body?: object) => Promise<Reply>;
+export type Call = <Reply>(method: string, path: string, body?: object) => Promise<Reply>;
 
 const POLICY = {
   grace: { defaultSeconds: 8 },
@@ -88,7 +88,7 @@ function outcomeOf({ state, deletion, attention }: Cluster): string {
   return `${state}, ${deletion?.forcedAt ? 'by force' : 'gracefully'}`;
 }
 
-function caller({ url, token }: Stack, signal: AbortSignal): Call {
+export function caller({ url, token }: Stack, signal: AbortSignal): Call {
   return async <Reply>(method: string, path: string, body?: object) => {
     const headers = { authorization: `Bearer ${token}`, ...(body && { 'content-type': 'application/json' }) };
     const response = await fetch(url + path, { method, headers, body: JSON.stringify(body), signal });

@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { DataDir } from './data-dir.js';
-import { runDemo } from './demo.js';
+import { caller, runDemo } from './demo.js';
 import { Lifetime } from './lifetime.js';
 import { installServers } from './programs/install.js';
+import { storeSamples } from './samples.js';
 import { readSettings, type DevSettings } from './settings.js';
 import { checkApiPort, startGarden, startShootkeeper } from './stack.js';
 import { gardenSummary, stackSummary } from './summary.js';
@@ -26,6 +27,8 @@ async function startEverything(settings: DevSettings, data: DataDir, lifetime: L
   await checkApiPort(settings);
   const stack = await startShootkeeper(settings, data, lifetime);
 
+  const hasSamples = await storeSamples(caller(stack, lifetime.signal));
+
   const demoMark = data.path('demo-shown');
   if (settings.demo && !existsSync(demoMark)) {
     try {
@@ -36,5 +39,5 @@ async function startEverything(settings: DevSettings, data: DataDir, lifetime: L
       console.error(`The demo did not finish: ${(error as Error).message}`);
     }
   }
-  console.log(stackSummary(stack, data));
+  console.log(stackSummary(stack, data, hasSamples));
 }

@@ -1,9 +1,12 @@
 import type { DataDir } from './data-dir.js';
 import { workerlessSpec, type DevGarden } from './garden/index.js';
+import { SAMPLE } from './samples.js';
 import type { Stack } from './stack.js';
 
-export function stackSummary({ url, token, databaseUrl, garden }: Stack, data: DataDir): string {
-  const body = JSON.stringify({ name: 'web-1', spec: workerlessSpec() });
+export function stackSummary({ url, token, databaseUrl, garden }: Stack, data: DataDir, hasSamples: boolean): string {
+  const source = hasSamples ? { ...SAMPLE, parameters: { nodes: 4 } } : { spec: workerlessSpec() };
+  const body = JSON.stringify({ name: 'web-1', ...source });
+  const samples = hasSamples ? `It comes with the tenant ${SAMPLE.tenant} and the plan ${SAMPLE.plan}. ` : '';
   return `
 shootkeeper is running, with a simulated Gardener.
 
@@ -16,7 +19,7 @@ shootkeeper is running, with a simulated Gardener.
   Database           ${databaseUrl}
   Data and logs      ${data.root}
 
-Create a cluster, then list them all:
+${samples}Create a cluster, then list them all:
 
   export SHOOTKEEPER_URL=${url} SHOOTKEEPER_TOKEN=${token}
   curl $SHOOTKEEPER_URL/v1/clusters -H "Authorization: Bearer $SHOOTKEEPER_TOKEN" \\

@@ -7,6 +7,7 @@ import { GardenModule } from './garden/garden.module.js';
 import { WorkerHealthModule } from './health/health.module.js';
 import { MetricsModule } from './metrics/metrics.module.js';
 import { PassesModule } from './passes/passes.module.js';
+import { TenantsModule } from './tenants/tenants.module.js';
 import { WebhooksModule } from './webhooks/webhooks.module.js';
 
 @Module({
@@ -16,6 +17,7 @@ import { WebhooksModule } from './webhooks/webhooks.module.js';
     GardenModule,
     MetricsModule,
     PassesModule,
+    TenantsModule,
     WebhooksModule,
     WorkerHealthModule,
   ],

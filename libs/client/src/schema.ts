@@ -173,6 +173,26 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  '/v1/admin/clusters/{id}/move': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Give a cluster to another tenant or plan
+     * @description It keeps its id, namespace, history, protection and expiry, and the old tenant can reach nothing of it afterwards. If the Shoot has to change, the cluster's `operation` follows that.
+     */
+    post: operations['moveCluster'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   '/v1/operations/{id}': {
     parameters: {
       query?: never;
@@ -857,6 +877,16 @@ export interface components {
        * @description With `name_taken`: the cluster that holds the name, if you may see it.
        */
       clusterId?: string;
+      /** @description With `quota_exceeded`: `clusters` or `nodes`. */
+      quota?: string;
+      /** @description With `quota_exceeded`: how many the tenant may have. */
+      limit?: number;
+      /** @description With `quota_exceeded`: how many it has. */
+      used?: number;
+      /** @description With `quota_exceeded`: how many more the request asks for. */
+      requested?: number;
+      /** @description With `locked`: the locks that the request would break. */
+      fields?: string[];
     } & {
       [key: string]: unknown;
     };
@@ -868,7 +898,7 @@ export interface components {
     CreateCluster: {
       /** @description The Shoot's name: a DNS label without `--`. With the project's name it may have 21 characters at most. */
       name: string;
-      /** @description A project namespace. The default is the first that shootkeeper manages. */
+      /** @description A project namespace. The default is the tenant's first, or else the first that shootkeeper manages. */
       namespace?: string;
       /** @description The tenant: a team or customer whose clusters are kept apart from the others. */
       tenant?: string;
@@ -879,6 +909,10 @@ export interface components {
       /** @description Gardener's own Shoot spec. Fields that shootkeeper does not know pass through untouched. */
       spec?: {
         [key: string]: unknown;
+      };
+      /** @description Values for the plan's parameters, by name. A null returns one to the plan's value. */
+      parameters?: {
+        [key: string]: (string | number | boolean) | null;
       };
       /** @description Kubernetes labels. They go on the Shoot too. */
       labels?: {
@@ -896,6 +930,8 @@ export interface components {
        * @description When to delete the cluster, as if DELETE had been sent then.
        */
       expiresAt?: string | null;
+      /** @description The fields that only an admin may change, such as `expiresAt`, `labels.tier` or `spec.region`. */
+      locked?: string[];
     };
     /** @description A whole Shoot, as kubectl takes it. For admins. */
     ShootManifest: {
@@ -906,7 +942,7 @@ export interface components {
       metadata: {
         /** @description The Shoot's name: a DNS label without `--`. With the project's name it may have 21 characters at most. */
         name: string;
-        /** @description A project namespace. The default is the first that shootkeeper manages. */
+        /** @description A project namespace. The default is the tenant's first, or else the first that shootkeeper manages. */
         namespace?: string;
         /** @description Kubernetes labels. They go on the Shoot too. */
         labels?: {
@@ -946,6 +982,16 @@ export interface components {
       origin: 'created' | 'adopted';
       state: components['schemas']['ClusterState'];
       plan: string | null;
+      /** @description The revision of its plan that it was created from, or last brought to. */
+      planRevision: number | null;
+      /** @description Its plan has a later revision. */
+      outdated: boolean;
+      /** @description The plan's parameters that a caller has set. The others follow the plan. */
+      parameters: {
+        [key: string]: string | number | boolean;
+      };
+      /** @description What an admin has locked on this cluster, beside its plan's locks. */
+      locked: string[];
       policy: string;
       externalId: string | null;
       /** @description What was asked for, not the live Shoot. */
@@ -1195,6 +1241,10 @@ export interface components {
       spec?: {
         [key: string]: unknown;
       };
+      /** @description Values for the plan's parameters, by name. A null returns one to the plan's value. */
+      parameters?: {
+        [key: string]: (string | number | boolean) | null;
+      } | null;
       /** @description A null removes that label. */
       labels?: {
         [key: string]: string | null;
@@ -1211,6 +1261,8 @@ export interface components {
        * @description When to delete the cluster, as if DELETE had been sent then.
        */
       expiresAt?: string | null;
+      /** @description The fields that only an admin may change, such as `expiresAt`, `labels.tier` or `spec.region`. */
+      locked?: string[] | null;
     };
     /** @description The cluster as it would be after a PATCH. */
     ClusterPreview: {
@@ -1223,6 +1275,16 @@ export interface components {
       origin: 'created' | 'adopted';
       state: components['schemas']['ClusterState'];
       plan: string | null;
+      /** @description The revision of its plan that it was created from, or last brought to. */
+      planRevision: number | null;
+      /** @description Its plan has a later revision. */
+      outdated: boolean;
+      /** @description The plan's parameters that a caller has set. The others follow the plan. */
+      parameters: {
+        [key: string]: string | number | boolean;
+      };
+      /** @description What an admin has locked on this cluster, beside its plan's locks. */
+      locked: string[];
       policy: string;
       externalId: string | null;
       /** @description What was asked for, not the live Shoot. */
@@ -1330,6 +1392,80 @@ export interface components {
        * @description The expiry that Gardener really gave.
        */
       expiresAt: string;
+    };
+    /** @description What is left out stays as it is. */
+    MoveRequest: {
+      /** @description The tenant: a team or customer whose clusters are kept apart from the others. */
+      tenant?: string;
+      /** @description The cluster is brought to this plan's current revision. Its own choices stay. */
+      plan?: string;
+      /** @description Null takes it away. */
+      externalId?: string | null;
+      /**
+       * @description Asks the garden, and stores nothing.
+       * @default false
+       */
+      dryRun?: boolean;
+    };
+    /** @description The cluster after a move, with what that changes. */
+    MovedCluster: {
+      /** Format: uuid */
+      id: string;
+      name: string;
+      namespace: string;
+      tenant: string;
+      /** @enum {string} */
+      origin: 'created' | 'adopted';
+      state: components['schemas']['ClusterState'];
+      plan: string | null;
+      /** @description The revision of its plan that it was created from, or last brought to. */
+      planRevision: number | null;
+      /** @description Its plan has a later revision. */
+      outdated: boolean;
+      /** @description The plan's parameters that a caller has set. The others follow the plan. */
+      parameters: {
+        [key: string]: string | number | boolean;
+      };
+      /** @description What an admin has locked on this cluster, beside its plan's locks. */
+      locked: string[];
+      policy: string;
+      externalId: string | null;
+      /** @description What was asked for, not the live Shoot. */
+      spec: {
+        [key: string]: unknown;
+      };
+      labels: {
+        [key: string]: string;
+      };
+      annotations: {
+        [key: string]: string;
+      };
+      deletionProtection: boolean;
+      /** Format: date-time */
+      expiresAt: string | null;
+      /** Format: date-time */
+      createdAt: string;
+      /** Format: date-time */
+      updatedAt: string;
+      /**
+       * Format: date-time
+       * @description When it was deleted or released.
+       */
+      closedAt: string | null;
+      /** @description Null before the Shoot exists. */
+      shoot: components['schemas']['ShootSummary'] | null;
+      /** @description The latest operation. */
+      operation: components['schemas']['Operation'] | null;
+      /** @description Null until a deletion is asked for. */
+      deletion: components['schemas']['Deletion'] | null;
+      /** @description An admin's hold is on: it stops the deletion under way or, after a restore, the next. */
+      hold: boolean;
+      attention: components['schemas']['Attention'] | null;
+      /** @description What was accepted, but may not do what was meant. Gardener's own warnings are among them. */
+      warnings: components['schemas']['FieldError'][];
+      /** @description What this caller may ask of the cluster as it is now. */
+      allowedActions: components['schemas']['AllowedAction'][];
+      changes: components['schemas']['FieldChange'][];
     };
     Overview: {
       /** @description Clusters by state. */
@@ -1927,7 +2063,7 @@ export interface components {
     Adoption: {
       shoots: {
         name: string;
-        /** @description A project namespace. The default is the first that shootkeeper manages. */
+        /** @description A project namespace. The default is the tenant's first, or else the first that shootkeeper manages. */
         namespace?: string;
         /** @description Adopt it only if it is still this Shoot. */
         uid?: string;
@@ -2347,6 +2483,9 @@ export interface operations {
         namespace?: string;
         tenant?: string;
         externalId?: string;
+        plan?: string;
+        /** @description Whether its plan has a later revision. */
+        outdated?: boolean;
         /** @description `key=value`. A cluster must have all that are given. */
         label?: string[];
         /** @description A reason, or `true` for any and `false` for none. */
@@ -2931,6 +3070,63 @@ export interface operations {
         };
       };
       /** @description `invalid_state` */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  moveCluster: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description For 24 hours, the same key and request give the first answer again. With another request it is 422. */
+        'Idempotency-Key'?: string;
+      };
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['MoveRequest'];
+        'application/yaml': components['schemas']['MoveRequest'];
+      };
+    };
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['MovedCluster'];
+        };
+      };
+      /** @description `not_entitled` */
+      403: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+      /** @description `quota_exceeded`, `external_id_taken`, `invalid_state` */
       409: {
         headers: {
           [name: string]: unknown;

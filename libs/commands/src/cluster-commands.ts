@@ -11,8 +11,10 @@ import type {
   Principal,
 } from '@app/contract';
 import {
+  type Change,
   type Cluster,
   escalate,
+  expiryAfterRestore,
   release,
   requestDeletion,
   requestOperation,
@@ -24,12 +26,14 @@ import {
 import { Injectable } from '@nestjs/common';
 import { Adopter } from './actions/adoption.js';
 import { CleanerRuns } from './actions/cleaner-runs.js';
+import { Mover } from './actions/move.js';
+import { Admission } from './admission/admission.js';
 import { graceFor } from './admission/bounds.js';
-import type { AdoptionRequest, Options } from './model/command.js';
+import type { AdoptionRequest, Command, Options } from './model/command.js';
 import { Creator } from './actions/creation.js';
 import { Executor } from './actions/executor.js';
 import { Kubeconfigs } from './actions/kubeconfigs.js';
-import { type Preview, Trials } from './actions/trials.js';
+import { type Preview, recordedChanges, Trials } from './actions/trials.js';
 import { Updater } from './actions/update.js';
 
 /**
@@ -42,6 +46,8 @@ export class ClusterCommands {
     private readonly executor: Executor,
     private readonly creator: Creator,
     private readonly updater: Updater,
+    private readonly mover: Mover,
+    private readonly admission: Admission,
     private readonly trials: Trials,
     private readonly adopter: Adopter,
     private readonly kubeconfigs: Kubeconfigs,
@@ -65,6 +71,16 @@ export class ClusterCommands {
   async preview(caller: Principal, id: string, request: ClusterPatch, options?: Options): Promise<Preview> {
     const updated = await this.updater.update({ caller, action: 'update', request, ...options, dryRun: true }, id);
     return this.trials.update(updated);
+  }
+
+  /** Gives a cluster to another tenant or plan. A dry run asks the garden too. */
+  move(caller: Principal, id: string, request: Command<'move'>['request'], options?: Options): Promise<Preview> {
+    return this.moved({ caller, action: 'move', request, ...options }, id);
+  }
+
+  /** Brings a cluster to its plan's current revision, and keeps its own choices. A repeat changes nothing. */
+  toPlanRevision(caller: Principal, id: string, options?: Options): Promise<Preview> {
+    return this.moved({ caller, action: 'revise', request: null, ...options }, id);
   }
 
   runOperation(caller: Principal, id: string, request: OperationRequest): Promise<Cluster> {
@@ -98,13 +114,16 @@ export class ClusterCommands {
 
   restore(caller: Principal, id: string): Promise<Cluster> {
     return this.executor.change({ caller, action: 'restore', request: null }, id, ({ cluster, moment }) =>
-      requestRestore(cluster, caller.name, moment, { byAdmin: caller.role === 'admin' }),
+      this.withinLifetime(cluster, requestRestore(cluster, caller.name, moment, { byAdmin: caller.role === 'admin' })),
     );
   }
 
   escalate(caller: Principal, id: string, request: Escalation, options?: Options): Promise<Cluster> {
     return this.executor.change({ caller, action: 'escalate', request, ...options }, id, (situation) =>
-      escalate(situation.cluster, situation, { ...request, actor: caller.name }, situation.moment),
+      this.withinLifetime(
+        situation.cluster,
+        escalate(situation.cluster, situation, { ...request, actor: caller.name }, situation.moment),
+      ),
     );
   }
 
@@ -121,5 +140,18 @@ export class ClusterCommands {
   /** Stores a run for a worker to carry out, and returns its id. */
   runCleaner(caller: Principal, id: string, request: CleanerRunInput): Promise<string> {
     return this.cleanerRuns.add({ caller, action: 'run_cleaner', request }, id);
+  }
+
+  private async moved(command: Command<'move' | 'revise'>, id: string): Promise<Preview> {
+    const updated = await this.mover.move(command, id);
+    return command.dryRun ? this.trials.update(updated) : { cluster: updated.after, changes: recordedChanges(updated) };
+  }
+
+  /** A restore clears an expiry that has passed. Under a plan's lifetime, the cluster gets what is left of that. */
+  private async withinLifetime(before: Cluster, change: Change): Promise<Change> {
+    const { cluster } = change;
+    if (cluster.expiresAt === before.expiresAt) return change;
+    const { plan } = await this.admission.bearingsOf(cluster);
+    return { ...change, cluster: { ...cluster, expiresAt: expiryAfterRestore(plan, before, cluster.updatedAt) } };
   }
 }

@@ -8,6 +8,7 @@ import { Creator } from './actions/creation.js';
 import { Executor } from './actions/executor.js';
 import { Kubeconfigs } from './actions/kubeconfigs.js';
 import { Entitlements } from './admission/entitlements.js';
+import { Mover } from './actions/move.js';
 import { References } from './admission/references.js';
 import { Trials } from './actions/trials.js';
 import { Updater } from './actions/update.js';
@@ -28,6 +29,7 @@ import { Profiles } from './garden/profiles.js';
     CleanerRuns,
     Creator,
     Kubeconfigs,
+    Mover,
     Trials,
     Updater,
     Namespaces,

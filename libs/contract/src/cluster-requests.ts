@@ -3,13 +3,17 @@ import { z } from 'zod';
 import { line, Reason, ResourceName, Tenant, TimestampInput } from './common.js';
 import { GracePeriodSeconds } from './grace-period.js';
 import { Annotations, AnnotationsPatch, DnsLabel, Labels, LabelsPatch, ShootName } from './kubernetes.js';
+import { Locks } from './locks.js';
 import { PageQuery } from './paging.js';
+import { ParameterValues } from './plans.js';
 import { DryRunQuery, QueryFlag, queryList, queryNumber } from './query.js';
 import { ShootSpec } from './shoot-spec.js';
 import { AttentionReason, ClusterState } from './states.js';
 
 export const ExternalId = line(253).describe("The platform's own key, unique among a tenant's live clusters.");
-export const Namespace = DnsLabel.describe('A project namespace. The default is the first that shootkeeper manages.');
+export const Namespace = DnsLabel.describe(
+  "A project namespace. The default is the tenant's first, or else the first that shootkeeper manages.",
+);
 const DeletionProtection = z
   .boolean()
   .describe("Refuses DELETE, and blocks expiry. It cannot stop Gardener's own deletion at `shoot.expiresAt`.");
@@ -23,11 +27,13 @@ export const CreateCluster = z
     externalId: ExternalId.nullish(),
     plan: ResourceName.nullish().describe('The plan whose spec `spec` is merged over. Only an admin may go without.'),
     spec: ShootSpec.optional(),
+    parameters: ParameterValues.optional(),
     labels: Labels.optional(),
     annotations: Annotations.optional(),
     policy: ResourceName.optional(),
     deletionProtection: DeletionProtection.optional(),
     expiresAt: ExpiresAt.nullish(),
+    locked: Locks.optional(),
   })
   .refine((body) => body.plan != null || body.spec !== undefined, {
     path: ['plan'],
@@ -87,11 +93,13 @@ export type CreateClusterRequest = z.output<typeof CreateClusterRequest>;
 export const ClusterPatch = z
   .strictObject({
     spec: ShootSpec.optional(),
+    parameters: ParameterValues.nullish(),
     labels: LabelsPatch.nullish(),
     annotations: AnnotationsPatch.nullish(),
     policy: ResourceName.optional(),
     deletionProtection: DeletionProtection.optional(),
     expiresAt: ExpiresAt.nullish(),
+    locked: Locks.nullish(),
   })
   .meta({
     id: 'ClusterPatch',
@@ -133,6 +141,8 @@ export const ClusterQuery = PageQuery.extend({
   namespace: line(253).optional(),
   tenant: line(253).optional(),
   externalId: line(253).optional(),
+  plan: line(253).optional(),
+  outdated: QueryFlag.optional().describe('Whether its plan has a later revision.'),
   label: queryList(LabelFilter).optional().describe('`key=value`. A cluster must have all that are given.'),
   attention: z
     .enum([...AttentionReason.options, 'true', 'false'])

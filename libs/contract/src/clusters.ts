@@ -123,6 +123,12 @@ export const Cluster = z
     origin: z.enum(['created', 'adopted']),
     state: ClusterState,
     plan: z.string().nullable(),
+    planRevision: z.int().nullable().describe('The revision of its plan that it was created from, or last brought to.'),
+    outdated: z.boolean().describe('Its plan has a later revision.'),
+    parameters: z
+      .record(z.string(), z.union([z.string(), z.number(), z.boolean()]))
+      .describe("The plan's parameters that a caller has set. The others follow the plan."),
+    locked: z.array(z.string()).describe("What an admin has locked on this cluster, beside its plan's locks."),
     policy: z.string(),
     externalId: z.string().nullable(),
     spec: AnyObject.describe('What was asked for, not the live Shoot.'),

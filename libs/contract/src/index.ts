@@ -15,6 +15,7 @@ export * from './kubeconfig.js';
 export * from './kubernetes.js';
 export * from './leaks.js';
 export * from './locks.js';
+export * from './moves.js';
 export * from './operations.js';
 export * from './overview.js';
 export * from './paging.js';

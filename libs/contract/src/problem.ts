@@ -21,6 +21,11 @@ export const ProblemDetails = z
     requestId: z.string().optional().describe('Finds this request in the logs.'),
     errors: z.array(FieldError).optional(),
     clusterId: Id.optional().describe('With `name_taken`: the cluster that holds the name, if you may see it.'),
+    quota: z.string().optional().describe('With `quota_exceeded`: `clusters` or `nodes`.'),
+    limit: z.number().optional().describe('With `quota_exceeded`: how many the tenant may have.'),
+    used: z.number().optional().describe('With `quota_exceeded`: how many it has.'),
+    requested: z.number().optional().describe('With `quota_exceeded`: how many more the request asks for.'),
+    fields: z.array(z.string()).optional().describe('With `locked`: the locks that the request would break.'),
   })
   .meta({ id: 'ProblemDetails', description: 'An error, as RFC 9457 lays it out.' });
 export type ProblemDetails = z.output<typeof ProblemDetails>;

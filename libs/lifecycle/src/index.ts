@@ -24,6 +24,7 @@ export * from './commands/allowed-actions.js';
 export * from './commands/deletion.js';
 export * from './commands/escalations.js';
 export * from './commands/opening.js';
+export * from './commands/rebind.js';
 export * from './commands/refusal.js';
 export * from './commands/running.js';
 export * from './commands/update.js';

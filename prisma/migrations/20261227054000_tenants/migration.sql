@@ -21,6 +21,7 @@ CREATE TABLE "plan_revisions" (
     "plan" TEXT NOT NULL,
     "revision" INTEGER NOT NULL,
     "spec" JSONB NOT NULL,
+    "policy" TEXT NOT NULL,
     "bounds" JSONB NOT NULL,
 
     CONSTRAINT "plan_revisions_pkey" PRIMARY KEY ("plan", "revision")
@@ -31,7 +32,7 @@ ALTER TABLE "plan_revisions" ADD CONSTRAINT "plan_revisions_plan_fkey" FOREIGN K
 
 -- AlterTable
 ALTER TABLE "plans" ADD COLUMN "revision" INTEGER NOT NULL DEFAULT 1;
-ALTER TABLE "plans" ADD COLUMN "bounds" JSONB NOT NULL DEFAULT '{}';
+ALTER TABLE "plans" ADD COLUMN "bounds" JSON NOT NULL DEFAULT '{}';
 
 -- AlterTable
 ALTER TABLE "clusters" ADD COLUMN "plan_revision" INTEGER DEFAULT 1;
@@ -46,14 +47,16 @@ BEGIN
 END
 $$;
 CREATE TRIGGER "plans_have_revisions" BEFORE UPDATE ON "plans"
-    FOR EACH ROW WHEN (OLD IS DISTINCT FROM NEW) EXECUTE FUNCTION raise_revision();
+    FOR EACH ROW WHEN ((OLD.spec, OLD.overridable, OLD.policy, OLD.bounds::jsonb)
+        IS DISTINCT FROM (NEW.spec, NEW.overridable, NEW.policy, NEW.bounds::jsonb))
+    EXECUTE FUNCTION raise_revision();
 
 CREATE FUNCTION keep_revision() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
-    INSERT INTO plan_revisions VALUES (NEW.name, NEW.revision, NEW.spec, NEW.bounds) ON CONFLICT DO NOTHING;
+    INSERT INTO plan_revisions VALUES (NEW.name, NEW.revision, NEW.spec, NEW.policy, NEW.bounds::jsonb) ON CONFLICT DO NOTHING;
     RETURN NULL;
 END
 $$;
 CREATE TRIGGER "plans_keep_revisions" AFTER INSERT OR UPDATE ON "plans"
     FOR EACH ROW EXECUTE FUNCTION keep_revision();
-INSERT INTO "plan_revisions" SELECT "name", "revision", "spec", "bounds" FROM "plans";
+INSERT INTO "plan_revisions" SELECT "name", "revision", "spec", "policy", "bounds"::jsonb FROM "plans";

@@ -1,7 +1,15 @@
-import { ClusterCommands, DomainError, Namespaces, References, refuseIfBoundOtherwise } from '@app/commands';
-import { type Adoption, type AdoptionResult, DnsLabel, type Principal } from '@app/contract';
+import {
+  ClusterCommands,
+  DomainError,
+  Entitlements,
+  Namespaces,
+  References,
+  refuseIfBoundOtherwise,
+} from '@app/commands';
+import { type Adoption, type AdoptionResult, DEFAULT_TENANT, DnsLabel, type Principal } from '@app/contract';
 import { allShoots, Garden, patiently } from '@app/gardener';
-import type { Cluster, Shoot } from '@app/lifecycle';
+import { type Cluster, heldNodes, type Shoot } from '@app/lifecycle';
+import { ClusterRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { ClusterViews } from '../clusters/cluster-views.js';
 import { itemErrorOf } from '../http/index.js';
@@ -23,12 +31,18 @@ export class AdoptionService {
     private readonly namespaces: Namespaces,
     private readonly commands: ClusterCommands,
     private readonly references: References,
+    private readonly entitlements: Entitlements,
+    private readonly clusters: ClusterRepository,
   ) {}
 
   /** A Shoot that cannot be adopted is reported, and the rest are taken. A repeat gives the same clusters. */
   async adopt(caller: Principal, request: Adoption, key: BatchKey): Promise<AdoptionResult> {
-    const shoots = await this.read(request.shoots);
+    const owner = await this.entitlements.require(request.tenant ?? DEFAULT_TENANT);
+    const home = owner.namespaces?.[0];
+    const named = request.shoots.map(({ namespace = home, ...rest }) => ({ namespace, ...rest }));
+    const shoots = await this.read(named);
     const previewed: Cluster[] = [];
+    const alongside = { clusters: 0, nodes: 0 };
     const { tenant, plan, policy, deletionProtection, dryRun } = request;
     const take = async (wanted: Wanted): Promise<Item> => {
       const { name, externalId } = wanted;
@@ -36,9 +50,13 @@ export class AdoptionService {
         const shoot = this.pick(shoots, wanted);
         const { namespace } = shoot.metadata;
         const one = { namespace, name, externalId, tenant, plan, policy, deletionProtection };
-        const adopted = await this.commands.adopt(caller, shoot, one, { dryRun });
+        const adopted = await this.commands.adopt(caller, shoot, one, { dryRun, alongside });
         const cluster = dryRun ? preview(adopted, previewed) : adopted;
         refuseIfBoundOtherwise(cluster, one);
+        if (dryRun && cluster === adopted && !(await this.clusters.find(cluster.id))) {
+          alongside.clusters += 1;
+          alongside.nodes += heldNodes(cluster);
+        }
         return { name, cluster: await this.views.one(caller, cluster) };
       } catch (error) {
         return { name, error: itemErrorOf(error) };
@@ -50,7 +68,7 @@ export class AdoptionService {
       if (policy !== undefined) await this.references.policy(policy);
       return Array.fromAsync(part, take);
     };
-    return { items: await this.batches.inParts(key, request.shoots, (wanted) => this.keyOf(wanted), takeEach) };
+    return { items: await this.batches.inParts(key, named, (wanted) => this.keyOf(wanted), takeEach) };
   }
 
   private keyOf({ namespace = this.namespaces.all[0], name }: Wanted): string {

@@ -1,3 +1,4 @@
+import type { Standing } from '@app/commands';
 import type * as Contract from '@app/contract';
 import {
   type Cluster,
@@ -54,10 +55,7 @@ function warningsOf({ work, shoot, deletionProtection, closedAt }: Omit<Cluster,
   return [...(end ? [{ path: 'deletionProtection', message }] : []), ...(work.warnings ?? [])];
 }
 
-export function viewButSpec(
-  cluster: Omit<Cluster, 'spec'>,
-  allowedActions: Contract.AllowedAction[],
-): Omit<Contract.Cluster, 'spec'> {
+export function viewButSpec(cluster: Omit<Cluster, 'spec'>, standing: Standing): Omit<Contract.Cluster, 'spec'> {
   const { id, name, namespace, tenant, origin, state, plan, policy, externalId, labels, annotations } = cluster;
   const { deletionProtection, expiresAt, createdAt, updatedAt, shoot, operation, deletion, attention } = cluster;
   return {
@@ -70,6 +68,7 @@ export function viewButSpec(
     hold: cluster.hold,
     attention: attention && { ...attention, advice: adviceOf(attention) },
     warnings: warningsOf(cluster),
-    allowedActions,
+    ...{ planRevision: cluster.planRevision, parameters: cluster.terms.parameters, locked: cluster.terms.locked },
+    ...standing,
   };
 }

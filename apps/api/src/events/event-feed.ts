@@ -42,8 +42,9 @@ export class EventFeed {
     try {
       let position = after;
       while (!signal.aborted) {
-        if (position < window.after) {
-          const through = window.after;
+        // What lies before the subscription comes from the log, since a move gives old events to another tenant.
+        const through = Math.max(window.after, newest);
+        if (position < through) {
           const events = await this.log.read({ after: position, through, tenant, limit: PAGE_SIZE });
           position = events.length < PAGE_SIZE ? through : events.at(-1)!.position;
           yield events;

@@ -7,8 +7,10 @@ import { Refusal, UsageError } from '../errors.js';
 import { collectJson, collectText, type CreateFlags, toExpiry, withFlags } from './create-flags.js';
 import { fullName } from './find.js';
 import { type ChangeOptions, showOutcome } from './outcome.js';
+import { parameterOption, withParameters } from './parameters.js';
 
-type CreateOptions = CreateFlags & ChangeOptions & { file?: string[]; dryRun?: boolean };
+type CreateOptions = CreateFlags &
+  ChangeOptions & { file?: string[]; param?: Record<string, string>; dryRun?: boolean };
 
 export function registerCreate(program: Command): void {
   program
@@ -21,6 +23,7 @@ export function registerCreate(program: Command): void {
     .argument('[name]', "the cluster's name, which is its Shoot's too")
     .option('--plan <plan>', 'the plan; `shootkeeper show plans` lists them')
     .option('-f, --file <path>', 'a YAML or JSON file or a folder of them; - is standard input', collect)
+    .addOption(parameterOption())
     .option('--set <path=text>', 'set a field of the spec to this text; may be repeated', collectText)
     .option('--set-json <path=json>', 'the same for a number, a flag, a list or an object', collectJson)
     .option('-n, --namespace <namespace>', 'the project namespace, if not the first')
@@ -38,7 +41,7 @@ export function registerCreate(program: Command): void {
     .addHelpText(
       'after',
       examples(
-        'shootkeeper create web-1 --plan small --set region=eu-west-1 -l team=web --wait',
+        'shootkeeper create web-1 --plan small -p nodes=4 --set region=eu-west-1 -l team=web --wait',
         'shootkeeper create -f shoot.yaml --expires 8h --dry-run',
       ),
     )
@@ -56,7 +59,7 @@ async function create(name: string | undefined, options: CreateOptions): Promise
     tryEach(
       requests,
       ({ source }) => source,
-      ({ body }) => send(client, body, asDryRun),
+      async ({ body }) => send(client, await withParameters(client, body, options.param), asDryRun),
     );
 
   if (requests.length > 1 && !dryRun && (await sendAll(true)).length < requests.length) {

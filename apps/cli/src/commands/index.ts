@@ -3,6 +3,8 @@ import { registerAdoption } from '../adoption/adoption.js';
 import { registerChanging } from '../clusters/changing.js';
 import { registerCreate } from '../clusters/create.js';
 import { registerKubeconfig } from '../clusters/kubeconfig.js';
+import { registerMove } from '../clusters/move.js';
+import { registerParameters } from '../clusters/parameters.js';
 import { registerReading } from '../clusters/reading.js';
 import { registerEscalate } from '../deletions/escalate.js';
 import { registerInspecting } from '../deletions/inspecting.js';
@@ -16,8 +18,8 @@ import { registerProcessCommands } from './processes.js';
 
 /** By their headings in the help. Every run loads these files, so they import anything heavy inside their actions. */
 export const commandGroups: Record<string, ((program: Command) => void)[]> = {
-  'Clusters:': [registerReading, registerCreate, registerChanging, registerKubeconfig],
+  'Clusters:': [registerReading, registerCreate, registerChanging, registerParameters, registerKubeconfig],
   'Deletions:': [registerInspecting, registerEscalate, registerPauses, registerLeaks],
-  'Administration:': [registerResources, registerAdoption, registerTokens, registerCleanerCommands],
+  'Administration:': [registerResources, registerAdoption, registerMove, registerTokens, registerCleanerCommands],
   'Running shootkeeper:': [registerProcessCommands, registerInstallationCommands],
 };

@@ -5,6 +5,7 @@ import { wholeList } from '../api/lists.js';
 import { collect, examples, outputOption, yesOption } from '../terminal/options.js';
 import { confirm, type Consent } from '../terminal/confirm.js';
 import { isForPeople, type Output, show, showList } from '../terminal/output.js';
+import { useOf } from '../terminal/text.js';
 import { duration } from '../terminal/time.js';
 import type { ApplyOptions } from './apply.js';
 import { getResource, type Kind, kindCalled, KINDS, removeResource } from './kinds.js';
@@ -76,10 +77,6 @@ function toName(text: string): string {
   return text;
 }
 
-function useOf(used: number, limit: number | undefined): string {
-  return limit === undefined ? String(used) : `${used} of ${limit}`;
-}
-
 function allowed(names: string[] | undefined): string {
   return names === undefined ? '(all)' : names.join(',') || '(none)';
 }
@@ -103,7 +100,14 @@ const LISTINGS: Record<Kind, (client: Client, options: Output) => Promise<void>>
     showList(
       await wholeList((query) => client.GET('/v1/plans', { params: { query } })),
       options,
-      { NAME: (plan) => plan.name, POLICY: (plan) => plan.policy, OVERRIDABLE: (plan) => plan.overridable.join(',') },
+      {
+        NAME: ({ name }) => name,
+        POLICY: ({ policy }) => policy,
+        OVERRIDABLE: ({ overridable }) => overridable.join(','),
+        PARAMETERS: ({ parameters = {} }) => Object.keys(parameters).join(','),
+        REVISION: ({ revision }) => revision,
+        DESCRIPTION: ({ description }) => description,
+      },
       'No plans found.',
     ),
   policy: async (client, options) =>

@@ -30,7 +30,7 @@ export function aligned(rows: Cell[][]): string {
   return texts.map((row) => row.map(padded).join('  ')).join('\n');
 }
 
-export function pairs(record: Record<string, string | number>): string {
+export function pairs(record: Record<string, string | number | boolean>): string {
   return Object.entries(record)
     .map(([key, value]) => `${key}=${value}`)
     .join(',');

@@ -36,3 +36,8 @@ export function someOf(names: string[], limit = 10): string {
   const rest = names.length > limit ? ` and ${names.length - limit} more` : '';
   return names.slice(0, limit).join(', ') + rest;
 }
+
+/** How much of a quota is used, as in "3 of 20". */
+export function useOf(used: number, limit: number | undefined): string {
+  return limit === undefined ? String(used) : `${used} of ${limit}`;
+}

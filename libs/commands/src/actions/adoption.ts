@@ -4,16 +4,20 @@ import {
   belongsToAnotherInstallation,
   type Change,
   type Cluster,
+  defaultsOf,
+  followedBy,
   isClosed,
   labelledClusterId,
   type Shoot,
+  takeLabels,
 } from '@app/lifecycle';
 import { ClusterRepository, DEFAULT_POLICY, InstallationRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { DomainError } from '../model/domain-error.js';
 import { Admission } from '../admission/admission.js';
-import type { AdoptionRequest, Command } from '../model/command.js';
+import type { AdoptionRequest, Bearings, Command } from '../model/command.js';
 import { Executor } from './executor.js';
+import { Entitlements } from '../admission/entitlements.js';
 import { References } from '../admission/references.js';
 import { externalIdTaken } from '../model/refusals.js';
 
@@ -27,6 +31,7 @@ export class Adopter {
     private readonly admission: Admission,
     private readonly executor: Executor,
     private readonly references: References,
+    private readonly entitlements: Entitlements,
   ) {}
 
   async adopt(command: Command<'adopt'>, shoot: Shoot): Promise<Cluster> {
@@ -37,9 +42,14 @@ export class Adopter {
   }
 
   private async store(command: Command<'adopt'>, shoot: Shoot): Promise<Cluster> {
-    const change = await this.changeOf(command, shoot);
+    const { tenant = DEFAULT_TENANT, plan } = command.request;
+    const bearings = {
+      tenant: await this.entitlements.require(tenant),
+      plan: plan === undefined ? null : await this.references.plan(plan),
+    };
+    const change = await this.changeOf(command, shoot, bearings);
     if (command.dryRun) await this.refuseIfTaken(change.cluster);
-    while (!(await this.executor.insert(command, change))) {
+    while (!(await this.executor.insert(command, change, bearings))) {
       const owner = await this.ownerOf(shoot);
       if (owner) return owner;
       await this.refuseIfTaken(change.cluster);
@@ -47,12 +57,21 @@ export class Adopter {
     return change.cluster;
   }
 
-  private async changeOf({ caller, request }: Command<'adopt'>, shoot: Shoot): Promise<Change> {
-    const { tenant = DEFAULT_TENANT, externalId = null, deletionProtection = false } = request;
-    const plan = request.plan === undefined ? null : await this.references.plan(request.plan);
+  private async changeOf(
+    { caller, request }: Command<'adopt'>,
+    shoot: Shoot,
+    { plan, tenant }: Bearings,
+  ): Promise<Change> {
+    const moment = await this.clusters.moment();
     const policy = await this.references.policy(request.policy ?? plan?.policy ?? DEFAULT_POLICY);
-    const settings = { tenant, plan: plan?.name ?? null, policy: policy.name, externalId, deletionProtection };
-    return adopt(shoot, settings, policy, caller.name, await this.clusters.moment());
+    const defaults = defaultsOf(plan, tenant, moment.now);
+    const { externalId = null, deletionProtection = defaults.deletionProtection } = request;
+    const settings = {
+      ...{ tenant: tenant.name, plan: plan?.name ?? null, planRevision: plan?.revision ?? null },
+      ...{ policy: policy.name, externalId, deletionProtection, expiresAt: defaults.expiresAt },
+    };
+    const adopted = adopt(shoot, settings, policy, caller.name, moment);
+    return followedBy(adopted, takeLabels(adopted.cluster, { tenantLabels: tenant.labels, plan, base: null }, moment));
   }
 
   /** The cluster that already owns this Shoot, or null if it is free. Throws if it is neither. */
@@ -91,6 +110,6 @@ export class Adopter {
 export function refuseIfBoundOtherwise(cluster: Cluster, wanted: AdoptionRequest): void {
   const field = BOUND.find((key) => wanted[key] !== undefined && wanted[key] !== cluster[key]);
   if (!field) return;
-  const message = `The cluster ${cluster.id} manages this Shoot, with the ${field} ${JSON.stringify(cluster[field])}. To change that, release it and adopt again.`;
+  const message = `The cluster ${cluster.id} manages this Shoot, with the ${field} ${JSON.stringify(cluster[field])}. To change that, POST /v1/admin/clusters/{id}/move.`;
   throw DomainError.conflict('already_managed', message);
 }

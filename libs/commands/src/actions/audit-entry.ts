@@ -10,6 +10,7 @@ function snapshotOf(cluster: Cluster, large: (typeof LARGE)[number][]): object {
   const { id, name, namespace, tenant, state, plan, policy, externalId, deletionProtection, expiresAt } = cluster;
   return {
     ...{ id, name, namespace, tenant, state, plan, policy, externalId, deletionProtection, expiresAt },
+    ...{ planRevision: cluster.planRevision, parameters: cluster.terms.parameters, locked: cluster.terms.locked },
     ...Object.fromEntries(large.map((part) => [part, cluster[part]])),
   };
 }

@@ -1,12 +1,16 @@
-import { DEFAULT_TENANT, type Principal } from '@app/contract';
+import { type CreateCluster, DEFAULT_TENANT, type Principal } from '@app/contract';
 import {
+  chosenParameters,
   type Cluster,
+  defaultsOf,
   type Fault,
   mergePatch,
   nameFaults,
   type NewCluster,
+  parameterFaults,
   requestCreation,
   requiredFaults,
+  specWithParameters,
   type Time,
   valueFaults,
 } from '@app/lifecycle';
@@ -17,8 +21,9 @@ import { DomainError, refuseAny } from '../model/domain-error.js';
 import { Namespaces } from '../garden/namespaces.js';
 import { Profiles } from '../garden/profiles.js';
 import { Admission } from '../admission/admission.js';
-import type { Command } from '../model/command.js';
+import type { Bearings, Command } from '../model/command.js';
 import { Executor } from './executor.js';
+import { Entitlements } from '../admission/entitlements.js';
 import { References } from '../admission/references.js';
 import { externalIdTaken, futureExpiry } from '../model/refusals.js';
 import { Trials } from './trials.js';
@@ -30,41 +35,37 @@ export class Creator {
     private readonly admission: Admission,
     private readonly executor: Executor,
     private readonly references: References,
+    private readonly entitlements: Entitlements,
     private readonly namespaces: Namespaces,
     private readonly profiles: Profiles,
     private readonly trials: Trials,
   ) {}
 
   async create(command: Command<'create'>): Promise<Cluster> {
-    const { caller } = command;
+    const { caller, request } = command;
     await this.admission.admitRequest(command, null);
     const moment = await this.clusters.moment();
-    const fields = await this.fieldsOf(command, moment.now);
+    const tenant = await this.entitlements.require(request.tenant ?? caller.tenant ?? DEFAULT_TENANT);
+    // The answer is the same for a plan that exists and one that does not, so it gives no hidden plan away.
+    this.entitlements.admit(tenant, { plan: request.plan ?? null });
+    const bearings = { tenant, plan: request.plan ? await this.references.plan(request.plan) : null };
+    const fields = fieldsOf(request, bearings, this.entitlements.namespaceFor(tenant, request.namespace), moment.now);
     // The garden is asked before the transaction opens, and its faults come second to the caller's rights.
     const faults = await this.gardenFaults(fields, moment.now);
     const change = requestCreation(fields, caller.name, moment);
+    const insert = (): Promise<boolean> =>
+      this.executor
+        .insert(command, change, bearings, () => refuseAny(faults))
+        .catch(async (error: unknown) => {
+          // A repeat of the create that filled the quota must still learn that its cluster exists.
+          if (error instanceof DomainError && error.code === 'quota_exceeded') await this.refuseIfTaken(caller, fields);
+          throw error;
+        });
     // The holder may be deleted between the two statements, and then the name is free after all.
-    while (!(await this.executor.insert(command, change, () => refuseAny(faults)))) {
-      await this.refuseIfTaken(caller, fields);
-    }
+    while (!(await insert())) await this.refuseIfTaken(caller, fields);
     if (!command.dryRun) return change.cluster;
     await this.refuseIfTaken(caller, fields);
     return this.trials.creation(change.cluster);
-  }
-
-  /** Fills in what the request leaves to its plan and to the defaults. */
-  private async fieldsOf({ caller, request }: Command<'create'>, now: Time): Promise<NewCluster> {
-    const { name, labels = {}, annotations = {}, deletionProtection = false, expiresAt, externalId = null } = request;
-    const plan = request.plan ? await this.references.plan(request.plan) : null;
-    return {
-      ...{ name, externalId, labels, annotations, deletionProtection },
-      tenant: request.tenant ?? caller.tenant ?? DEFAULT_TENANT,
-      namespace: this.namespaces.resolve(request.namespace),
-      plan: plan?.name ?? null,
-      policy: request.policy ?? plan?.policy ?? DEFAULT_POLICY,
-      spec: plan ? mergePatch(plan.spec, request.spec ?? {}) : (request.spec ?? {}),
-      expiresAt: expiresAt ? futureExpiry(expiresAt, now) : null,
-    };
   }
 
   private async gardenFaults({ name, namespace, spec }: NewCluster, now: Time): Promise<Fault[]> {
@@ -89,4 +90,25 @@ export class Creator {
     const twin = externalId === null ? null : await this.clusters.holderOfExternalId(tenant, externalId);
     if (twin) throw externalIdTaken(twin);
   }
+}
+
+/** Fills in what the request leaves to its plan, its tenant and the defaults. */
+function fieldsOf(request: CreateCluster, { plan, tenant }: Bearings, namespace: string, now: Time): NewCluster {
+  const defaults = defaultsOf(plan, tenant, now);
+  const { name, parameters: values = {}, annotations = {}, expiresAt, externalId = null, locked = [] } = request;
+  const merged = plan ? mergePatch(plan.spec, request.spec ?? {}) : (request.spec ?? {});
+  refuseAny(parameterFaults(plan, merged, values));
+  const spec = plan ? specWithParameters(plan, merged, values) : merged;
+  const parameters = plan ? chosenParameters(plan, {}, { values, before: plan.spec, after: spec }) : {};
+  return {
+    ...{ name, namespace, externalId, spec, annotations },
+    tenant: tenant.name,
+    plan: plan?.name ?? null,
+    planRevision: plan?.revision ?? null,
+    terms: { parameters, tenantLabels: tenant.labels, locked: [...new Set(locked)] },
+    policy: request.policy ?? plan?.policy ?? DEFAULT_POLICY,
+    labels: { ...defaults.labels, ...request.labels },
+    deletionProtection: request.deletionProtection ?? defaults.deletionProtection,
+    expiresAt: expiresAt ? futureExpiry(expiresAt, now) : defaults.expiresAt,
+  };
 }

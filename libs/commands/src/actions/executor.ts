@@ -1,17 +1,18 @@
 import type { Change, Cluster } from '@app/lifecycle';
 import { Queues } from '@app/queue';
-import { AuditRepository, ClusterRepository, Database, type Situation } from '@app/store';
+import { AuditRepository, ClusterRepository, Database, HandoverRepository, type Situation } from '@app/store';
 import { log } from '@app/telemetry';
 import { Injectable } from '@nestjs/common';
 import { Admission } from '../admission/admission.js';
-import type { Command, Write } from '../model/command.js';
+import type { Bearings, Command, Write } from '../model/command.js';
 import { References } from '../admission/references.js';
 import { asConflict, noSuchCluster } from '../model/refusals.js';
 import { refuseIfStale } from '../model/revision.js';
 import { auditEntryOf, withCredential } from './audit-entry.js';
 
 /** With a `baseline`, rights are checked on what differs from that, and not from the stored cluster. */
-export type Rule = (situation: Situation) => Change & { baseline?: Cluster };
+export type Rule = (situation: Situation) => Ruling | Promise<Ruling>;
+type Ruling = Change & { baseline?: Cluster };
 
 /** The steps that all commands share: admit, ask the rule, store in one transaction, and wake a worker. */
 @Injectable()
@@ -20,6 +21,7 @@ export class Executor {
     private readonly db: Database,
     private readonly clusters: ClusterRepository,
     private readonly audit: AuditRepository,
+    private readonly handovers: HandoverRepository,
     private readonly queues: Queues,
     private readonly admission: Admission,
     private readonly references: References,
@@ -44,8 +46,8 @@ export class Executor {
         before = situation.cluster;
         await this.admission.admitRequest(command, before);
         refuseIfStale(before, command.revisions);
-        const { baseline = before, ...change } = rule(situation);
-        await this.admission.admitWrite(command, { before: baseline, after: change.cluster });
+        const { baseline = before, ...change } = await rule(situation);
+        await this.admission.admitWrite(command, { before: baseline, after: change.cluster, stored: before });
         check?.({ before, after: change.cluster });
         // The store writes no change that lacks a transition.
         return command.dryRun ? { ...change, transitions: [] } : withCredential(change, command.caller);
@@ -61,9 +63,9 @@ export class Executor {
    * Stores a new cluster, once `admitRequest` has passed. Returns false if a live cluster has its name or its external
    * id. A dry run does not find that out.
    */
-  insert(command: Command, change: Change, check?: () => void): Promise<boolean> {
+  insert(command: Command, change: Change, bearings: Bearings, check?: () => void): Promise<boolean> {
     return this.db.transaction(async () => {
-      await this.admission.admitWrite(command, { before: null, after: change.cluster });
+      await this.admission.admitWrite(command, { before: null, after: change.cluster }, bearings);
       check?.();
       if (command.dryRun) return true;
       if (await this.clusters.create(withCredential(change, command.caller))) {
@@ -90,6 +92,8 @@ export class Executor {
   }
 
   private async conclude(command: Command, before: Cluster | null, change: Change): Promise<void> {
+    const { id, tenant } = change.cluster;
+    if (before && before.tenant !== tenant) await this.handovers.handOver(id, { from: before.tenant, to: tenant });
     await this.record(command, { before, after: change.cluster });
     if (change.transitions.length > 0) this.db.afterCommit(() => this.wake(change));
   }

@@ -1,7 +1,9 @@
 import type { Kubeconfig } from '@app/contract';
 import { Garden, GardenError } from '@app/gardener';
 import { Draft, kubeconfigObstacle } from '@app/lifecycle';
+import { PlanRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
+import { kubeconfigUnder } from '../admission/bounds.js';
 import { DomainError } from '../model/domain-error.js';
 import type { Command } from '../model/command.js';
 import { Executor } from './executor.js';
@@ -11,15 +13,18 @@ import { asConflict } from '../model/refusals.js';
 export class Kubeconfigs {
   constructor(
     private readonly executor: Executor,
+    private readonly plans: PlanRepository,
     private readonly garden: Garden,
   ) {}
 
   /** The request is recorded before the kubeconfig is handed over. The kubeconfig itself is never stored. */
   async issue(command: Command<'kubeconfig'>, id: string): Promise<Kubeconfig> {
-    const { caller, request } = command;
+    const { caller } = command;
     const { cluster } = await this.executor.read(command, id);
     const obstacle = kubeconfigObstacle(cluster);
     if (obstacle) asConflict(obstacle);
+    const plan = cluster.plan === null ? null : await this.plans.find(cluster.plan);
+    const request = kubeconfigUnder(plan, command.request);
     const noServer = DomainError.conflict(
       'invalid_state',
       `The Shoot of cluster ${cluster.name} is gone from the garden.`,

@@ -3,12 +3,12 @@ import { Garden, GardenError, type WriteOptions } from '@app/gardener';
 import {
   changedPaths,
   type Cluster,
-  type Desired,
   desiredOf,
   editOf,
   formatPath,
   gardenWarning,
   isKeptByGardener,
+  type JsonObject,
   liveOf,
   manifestOf,
   OPERATION_PATH,
@@ -86,10 +86,17 @@ function verdictOf(error: GardenError, { name, namespace }: Cluster): Error {
   return new DomainError('invalid', 'garden_refused', error.message, { errors });
 }
 
-type Settings = Pick<Cluster, (typeof SETTINGS)[number]>;
+/** What an update changes on record, without asking the garden. */
+export function recordedChanges({ before, after }: Updated): FieldChange[] {
+  return [
+    ...changesBetween(desiredOf(before), desiredOf(after)),
+    ...changesBetween(settingsOf(before), settingsOf(after)),
+  ];
+}
 
-function settingsOf(cluster: Cluster): Settings {
-  return Object.fromEntries(SETTINGS.map((key) => [key, cluster[key]])) as Settings;
+function settingsOf(cluster: Cluster): JsonObject {
+  const keys = [...SETTINGS, 'tenant', 'externalId', 'plan', 'planRevision'] as const;
+  return { ...Object.fromEntries(keys.map((key) => [key, cluster[key]])), locked: cluster.terms.locked };
 }
 
 function isBookkeeping(path: Path): boolean {
@@ -97,7 +104,7 @@ function isBookkeeping(path: Path): boolean {
   return isKeptByGardener(path) || (typeof key === 'string' && key.startsWith(OUR_PREFIX));
 }
 
-function changesBetween<T extends Desired | Settings>(before: T, after: T): FieldChange[] {
+function changesBetween(before: JsonObject, after: JsonObject): FieldChange[] {
   return changedPaths(before, after)
     .filter((path) => !isBookkeeping(path))
     .map((path) => ({ path: formatPath(path), from: valueAt(before, path) ?? null, to: valueAt(after, path) ?? null }));

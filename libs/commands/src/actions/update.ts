@@ -1,4 +1,4 @@
-import { type ClusterPatch, PatchedCluster, validate } from '@app/contract';
+import { PatchedCluster, validate } from '@app/contract';
 import { Garden } from '@app/gardener';
 import {
   annotationBytes,
@@ -13,18 +13,20 @@ import {
   sameJson,
   type Shoot,
   type Time,
-  toTime,
   type Update,
   valueAt,
   withPathsFrom,
 } from '@app/lifecycle';
+import { Database, PlanRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { unlessGardenFails } from '../garden/cached-lookup.js';
 import { Profiles } from '../garden/profiles.js';
 import type { Command } from '../model/command.js';
-import { refuseAny } from '../model/domain-error.js';
-import { futureExpiry } from '../model/refusals.js';
+import { DomainError, refuseAny } from '../model/domain-error.js';
 import { Executor, type Rule } from './executor.js';
+import { patchProposal, type Proposal } from './patch-proposal.js';
+
+type Propose = (cluster: Cluster, now: Time) => Proposal;
 
 /** An update that was accepted, with all that it was judged on. */
 export interface Updated {
@@ -37,27 +39,45 @@ export interface Updated {
 export class Updater {
   constructor(
     private readonly executor: Executor,
+    private readonly db: Database,
+    private readonly plans: PlanRepository,
     private readonly profiles: Profiles,
     private readonly garden: Garden,
   ) {}
 
-  async update(command: Command<'update'>, id: string): Promise<Updated> {
+  update(command: Command<'update'>, id: string): Promise<Updated> {
     const { caller, request: patch } = command;
+    return this.carryOut(command, id, async (seen) => {
+      const needsPlan = patch.spec !== undefined || patch.parameters !== undefined;
+      const plan = needsPlan && seen.plan !== null ? await this.plans.find(seen.plan) : null;
+      return (cluster, now) => patchProposal(cluster, plan, patch, caller.name, now);
+    });
+  }
+
+  /** `prepare` reads what it needs once. What it returns is asked again whenever the cluster has changed meanwhile. */
+  async carryOut(command: Command, id: string, prepare: (seen: Cluster) => Promise<Propose>): Promise<Updated> {
+    const { caller } = command;
     // The garden is asked first, so that a slow answer gives no pass the time to get in between.
     const { cluster: seen, moment } = await this.executor.read(command, id);
-    const asked = updateOf(seen, patch, moment.now);
-    const shoot = needsLiveShoot(seen, asked) ? await this.liveShootOf(seen) : undefined;
+    const propose = await prepare(seen);
+    const { update: asked } = propose(seen, moment.now);
+    // A move may run inside the transaction of its Idempotency-Key, which must not wait for the garden.
+    const shoot = needsLiveShoot(seen, asked) && !this.db.inTransaction ? await this.liveShootOf(seen) : undefined;
     const notOffered = asked.spec
       ? await this.profileFaults(seen, judgeEdit(seen, editIn(asked), shoot), moment.now)
       : [];
 
     let judged!: Omit<Updated, 'after'> & { update: Update };
     const rule: Rule = ({ cluster, moment: { now, newId } }) => {
-      const update = updateOf(cluster, patch, now);
+      refuseIfMoved(seen, cluster);
+      const { update, finish } = propose(cluster, now);
       const { edit, ...change } = requestUpdate(cluster, update, caller.name, { now, newId }, shoot);
       checkSize(cluster, edit.desired);
       judged = { before: cluster, edit, update };
-      return { ...change, baseline: { ...cluster, ...baselineOf(cluster, edit, caller.role === 'admin') } };
+      return {
+        ...finish(change, { now, newId }),
+        baseline: { ...cluster, ...baselineOf(cluster, edit, caller.role === 'admin') },
+      };
     };
     const after = await this.executor.change(command, id, rule, () => {
       const { before, edit, update } = judged;
@@ -107,14 +127,9 @@ function checkSize(before: Desired, after: Desired): void {
   if (!result.valid) refuseAny(result.errors);
 }
 
-function updateOf(cluster: Cluster, { labels, annotations, expiresAt, ...rest }: ClusterPatch, now: Time): Update {
-  const removalOf = (entries: object): Record<string, null> =>
-    Object.fromEntries(Object.keys(entries).map((key) => [key, null]));
-  const isRestated = typeof expiresAt === 'string' && toTime(expiresAt) === cluster.expiresAt;
-  return {
-    ...rest,
-    labels: labels === null ? removalOf(cluster.labels) : labels,
-    annotations: annotations === null ? removalOf(cluster.annotations) : annotations,
-    expiresAt: isRestated ? undefined : expiresAt && futureExpiry(expiresAt, now),
-  };
+/** What was read for one tenant, plan or revision must not be written under another. */
+function refuseIfMoved(seen: Cluster, cluster: Cluster): void {
+  if ((['tenant', 'plan', 'planRevision'] as const).every((key) => seen[key] === cluster[key])) return;
+  const message = `Cluster ${cluster.name} got another tenant, plan or revision meanwhile. Send the request again.`;
+  throw DomainError.conflict('invalid_state', message);
 }

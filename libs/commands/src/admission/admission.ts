@@ -1,17 +1,26 @@
 import type { CreateCluster, Principal } from '@app/contract';
-import { type Cluster, isGardenerKey, overrideFaults, sameJson } from '@app/lifecycle';
-import { DEFAULT_POLICY } from '@app/store';
+import { boundFaults, type Cluster, heldNodes, isGardenerKey } from '@app/lifecycle';
+import { DEFAULT_POLICY, PlanRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { DomainError, refuseAny } from '../model/domain-error.js';
-import type { Command, Write } from '../model/command.js';
+import type { Action, Bearings, Command, Write } from '../model/command.js';
+import { admitChoices, admitLocks, boundsObstacle, startOf } from './bounds.js';
+import { Entitlements } from './entitlements.js';
 import { References } from './references.js';
 import { noSuchCluster } from '../model/refusals.js';
 import { maySeeTenant, requireAdmin, roleObstacle } from './roles.js';
 
+/** What a plan or a tenant can rule out. Neither ever stands in the way of a deletion. */
+const BOUND_DEEDS: Action[] = ['create', 'adopt', 'update', 'move', 'revise', 'restore', 'hibernate', 'wake'];
+
 /** Decides whether a caller may do what a command asks. Every command passes both methods, and so does a dry run. */
 @Injectable()
 export class Admission {
-  constructor(private readonly references: References) {}
+  constructor(
+    private readonly references: References,
+    private readonly plans: PlanRepository,
+    private readonly entitlements: Entitlements,
+  ) {}
 
   /** Judges who asks, before the garden or a rule is asked. `cluster` is null for a command that makes one. */
   admitRequest(command: Command, cluster: Cluster | null): Promise<void> {
@@ -26,27 +35,50 @@ export class Admission {
 
   /**
    * Judges what the rule would write: for an update, `before` has the Shoot's live values where that matters. It runs in
-   * the transaction of the write, so a lock that it takes covers that.
+   * the transaction of the write, so a lock that it takes covers that. `known` saves reading the plan and the tenant again.
    */
-  async admitWrite(command: Command, write: Write): Promise<void> {
-    if (command.action !== 'create' && command.action !== 'update') return;
-    admitGardenerKeys(command.caller, write);
-    await this.admitPolicy(command.caller, write);
-    if (!command.override) await this.admitSpec(command.caller, write);
+  async admitWrite(command: Command, write: Write, known?: Bearings): Promise<void> {
+    const { caller, action } = command;
+    const { before, after } = write;
+    // A restore also comes as an escalation.
+    const deed = before?.deletion && !after.deletion ? 'restore' : action;
+    if (!BOUND_DEEDS.includes(deed)) return;
+    const bearings = known ?? (await this.bearingsOf(after));
+    const obstacle = before && boundsObstacle(caller, deed, before, bearings, after.updatedAt);
+    if (obstacle) throw obstacle;
+
+    if (action === 'create' || action === 'update') {
+      admitGardenerKeys(caller, startOf(write, bearings), after);
+      await this.admitPolicy(caller, write, bearings);
+      admitLocks(caller, write, bearings);
+      if (!command.override) admitChoices(caller, write, bearings);
+    } else if (bearings.plan && bearings.plan.name !== before?.plan) {
+      refuseAny(boundFaults(bearings.plan, bearings.plan.spec, after.spec));
+    }
+    await this.admitUse(command, write.stored ?? before, after, bearings);
   }
 
-  private async admitPolicy(caller: Principal, { before, after }: Write): Promise<void> {
-    const usual = before ?? (after.plan === null ? null : await this.references.plan(after.plan));
-    if (after.policy === (usual?.policy ?? DEFAULT_POLICY)) return;
+  async bearingsOf({ plan, tenant }: Cluster): Promise<Bearings> {
+    return { plan: plan === null ? null : await this.plans.find(plan), tenant: await this.entitlements.find(tenant) };
+  }
+
+  private async admitPolicy(caller: Principal, { before, after }: Write, { plan }: Bearings): Promise<void> {
+    if (after.policy === ((before ?? plan)?.policy ?? DEFAULT_POLICY)) return;
     requireAdmin(caller, before ? 'give a cluster another policy' : "give a cluster another policy than its plan's");
     await this.references.policy(after.policy);
   }
 
-  private async admitSpec(caller: Principal, { before, after }: Write): Promise<void> {
-    if (sameJson(before?.spec, after.spec)) return;
-    if (after.plan === null) return requireAdmin(caller, 'change the spec of a cluster that has no plan');
-    const plan = await this.references.plan(after.plan);
-    refuseAny(overrideFaults(plan, (before ?? plan).spec, after.spec));
+  /** What a tenant runs already may stay, shrink and go, whatever has been taken away from the tenant since. */
+  private async admitUse(
+    { alongside }: Command,
+    before: Cluster | null,
+    after: Cluster,
+    { tenant }: Bearings,
+  ): Promise<void> {
+    const counted = before?.tenant === after.tenant ? before : null;
+    const added = { clusters: counted ? 0 : 1, nodes: heldNodes(after) - (counted ? heldNodes(counted) : 0) };
+    if (!counted || counted.plan !== after.plan || added.nodes > 0) this.entitlements.admit(tenant, after);
+    await this.entitlements.admitGrowth(tenant, added, alongside);
   }
 }
 
@@ -57,10 +89,10 @@ function admitCreation(caller: Principal, { tenant, plan }: CreateCluster): void
 }
 
 /** Such keys steer Gardener: they can skip its cleanup, or make it ignore the Shoot. */
-function admitGardenerKeys(caller: Principal, { before, after }: Write): void {
+function admitGardenerKeys(caller: Principal, before: Cluster, after: Cluster): void {
   for (const part of ['labels', 'annotations'] as const) {
-    const key = Object.keys({ ...before?.[part], ...after[part] }).find(
-      (each) => isGardenerKey(each) && before?.[part][each] !== after[part][each],
+    const key = Object.keys({ ...before[part], ...after[part] }).find(
+      (each) => isGardenerKey(each) && before[part][each] !== after[part][each],
     );
     if (key) requireAdmin(caller, `set ${key}, or any other key under gardener.cloud`);
   }

@@ -3,16 +3,22 @@ import {
   type AllowedAction as RuleAnswer,
   allowedActions,
   type Cluster,
-  isLocked,
-  locksOf,
-  type Plan,
+  isOutdated,
+  unrestrictedTenant,
 } from '@app/lifecycle';
-import { ClusterRepository, PlanRepository } from '@app/store';
+import { ClusterRepository, PlanRepository, TenantRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import type { Action } from '../model/command.js';
+import { boundsObstacle } from './bounds.js';
 import { roleObstacle } from './roles.js';
 
 type Subject = Omit<Cluster, 'spec'>;
+
+/** The parts of a cluster's view that depend on its caller, its rules and its plan. */
+export interface Standing {
+  allowedActions: AllowedAction[];
+  outdated: boolean;
+}
 
 /** Tells a caller what `ClusterCommands` would accept: the rules' own answers, less what role and plan rule out. */
 @Injectable()
@@ -20,24 +26,34 @@ export class AllowedActions {
   constructor(
     private readonly clusters: ClusterRepository,
     private readonly plans: PlanRepository,
+    private readonly tenants: TenantRepository,
   ) {}
 
   /** Reads what these clusters depend on at once, so that a page costs no more queries than one cluster. */
-  async among(caller: Principal, clusters: Subject[]): Promise<(cluster: Subject) => AllowedAction[]> {
+  async among(caller: Principal, clusters: Subject[]): Promise<(cluster: Subject) => Standing> {
     const among = [...new Set(clusters.flatMap(({ plan }) => plan ?? []))];
     const { rulesOf, now } = await this.clusters.rulesAmong(clusters);
     const plans = among.length > 0 ? await this.plans.list({ among, take: among.length }) : [];
+    // A tenant can rule out only a restore.
+    const owners = [
+      ...new Set(clusters.flatMap(({ deletion, closedAt, tenant }) => (deletion && !closedAt ? tenant : []))),
+    ];
+    const tenants = owners.length > 0 ? await this.tenants.list({ among: owners, take: owners.length }) : [];
     return (cluster) => {
+      const tenant = tenants.find(({ name }) => name === cluster.tenant) ?? unrestrictedTenant(cluster.tenant);
       const plan = plans.find(({ name }) => name === cluster.plan) ?? null;
       const answers = allowedActions({ cluster, ...rulesOf(cluster), now }, { identity: caller.person });
-      return answers
+      const actions = answers
         .flatMap((answer) => (answer.action === 'update' ? [answer, ...protection(cluster, answer)] : answer))
         .map((answer) => {
           const { action } = answer;
           const reason =
-            roleObstacle(caller, commandOf(answer)) ?? answer.reason ?? planObstacle(caller, action, cluster, plan);
+            roleObstacle(caller, commandOf(answer)) ??
+            answer.reason ??
+            boundsObstacle(caller, action, cluster, { plan, tenant }, now)?.message;
           return reason ? { action, allowed: false, reason } : { action, allowed: true };
         });
+      return { allowedActions: actions, outdated: !cluster.closedAt && isOutdated(cluster, plan) };
     };
   }
 }
@@ -55,15 +71,4 @@ function protection({ deletionProtection }: Subject, update: RuleAnswer): RuleAn
 function commandOf({ action, escalation }: RuleAnswer): Action {
   if (escalation) return 'escalate';
   return action === 'protect' || action === 'unprotect' ? 'update' : (action as Action);
-}
-
-function planObstacle(caller: Principal, action: string, cluster: Subject, plan: Plan | null): string | null {
-  if (caller.role === 'admin') return null;
-  const setsProtection = action === 'protect' || action === 'unprotect';
-  if (setsProtection && isLocked(locksOf(cluster, plan), plan, ['deletionProtection'])) {
-    return 'deletionProtection is locked on this cluster, so only an admin may change it.';
-  }
-  if (action === 'kubeconfig' && plan?.kubeconfig?.access?.length === 0)
-    return `The plan ${plan.name} allows no kubeconfig.`;
-  return null;
 }

@@ -12,6 +12,16 @@ function notEntitled({ name }: Tenant, what: string, allowed: string[]): DomainE
   return new DomainError('forbidden', 'not_entitled', message);
 }
 
+type Place = Pick<Cluster, 'plan'> & { namespace?: string };
+
+/** A cluster without a plan, which only an admin can make, uses none of the tenant's plans. */
+export function entitlementObstacle(tenant: Tenant, { namespace, plan }: Place): DomainError | null {
+  const { namespaces, plans } = tenant;
+  if (plan !== null && plans && !plans.includes(plan)) return notEntitled(tenant, `plan ${plan}`, plans);
+  if (namespace === undefined || !namespaces || namespaces.includes(namespace)) return null;
+  return notEntitled(tenant, `namespace ${namespace}`, namespaces);
+}
+
 /** What a tenant may use, and how much of it. These checks bind admins too. */
 @Injectable()
 export class Entitlements {
@@ -53,18 +63,16 @@ export class Entitlements {
     return this.namespaces.resolve(namespace);
   }
 
-  /** A cluster without a plan, which only an admin can make, uses none of the tenant's plans. */
-  admit(tenant: Tenant, { namespace, plan }: { namespace?: string; plan: Cluster['plan'] }): void {
-    const { namespaces, plans } = tenant;
-    if (plan !== null && plans && !plans.includes(plan)) throw notEntitled(tenant, `plan ${plan}`, plans);
-    if (namespace !== undefined && namespaces && !namespaces.includes(namespace))
-      throw notEntitled(tenant, `namespace ${namespace}`, namespaces);
+  admit(tenant: Tenant, place: Place): void {
+    const obstacle = entitlementObstacle(tenant, place);
+    if (obstacle) throw obstacle;
   }
 
   /** Call it in the transaction that adds this much. The lock that it takes makes the count exact across apis. */
-  async admitGrowth(tenant: Tenant, added: Usage): Promise<void> {
+  async admitGrowth(tenant: Tenant, added: Usage, alongside?: Usage): Promise<void> {
     if (!(['clusters', 'nodes'] as const).some((kind) => added[kind] > 0 && kind in tenant.limits)) return;
-    const usage = await this.tenants.lockUsage(tenant.name);
+    const { clusters, nodes } = await this.tenants.lockUsage(tenant.name);
+    const usage = { clusters: clusters + (alongside?.clusters ?? 0), nodes: nodes + (alongside?.nodes ?? 0) };
     const quota = exceededLimit(tenant, usage, added);
     if (!quota) return;
     const [limit, used, requested] = [tenant.limits[quota], usage[quota], added[quota]];

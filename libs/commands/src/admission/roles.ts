@@ -30,6 +30,8 @@ const LEAST_ROLE: Record<Action, Role> = {
   kubeconfig: 'provisioner',
   escalate: 'operator',
   adopt: 'admin',
+  move: 'admin',
+  revise: 'admin',
   release: 'admin',
   run_cleaner: 'admin',
 };

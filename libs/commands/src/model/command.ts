@@ -5,11 +5,12 @@ import type {
   DeleteClusterQuery,
   Escalation,
   KubeconfigRequest,
+  MoveRequest,
   OperationRequest,
   OptionalReason,
   Principal,
 } from '@app/contract';
-import { changedPaths, type Cluster, desiredOf, type Path } from '@app/lifecycle';
+import type { Cluster, Plan, Tenant, Usage } from '@app/lifecycle';
 
 /** The Shoot to take over, and what its cluster is given. What is left out has its default. */
 export interface AdoptionRequest {
@@ -27,6 +28,9 @@ interface Requests {
   create: CreateCluster;
   adopt: AdoptionRequest;
   update: ClusterPatch;
+  move: Omit<MoveRequest, 'dryRun'>;
+  /** Brings a cluster to its plan's current revision. */
+  revise: null;
   delete: DeleteClusterQuery;
   hibernate: null;
   wake: null;
@@ -48,6 +52,8 @@ export interface Options {
   revisions?: string[];
   /** Lets an admin's update change what the plan fixes. */
   override?: boolean;
+  /** For a dry run of several commands: what the earlier ones would have added to the tenant's usage. */
+  alongside?: Usage;
 }
 
 /** One request on one cluster, whichever way it came in. Testing `action` narrows `request`. */
@@ -59,9 +65,12 @@ export type Command<A extends Action = Action> = {
 export interface Write {
   before: Cluster | null;
   after: Cluster;
+  /** The cluster as it is stored, where `before` has the Shoot's live values. */
+  stored?: Cluster;
 }
 
-/** The fields of the Shoot that a write changes. In `admitWrite` that includes drift that is put right. */
-export function writtenPaths({ before, after }: Write): Path[] {
-  return changedPaths(before ? desiredOf(before) : undefined, desiredOf(after));
+/** The plan and the tenant that a cluster has after a command. */
+export interface Bearings {
+  plan: Plan | null;
+  tenant: Tenant;
 }

@@ -1,4 +1,4 @@
-import { type Cluster, desiredOf, isClosed, type Warning } from '../model/cluster.js';
+import { type Cluster, desiredOf, isClosed, type UnsentEdit, type Warning } from '../model/cluster.js';
 import { hasComeUp } from '../model/observation.js';
 import { annotationOf, OPERATION_ANNOTATION, type Shoot } from '../model/shoot.js';
 import { type Change, Draft, type Entry, type Moment } from '../pass/draft.js';
@@ -6,7 +6,7 @@ import { type Edit, OPERATION_PATH } from '../spec/edit.js';
 import { unknownFieldFaults } from '../spec/fields.js';
 import { isKeptByGardener, keysWhere, withoutKeys } from '../spec/gardener-keys.js';
 import { type JudgedEdit, judgeEdit } from '../spec/judge-edit.js';
-import { anyAbove, distinct, formatPath, valueAt } from '../spec/paths.js';
+import { anyAbove, distinct, formatPath, type Path, valueAt } from '../spec/paths.js';
 import { overtakenVersions } from '../spec/rules.js';
 import { ignoredKeyWarning, withWarnings } from '../spec/warnings.js';
 import { invalidState, Refusal, refuseIf } from './refusal.js';
@@ -85,20 +85,25 @@ export function requestOperation(cluster: Cluster, type: string, actor: string, 
   return draft.change();
 }
 
-function recordEdit(draft: Draft, { desired, paths, accepted }: JudgedEdit, entry: Entry & { actor: string }): void {
-  const { cluster, work } = draft;
-  const { edit: unsent, intent, createAttempts } = work;
+/** The cluster's unsent edit, once these paths have joined it. */
+export function unsentEditWith(cluster: Cluster, paths: Path[]): UnsentEdit {
+  const { edit: unsent, intent, createAttempts } = cluster.work;
   const isOnItsWay = cluster.shoot ? intent?.step === 'edit' : createAttempts > 0;
-  const runsOperation = anyAbove(paths)(OPERATION_PATH) && valueAt(desired, OPERATION_PATH) !== undefined;
-  // Until there is a Shoot, the change is simply part of its creation.
-  if (cluster.shoot || !draft.operation) draft.startOperation(cluster.shoot ? 'update' : 'provision', entry.actor);
-  const operationId = runsOperation ? draft.operation?.id : unsent?.operationId;
-  work.edit = {
+  return {
+    ...unsent,
     paths: distinct([...(unsent?.paths ?? []), ...paths]),
     before: unsent?.before ?? desiredOf(cluster),
     maybeWritten: (isOnItsWay ? unsent?.paths : unsent?.maybeWritten) ?? [],
-    ...(operationId && { operationId }),
   };
+}
+
+function recordEdit(draft: Draft, { desired, paths, accepted }: JudgedEdit, entry: Entry & { actor: string }): void {
+  const { cluster, work } = draft;
+  const runsOperation = anyAbove(paths)(OPERATION_PATH) && valueAt(desired, OPERATION_PATH) !== undefined;
+  // Until there is a Shoot, the change is simply part of its creation.
+  if (cluster.shoot || !draft.operation) draft.startOperation(cluster.shoot ? 'update' : 'provision', entry.actor);
+  const operationId = runsOperation ? draft.operation?.id : undefined;
+  work.edit = { ...unsentEditWith(cluster, paths), ...(operationId && { operationId }) };
   const isAccepted = anyAbove(accepted);
   work.drift = work.drift.filter(({ path }) => !isAccepted(path));
   if (cluster.origin === 'adopted') {

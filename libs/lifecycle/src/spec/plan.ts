@@ -1,4 +1,4 @@
-import type { JsonObject } from '../model/json.js';
+import { type JsonObject, sameJson } from '../model/json.js';
 import type { Plan } from '../model/plan.js';
 import { changedPaths, formatPath, type Path } from './paths.js';
 
@@ -18,10 +18,11 @@ export function overrideFaults(
   plan: Pick<Plan, 'name' | 'overridable'>,
   before: JsonObject,
   after: JsonObject,
+  parameters: { name: string; at: Path }[] = [],
 ): Fault[] {
-  const allowed = plan.overridable.join(', ') || 'nothing';
+  const allowed = [...plan.overridable, ...parameters.map(({ name }) => `parameters.${name}`)].join(', ') || 'nothing';
   return changedPaths(before, after)
-    .filter((path) => !isOverridable(path, plan.overridable))
+    .filter((path) => !isOverridable(path, plan.overridable) && !parameters.some(({ at }) => sameJson(path, at)))
     .map((path) => ({
       path: formatPath(['spec', ...path]),
       message: `is fixed by the plan ${plan.name}, which lets you set: ${allowed}`,

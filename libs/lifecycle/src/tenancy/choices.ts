@@ -78,7 +78,10 @@ function pathsTo(field: string, spec: JsonObject): Path[] {
 
 /** The plan's spec without the choices that a caller may change, since those rule no other choice out. */
 function fixedPart(plan: Plan): JsonObject {
+  const isFixed = (path: Path): boolean => valueAt(plan.spec, path) !== undefined && !isSettable(plan, path);
+  const zonesPinTheRegion = pathsTo(`${POOL}zones`, plan.spec).some(isFixed);
   return [...FIELDS_WITH_CHOICES, `${POOL}machine.architecture`]
+    .filter((field) => field !== 'region' || !zonesPinTheRegion)
     .flatMap((field) => pathsTo(field, plan.spec))
     .filter((path) => isSettable(plan, path))
     .reduce((spec, path) => withValue(spec, path, undefined), plan.spec);

@@ -10,9 +10,12 @@ import { isLocked, type Lockable } from './locks.js';
 import { isSettable, missingItem, parametersOf, specWithParameters, withValue } from './parameters.js';
 import type { Tenant } from './tenant.js';
 
+/** No revision wakes a cluster or puts it to sleep. */
+const POWER = ['hibernation', 'enabled'];
+
 type Labels = Record<string, string>;
 /** The revision of a plan that a cluster was last brought to. */
-export type Base = Pick<Plan, 'spec' | 'labels' | 'parameters'>;
+export type Base = Pick<Plan, 'spec' | 'policy' | 'labels' | 'parameters'>;
 
 /** What a cluster has if its caller chooses nothing. */
 export function defaultsOf(plan: Plan | null, tenant: Pick<Tenant, 'labels'>, createdAt: Time): Lockable {
@@ -35,24 +38,32 @@ export function isOutdated(
 /**
  * A cluster's spec under `plan`. Where the cluster differs from its base, that is its own choice, and it stays. The
  * plan wins only where it has changed a field that it does not let a caller set, or has removed the field's pool.
+ * What only the plan that the cluster has `left` let a caller choose does not come along.
  */
 export function specUnder(
   plan: Plan,
   base: Base,
   cluster: Cluster,
+  left: Plan | null = null,
 ): { spec: JsonObject; parameters: Record<string, Scalar> } {
   const offered = parametersOf(plan).filter(({ name }) => Object.hasOwn(cluster.terms.parameters, name));
   const parameters = Object.fromEntries(offered.map(({ name }) => [name, cluster.terms.parameters[name]!]));
   // A parameter keeps its value under its name, even if the plan now puts that value in another field.
   const carried = parametersOf(base).filter(({ name }) => Object.hasOwn(parameters, name));
+  const isLeftAlone = (path: Path): boolean =>
+    sameJson(valueAt(base.spec, path), valueAt(plan.spec, path)) && !(left && isSettable(left, path));
   const stays = (path: Path): boolean =>
     !carried.some(({ at }) => startsWith(path, at)) &&
     !missingItem(plan.spec, path.slice(0, -1)) &&
-    (isSettable(plan, path) || sameJson(valueAt(base.spec, path), valueAt(plan.spec, path)));
+    (isSettable(plan, path) || isLeftAlone(path));
   const merged = copyPaths(cluster.spec, plan.spec, changedPaths(base.spec, cluster.spec).filter(stays)) as JsonObject;
   // Copying only the differences keeps the order of the cluster's pools.
   const target = specWithParameters(plan, merged, parameters);
-  const spec = copyPaths(target, cluster.spec, changedPaths(cluster.spec, target)) as JsonObject;
+  const spec = copyPaths(
+    target,
+    cluster.spec,
+    changedPaths(cluster.spec, target).filter((path) => !sameJson(path, POWER)),
+  ) as JsonObject;
   return { spec: withoutDowngrade(spec, cluster), parameters };
 }
 
@@ -68,7 +79,7 @@ function withoutDowngrade(spec: JsonObject, cluster: Cluster): JsonObject {
  * that the cluster has changed stays, unless the plan or the tenant changes it too and locks it.
  */
 export function labelsUnder(
-  plan: Plan | null,
+  plan: Pick<Plan, 'labels' | 'locked'> | null,
   base: Pick<Base, 'labels'> | null,
   tenantLabels: Labels,
   cluster: Cluster,
@@ -80,7 +91,7 @@ export function labelsUnder(
   const follows = (key: string): boolean => {
     if (isNewlyTheTenants(key)) return true;
     if (fieldOf(before, key) === fieldOf(after, key)) return false;
-    return fieldOf(cluster.labels, key) === fieldOf(before, key) || isLocked(plan?.locked ?? [], plan, ['labels', key]);
+    return fieldOf(cluster.labels, key) === fieldOf(before, key) || isLocked(plan?.locked ?? [], null, ['labels', key]);
   };
   const paths = Object.keys({ ...before, ...after })
     .filter(follows)

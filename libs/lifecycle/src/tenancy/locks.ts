@@ -51,7 +51,7 @@ function below(lock: Path, path: Path): Path | null {
 }
 
 /** Whether one of these locks covers all of a path, such as `['expiresAt']` or `['spec', 'region']`. */
-export function isLocked(locks: string[], plan: Plan | null, path: Path): boolean {
+export function isLocked(locks: string[], plan: Pick<Plan, 'parameters'> | null, path: Path): boolean {
   return locks.some((lock) => pathsOf(lock, plan).some((locked) => below(locked, path)?.length === 0));
 }
 

@@ -15,6 +15,9 @@ import {
   valueFault,
 } from './parameters.js';
 
+const OUTLIVES =
+  'A protected cluster outlives lifetime.maxSeconds. To rule that out, leave deletionProtection off and add it to locked.';
+
 /** The types that a parameter may state for a field of each type. */
 const STATED_TYPES: Partial<Record<FieldType, FieldType[]>> = {
   number: ['number', 'integer'],
@@ -139,7 +142,7 @@ export function planWarnings(plan: Plan): string[] {
     const least = boundsFromPool(plan, at).minimum ?? -Infinity;
     return minimum < least ? `parameters.${name} cannot go below ${least}, which is its pool's minimum.` : [];
   });
-  const expires = plan.lifetime?.defaultSeconds ?? plan.lifetime?.maxSeconds;
+  const mayBeProtected = plan.deletionProtection || !plan.locked?.includes('deletionProtection');
   return [
     ...lackingFields(plan).map(
       (path) => `No cluster can be created from this plan: it lacks ${path}, and does not let a caller set it.`,
@@ -147,6 +150,6 @@ export function planWarnings(plan: Plan): string[] {
     ...unknownFieldFaults(plan.spec).map(({ path, message }) => `Gardener may ignore ${path}: it ${message}`),
     ...overridableFaults(plan).map(({ message }) => `The overridable path ${message}`),
     ...narrowed,
-    ...(expires && plan.deletionProtection ? ['A protected cluster is not deleted when its lifetime ends.'] : []),
+    ...(plan.lifetime?.maxSeconds && mayBeProtected ? [OUTLIVES] : []),
   ];
 }

@@ -12,6 +12,8 @@ export interface ClusterFilter {
   namespace?: string;
   tenant?: string;
   externalId?: string;
+  plan?: string;
+  outdated?: boolean;
   label?: { key: string; value: string }[];
   /** A reason, or `true` or `false` for any or none. */
   attention?: string;
@@ -30,6 +32,9 @@ export interface DeletionFilter {
 export type Counts = Record<string, number>;
 /** The spec is most of a page, and a list only passes it on, so it stays text. */
 export type Listed = { cluster: Omit<Cluster, 'spec'>; specJson: string; seq: bigint };
+
+const IS_OUTDATED = Prisma.sql`c.closed_at IS NULL
+  AND EXISTS (SELECT FROM plans p WHERE p.name = c.plan AND p.revision <> c.plan_revision)`;
 
 function allOf(conditions: (Prisma.Sql | undefined)[]): Prisma.Sql {
   return Prisma.join(
@@ -63,6 +68,8 @@ function clusterCondition(filter: ClusterFilter): Prisma.Sql {
     equals('c.namespace', filter.namespace),
     equals('c.tenant', filter.tenant),
     equals('c.external_id', filter.externalId),
+    equals('c.plan', filter.plan),
+    filter.outdated === undefined ? undefined : filter.outdated ? IS_OUTDATED : Prisma.sql`NOT (${IS_OUTDATED})`,
     ...label.map(({ key, value }) => Prisma.sql`c.labels @> ${JSON.stringify({ [key]: value })}::jsonb`),
     hasAttention(filter.attention),
   ]);

@@ -1,4 +1,4 @@
-import type { Base, Plan } from '@app/lifecycle';
+import type { Base, Cluster, Plan } from '@app/lifecycle';
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
 import { PREPARED } from '../database/prepared.js';
@@ -26,10 +26,11 @@ export class PlanRepository {
     return this.find(name);
   }
 
-  /** The plan as it was at one revision. */
-  async revision(plan: string, revision: number): Promise<Base | null> {
+  /** A cluster's plan as it was at the cluster's revision. */
+  async baseOf({ plan, planRevision: revision }: Pick<Cluster, 'plan' | 'planRevision'>): Promise<Base | null> {
+    if (plan === null || revision === null) return null;
     const row = await this.db.client.planRevision.findUnique({ where: { plan_revision: { plan, revision } } });
-    return row && ({ spec: row.spec, ...(row.bounds as object) } as Base);
+    return row && ({ spec: row.spec, policy: row.policy, ...(row.bounds as object) } as Base);
   }
 
   /** `among` leaves out the plans that it does not name. */

@@ -31,8 +31,8 @@ export class TenantRepository {
     return this.find(name);
   }
 
-  async list({ after, take }: { after?: string; take: number }): Promise<Tenant[]> {
-    const where = { name: { gt: after } };
+  async list({ after, take, among }: { after?: string; take: number; among?: string[] }): Promise<Tenant[]> {
+    const where = { name: { gt: after, in: among } };
     return (await this.db.client.tenant.findMany({ where, orderBy: { name: 'asc' }, take })).map(tenantOf);
   }
 
@@ -40,6 +40,20 @@ export class TenantRepository {
   async withGroups(groups: string[]): Promise<Tenant[]> {
     const where = { groups: { hasSome: groups } };
     return (await this.db.client.tenant.findMany({ where, orderBy: { name: 'asc' } })).map(tenantOf);
+  }
+
+  async allLabels(): Promise<unknown[]> {
+    return this.db.client.$queryRaw`${PREPARED} SELECT name, rules -> 'labels' AS labels FROM tenants ORDER BY name`;
+  }
+
+  /** The clusters that have not taken their tenant's labels yet, but for those whose Shoot is being deleted. */
+  async clustersWithOtherLabels(take: number): Promise<string[]> {
+    const rows = await this.db.client.$queryRaw<{ id: string }[]>`
+      SELECT c.id FROM clusters c JOIN tenants t ON t.name = c.tenant
+      WHERE ${IS_LIVE} AND c.state NOT IN ('deleting', 'force_deleting')
+        AND coalesce(c.terms -> 'tenantLabels', '{}') <> t.rules -> 'labels'
+      LIMIT ${take}`;
+    return rows.map(({ id }) => id);
   }
 
   async put({ name, ...rules }: Tenant): Promise<void> {

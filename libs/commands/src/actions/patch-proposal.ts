@@ -1,0 +1,92 @@
+import type { ClusterPatch } from '@app/contract';
+import {
+  type Change,
+  chosenParameters,
+  type Cluster,
+  type JsonObject,
+  mergePatch,
+  type Moment,
+  parameterFaults,
+  parametersOf,
+  type ParameterValues,
+  type Plan,
+  rebind,
+  refuseIf,
+  sameJson,
+  specWithParameters,
+  type Time,
+  toTime,
+  type Update,
+  updateObstacle,
+  valueAt,
+  withValue,
+  type Path,
+} from '@app/lifecycle';
+import { refuseAny } from '../model/domain-error.js';
+import { futureExpiry } from '../model/refusals.js';
+
+/** An update of a cluster as it stands, and what else is to be stored with the change that comes of it. */
+export interface Proposal {
+  update: Update;
+  finish: (change: Change, moment: Moment) => Change;
+}
+
+export function patchProposal(
+  cluster: Cluster,
+  plan: Plan | null,
+  patch: ClusterPatch,
+  actor: string,
+  now: Time,
+): Proposal {
+  const { parameters, locked, labels, annotations, expiresAt, ...rest } = patch;
+  const values = parameters === null ? removalOf(plan?.parameters ?? {}) : (parameters ?? {});
+  const isRestated = typeof expiresAt === 'string' && toTime(expiresAt) === cluster.expiresAt;
+  const update = {
+    ...rest,
+    spec: specPatch(cluster, plan, patch.spec, values),
+    labels: labels === null ? removalOf(cluster.labels) : labels,
+    annotations: annotations === null ? removalOf(cluster.annotations) : annotations,
+    expiresAt: isRestated ? undefined : expiresAt && futureExpiry(expiresAt, now),
+  };
+  const finish: Proposal['finish'] = (change, moment) => {
+    const specs = { values, before: cluster.spec, after: change.cluster.spec };
+    const evidence = {
+      parameters: plan ? chosenParameters(plan, cluster.terms.parameters, specs) : cluster.terms.parameters,
+      locked: locked === undefined ? cluster.terms.locked : [...new Set(locked)],
+    };
+    const changed = (['parameters', 'locked'] as const).filter((key) => !sameJson(evidence[key], cluster.terms[key]));
+    if (changed.length > 0) refuseIf(updateObstacle(cluster));
+    const entry = { reason: 'settings_changed', message: `Changed: ${changed.join(', ')}.`, actor, evidence };
+    return rebind(change, { terms: { ...cluster.terms, ...evidence } }, entry, moment);
+  };
+  return { update, finish };
+}
+
+function removalOf(entries: object): Record<string, null> {
+  return Object.fromEntries(Object.keys(entries).map((key) => [key, null]));
+}
+
+/** The caller's patch of the spec, with the parameters written into it. */
+function specPatch(
+  cluster: Cluster,
+  plan: Plan | null,
+  patch: JsonObject | undefined,
+  values: ParameterValues,
+): JsonObject | undefined {
+  if (Object.keys(values).length === 0) return patch;
+  const patched = mergePatch(cluster.spec, patch ?? {});
+  refuseAny(parameterFaults(plan, patched, values));
+  if (!plan) return patch;
+  const spec = specWithParameters(plan, patched, values);
+  // Each field is named even if it keeps its value, so that a parameter puts drift right as a restated field does.
+  return parametersOf(plan)
+    .filter(({ name }) => Object.hasOwn(values, name))
+    .map(({ at }) => upToFirstList(at))
+    .reduce((result, path) => withValue(result, path, valueAt(spec, path) ?? null), patch ?? {});
+}
+
+/** A merge patch replaces a list whole. */
+function upToFirstList(path: Path): Path {
+  const item = path.findIndex((segment) => typeof segment !== 'string');
+  return item < 0 ? path : path.slice(0, item);
+}
