@@ -34,7 +34,7 @@ export class BareClient {
   }
 
   /** Resolves once Gardener reports success for all. */
-  async create(names: string[], { annotations = {}, finalizers = [HISTORY_FINALIZER] } = {}) {
+  async create(names: string[], { annotations = {}, finalizers = [HISTORY_FINALIZER], spec = workerlessSpec() as object } = {}) {
     await inLanes(names, (name) => {
       const labels = { [lifecycle.CLUSTER_ID_LABEL]: randomUUID(), [lifecycle.INSTALLATION_LABEL]: randomUUID() };
       const metadata = { name, labels, finalizers };
@@ -42,7 +42,7 @@ export class BareClient {
       this.requests++;
       return this.kube.create(pathOf(), {
         ...{ apiVersion: 'core.gardener.cloud/v1beta1', kind: 'Shoot' },
-        ...{ metadata: { ...metadata, annotations: marks }, spec: workerlessSpec() },
+        ...{ metadata: { ...metadata, annotations: marks }, spec },
       });
     });
     await this.until(() => names.every((name) => this.shoots.get(name)?.status?.lastOperation?.state === 'Succeeded'));
