@@ -22,15 +22,26 @@ export class BareClient {
   /** Follows the namespace, and gives the function that stops it. */
   async watch() {
     const { metadata } = await this.kube.get<any>(`${pathOf()}?limit=1`);
-    const stream = await this.kube.open(
-      'GET',
-      `${pathOf()}?watch=true&resourceVersion=${metadata.resourceVersion}`,
-      {},
-    );
-    onWholeLines(stream, (lines) => {
-      for (const line of lines.split('\n')) if (line) this.take(JSON.parse(line));
-    });
-    return () => void stream.on('error', () => {}).destroy();
+    let { resourceVersion } = metadata;
+    let stream: Awaited<ReturnType<KubeClient['open']>>;
+    let stopped = false;
+    const follow = async () => {
+      stream = await this.kube.open('GET', `${pathOf()}?watch=true&resourceVersion=${resourceVersion}`, {});
+      onWholeLines(stream, (lines) => {
+        for (const event of lines.split('\n').flatMap((line) => (line ? JSON.parse(line) : []))) {
+          this.take(event);
+          resourceVersion = event.object.metadata?.resourceVersion;
+        }
+      });
+      // On a busy machine, kube-apiserver ends a watch that falls behind.
+      stream.on('error', () => {});
+      stream.once('close', () => stopped || this.failure || follow().catch((error) => (this.failure = error)));
+    };
+    await follow();
+    return () => {
+      stopped = true;
+      stream.destroy();
+    };
   }
 
   /** Resolves once Gardener reports success for all. */
