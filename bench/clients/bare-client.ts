@@ -45,7 +45,10 @@ export class BareClient {
   }
 
   /** Resolves once Gardener reports success for all. */
-  async create(names: string[], { annotations = {}, finalizers = [HISTORY_FINALIZER], spec = workerlessSpec() as object } = {}) {
+  async create(
+    names: string[],
+    { annotations = {}, finalizers = [HISTORY_FINALIZER], spec = workerlessSpec() as object } = {},
+  ) {
     await inLanes(names, (name) => {
       const labels = { [lifecycle.CLUSTER_ID_LABEL]: randomUUID(), [lifecycle.INSTALLATION_LABEL]: randomUUID() };
       const metadata = { name, labels, finalizers };

@@ -43,12 +43,14 @@ export const burst: Row = async function* (stack, { burst: count }) {
     const names = stack.names(count);
     let clusters: Ref[] = [];
     yield* compare(
-      'creation', '',
+      'creation',
+      '',
       () => bare.create(names),
       async () => (clusters = await stack.createReady(count)),
     );
     yield* compare(
-      'deletion', ' without workers',
+      'deletion',
+      ' without workers',
       () => bare.delete(names),
       () => stack.deleteAndWait(clusters),
     );
@@ -57,12 +59,26 @@ export const burst: Row = async function* (stack, { burst: count }) {
     await bare.create(others, { spec: specWithWorkers() });
     clusters = await stack.createReady(count, { spec: specWithWorkers() });
     // The dev garden makes a cluster's nodes and volumes for its first kubeconfig. A real cluster has them by now.
-    const paths = [...others.map((name) => shootPath(BARE_NAMESPACE, name)), ...clusters.map(({ name }) => shootPath(NAMESPACE, name))];
+    const paths = [
+      ...others.map((name) => shootPath(BARE_NAMESPACE, name)),
+      ...clusters.map(({ name }) => shootPath(NAMESPACE, name)),
+    ];
     await inLanes(paths, (path) => stack.garden.user.create(`${path}/viewerkubeconfig`, {}));
-    yield* compare('deletion', ' with workers', () => bare.delete(others), () => stack.deleteAndWait(clusters));
-    const complete = 'SELECT count(*) FROM stocks WHERE cluster_id = ANY ($1) AND failure IS NULL AND jsonb_array_length(resources) > 0';
+    yield* compare(
+      'deletion',
+      ' with workers',
+      () => bare.delete(others),
+      () => stack.deleteAndWait(clusters),
+    );
+    const complete =
+      'SELECT count(*) FROM stocks WHERE cluster_id = ANY ($1) AND failure IS NULL AND jsonb_array_length(resources) > 0';
     const { rows } = await stack.db.query(complete, [clusters.map(({ id }) => id)]);
-    yield { what: 'Inventories of that burst that are not complete', value: count - rows[0].count, unit: '', target: ['at most', 0] };
+    yield {
+      what: 'Inventories of that burst that are not complete',
+      value: count - rows[0].count,
+      unit: '',
+      target: ['at most', 0],
+    };
   } finally {
     stopWatching();
   }
