@@ -10,6 +10,7 @@ const drivers = {
   store: ['@prisma/*', 'pg'],
   queue: ['bullmq', 'ioredis'],
   cleaner: ['wasmoon'],
+  cloud: ['@aws-sdk/*'],
 };
 
 const layering = [

@@ -15,6 +15,15 @@ export const GARDEN = [
 
 /** What `--with` can add. */
 export const EXTRAS = {
+  awscli: { title: 'The AWS CLI', commands: ['aws'], atLeast: '2.13', spec: 'awscli=2' },
+  // moto_server cannot print its version.
+  moto: {
+    title: 'moto',
+    commands: ['python3'],
+    versionArgs: ['-c', 'import moto.server; print(moto.__version__)'],
+    atLeast: '5.1',
+    spec: 'moto=5',
+  },
   'docker-compose': { title: 'Docker Compose', commands: ['docker-compose'], atLeast: '2.20', spec: 'docker-compose' },
   helm: { title: 'Helm', commands: ['helm'], versionArgs: ['version'], atLeast: '3.12', spec: 'kubernetes-helm' },
   // conda-forge has none. `libraries` matches those that it needs and a small system lacks.

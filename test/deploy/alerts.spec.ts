@@ -113,6 +113,36 @@ const CASES: [string, Series, Record<number, Alert[]>][] = [
     { 4: [], 8: [forced] },
   ],
   [
+    'a leak that stays open',
+    { oldest_open_leak_seconds: '259140+60x3' },
+    {
+      1: [],
+      2: [
+        {
+          alert: 'LeakStaysOpen',
+          severity: 'warning',
+          anchor: 'leaks',
+          summary: 'A leak report has been open for more than three days.',
+        },
+      ],
+    },
+  ],
+  [
+    'cloud checks that keep failing',
+    { failing_cloud_checks: '3x40' },
+    {
+      29: [],
+      30: [
+        {
+          alert: 'CloudChecksFail',
+          severity: 'warning',
+          anchor: 'cloud-checks-fail',
+          summary: 'shootkeeper cannot tell what 3 deleted cluster(s) left in the cloud.',
+        },
+      ],
+    },
+  ],
+  [
     'open leaks',
     { open_leaks: '2x20' },
     {

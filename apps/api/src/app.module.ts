@@ -11,6 +11,7 @@ import { GardenModule } from './garden/garden.module.js';
 import { ApiHealthModule } from './health/health.module.js';
 import { HttpModule } from './http/http.module.js';
 import { IdempotencyModule } from './idempotency/idempotency.module.js';
+import { LeaksModule } from './leaks/leaks.module.js';
 import { MetricsModule } from './metrics/metrics.module.js';
 import { WebhooksModule } from './webhooks/webhooks.module.js';
 import { ClustersModule } from './clusters/clusters.module.js';
@@ -26,6 +27,7 @@ import { AdoptionModule } from './adoption/adoption.module.js';
     ClustersModule,
     OperationsModule,
     DeletionsModule,
+    LeaksModule,
     RulesModule,
     TenantsModule,
     AdoptionModule,

@@ -1,8 +1,10 @@
-import { WorkerSettings } from '@app/config';
+import { CommandsModule } from '@app/commands';
+import { ServiceSettings, WorkerSettings } from '@app/config';
 import { QueueModule } from '@app/queue';
 import { LEASE_SECONDS, StoreModule } from '@app/store';
 import { type DynamicModule, Module } from '@nestjs/common';
 import { CleanersModule } from './cleaners/cleaners.module.js';
+import { CloudModule } from './cloud/cloud.module.js';
 import { GardenModule } from './garden/garden.module.js';
 import { WorkerHealthModule } from './health/health.module.js';
 import { MetricsModule } from './metrics/metrics.module.js';
@@ -14,6 +16,8 @@ import { WebhooksModule } from './webhooks/webhooks.module.js';
   imports: [
     // One on each line.
     CleanersModule,
+    CloudModule,
+    CommandsModule,
     GardenModule,
     MetricsModule,
     PassesModule,
@@ -33,8 +37,11 @@ export class WorkerModule {
         StoreModule.forRoot(settings.databaseUrl, { idleTransactionMs: LEASE_SECONDS * 1000 }),
         QueueModule.forRoot(settings.redisUrl),
       ],
-      providers: [{ provide: WorkerSettings, useValue: settings }],
-      exports: [WorkerSettings],
+      providers: [
+        { provide: WorkerSettings, useValue: settings },
+        { provide: ServiceSettings, useValue: settings },
+      ],
+      exports: [WorkerSettings, ServiceSettings],
     };
   }
 }

@@ -302,10 +302,87 @@ export interface paths {
       path?: never;
       cookie?: never;
     };
-    /** List what forced deletions may have left in the cloud */
+    /** List what deletions may have left in the cloud */
     get: operations['listLeaks'];
     put?: never;
     post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/leaks/{id}': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** Show a leak report */
+    get: operations['getLeak'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/leaks/{id}/check': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Look into the cloud account now
+     * @description The check has ended when `cloud.checkedAt` changes.
+     */
+    post: operations['checkLeak'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/leaks/{id}/teardown': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Get a shell script that removes what is left
+     * @description A person reviews and runs it. shootkeeper itself never deletes anything in a cloud.
+     */
+    get: operations['getTeardownScript'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/leaks/{id}/clearance': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Ask whether a teardown script may go on
+     * @description The script asks before each step. This needs no token, so that a saved script holds none: the report's id cannot be guessed.
+     */
+    post: operations['clearTeardown'];
     delete?: never;
     options?: never;
     head?: never;
@@ -324,6 +401,48 @@ export interface paths {
     /** Mark a leak as cleaned up */
     post: operations['resolveLeak'];
     delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/cloud-accounts': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** List cloud accounts */
+    get: operations['listCloudAccounts'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/cloud-accounts/{name}': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** Show a cloud account */
+    get: operations['getCloudAccount'];
+    /**
+     * Store a cloud account
+     * @description The open leak reports of its bindings are checked at once.
+     */
+    put: operations['putCloudAccount'];
+    post?: never;
+    /**
+     * Remove a cloud account
+     * @description Its leak reports stay open, and are no longer checked.
+     */
+    delete: operations['deleteCloudAccount'];
     options?: never;
     head?: never;
     patch?: never;
@@ -1540,6 +1659,11 @@ export interface components {
         namespace?: string;
         name: string;
       };
+      /** @description For `cloud_resource`: what is in the way. */
+      resource?: {
+        type: string;
+        id: string;
+      };
     };
     ForceCheck: {
       name: string;
@@ -1605,7 +1729,7 @@ export interface components {
       /** @description Send this as `cursor` for the next page. It is null on the last. */
       next: string | null;
     };
-    /** @description What a forced cluster may have left in the cloud account. */
+    /** @description What a deleted cluster may have left in the cloud account. */
     Leak: {
       /** Format: uuid */
       id: string;
@@ -1613,6 +1737,12 @@ export interface components {
       clusterId: string;
       clusterName: string;
       tenant: string;
+      namespace: string;
+      /**
+       * @description `left_behind` follows a graceful deletion.
+       * @enum {string}
+       */
+      cause: 'forced' | 'released' | 'left_behind';
       /** @description Search the cloud account for this. */
       technicalId: string | null;
       provider: string | null;
@@ -1624,6 +1754,18 @@ export interface components {
        * @description Null if no stock could be taken: then an empty list proves nothing.
        */
       stockTakenAt: string | null;
+      /** @description Null if no cloud account has the Shoot's binding. */
+      cloud: components['schemas']['CloudCheck'] | null;
+      /** @description Commands with which a person lists what is left. shootkeeper has not run them. */
+      listing: {
+        note: string;
+        commands: string[];
+      };
+      /**
+       * Format: uuid
+       * @description A live cluster with the same technical id. While it lives, delete nothing by tag or name.
+       */
+      successor: string | null;
       /** @description Why there is a report, and how complete it is. */
       note: string;
       /** Format: date-time */
@@ -1640,9 +1782,125 @@ export interface components {
       /** @description Its name inside the cluster. */
       name: string;
     };
+    /** @description What shootkeeper found in the cloud account. */
+    CloudCheck: {
+      /** @description The name of the cloud account. */
+      account: string;
+      /**
+       * Format: date-time
+       * @description Null until the first check has ended.
+       */
+      checkedAt: string | null;
+      /** @description Why the last check was not complete. More may be left than is listed. */
+      error: string | null;
+      /** Format: date-time */
+      nextCheckAt: string | null;
+      resources: components['schemas']['CloudResource'][];
+    };
+    CloudResource: {
+      /** @description Such as `instance`, `volume` or `vpc`. Later versions may add values, so treat one that you do not know as opaque. */
+      type: string;
+      id: string;
+      /** @description What someone called it in the cloud. It can be any text. */
+      name: string | null;
+      /**
+       * @description Only `owned` is a leak. `shared` is the customer's own. `foreign` is someone else's, in the cluster's network.
+       * @enum {string}
+       */
+      ownership: 'owned' | 'shared' | 'foreign';
+      /**
+       * Format: date-time
+       * @description Null where the cloud does not tell.
+       */
+      createdAt: string | null;
+      /** Format: date-time */
+      firstSeenAt: string;
+      /**
+       * Format: date-time
+       * @description When a complete check first missed it.
+       */
+      goneAt: string | null;
+    };
     OptionalReason: {
       /** @description Why. It is kept in the history. */
       reason?: string;
+    };
+    ResolvedLeak: {
+      /** Format: uuid */
+      id: string;
+      /** Format: uuid */
+      clusterId: string;
+      clusterName: string;
+      tenant: string;
+      namespace: string;
+      /**
+       * @description `left_behind` follows a graceful deletion.
+       * @enum {string}
+       */
+      cause: 'forced' | 'released' | 'left_behind';
+      /** @description Search the cloud account for this. */
+      technicalId: string | null;
+      provider: string | null;
+      region: string | null;
+      credentialsBinding: string | null;
+      resources: components['schemas']['LeakedResource'][];
+      /**
+       * Format: date-time
+       * @description Null if no stock could be taken: then an empty list proves nothing.
+       */
+      stockTakenAt: string | null;
+      /** @description Null if no cloud account has the Shoot's binding. */
+      cloud: components['schemas']['CloudCheck'] | null;
+      /** @description Commands with which a person lists what is left. shootkeeper has not run them. */
+      listing: {
+        note: string;
+        commands: string[];
+      };
+      /**
+       * Format: uuid
+       * @description A live cluster with the same technical id. While it lives, delete nothing by tag or name.
+       */
+      successor: string | null;
+      /** @description Why there is a report, and how complete it is. */
+      note: string;
+      /** Format: date-time */
+      createdAt: string;
+      /** Format: date-time */
+      resolvedAt: string | null;
+      resolvedBy: string | null;
+      /** @description True if `resolvedBy` had resolved it before this request. */
+      alreadyResolved: boolean;
+    };
+    CloudAccountList: {
+      items: components['schemas']['CloudAccount'][];
+      /** @description Send this as `cursor` for the next page. It is null on the last. */
+      next: string | null;
+    };
+    CloudAccount: {
+      name: string;
+      provider: string;
+      bindings: {
+        namespace: string;
+        name: string;
+      }[];
+      roleArn: string | null;
+      externalId: string | null;
+    };
+    /** @description A read-only way into a cloud account. It holds no secret. */
+    CloudAccountInput: {
+      /** @description If given, it must be the name in the path. */
+      name?: string;
+      /** @enum {string} */
+      provider: 'aws';
+      /** @description The CredentialsBindings or SecretBindings whose Shoots have their resources in this account. */
+      bindings: {
+        namespace: string;
+        name: string;
+      }[];
+      /** @description The role to assume. Without it, shootkeeper uses the AWS SDK's own credentials. */
+      roleArn?: string | null;
+      /** @description The external id that the role's trust policy asks for. */
+      externalId?: string | null;
     };
     PauseInput: {
       scope: components['schemas']['PauseScope'];
@@ -1846,6 +2104,7 @@ export interface components {
       };
       unblock: string[];
       housekeeping: string[];
+      holdNameWhileLeaking?: boolean;
     };
     /** @description How clusters are deleted. A field that is left out takes its default. */
     PolicyInput: {
@@ -1945,6 +2204,11 @@ export interface components {
        * @default []
        */
       housekeeping?: string[];
+      /**
+       * @description True refuses a create under the name of an open leak report.
+       * @default false
+       */
+      holdNameWhileLeaking?: boolean;
     };
     /** @description Who is calling, and how much of its limits their tenant uses. */
     Principal: {
@@ -2572,7 +2836,7 @@ export interface operations {
           'application/json': components['schemas']['Cluster'];
         };
       };
-      /** @description `name_taken`, `external_id_taken` */
+      /** @description `name_taken`, `name_leaking`, `external_id_taken` */
       409: {
         headers: {
           [name: string]: unknown;
@@ -3387,6 +3651,8 @@ export interface operations {
         /** @description Without it, both open and resolved reports. */
         resolved?: boolean;
         tenant?: string;
+        /** @description A cluster has at most one report. */
+        clusterId?: string;
       };
       header?: never;
       path?: never;
@@ -3404,6 +3670,158 @@ export interface operations {
         };
       };
       /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  getLeak: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Leak'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  checkLeak: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description For 24 hours, the same key and request give the first answer again. With another request it is 422. */
+        'Idempotency-Key'?: string;
+      };
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Accepted */
+      202: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Leak'];
+        };
+      };
+      /** @description `no_cloud_account` */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  getTeardownScript: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'text/plain': string;
+        };
+      };
+      /** @description `has_successor`, `no_cloud_account` or `not_checked` */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  clearTeardown: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description No Content */
+      204: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content?: never;
+      };
+      /** @description `has_successor` */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+      /** @description A refusal. */
       default: {
         headers: {
           [name: string]: unknown;
@@ -3439,7 +3857,151 @@ export interface operations {
           [name: string]: unknown;
         };
         content: {
-          'application/json': components['schemas']['Leak'];
+          'application/json': components['schemas']['ResolvedLeak'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  listCloudAccounts: {
+    parameters: {
+      query?: {
+        /** @description The most items to return. */
+        limit?: number;
+        /** @description The `next` of the page before. */
+        cursor?: string;
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['CloudAccountList'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  getCloudAccount: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        name: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['CloudAccount'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  putCloudAccount: {
+    parameters: {
+      query?: {
+        /** @description Check the request and show its result, but store nothing. */
+        dryRun?: boolean;
+      };
+      header?: never;
+      path: {
+        name: string;
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['CloudAccountInput'];
+        'application/yaml': components['schemas']['CloudAccountInput'];
+      };
+    };
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['CloudAccount'];
+        };
+      };
+      /** @description `binding_taken` */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  deleteCloudAccount: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        name: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['CloudAccount'];
         };
       };
       /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */

@@ -9,6 +9,7 @@ import { Executor } from './actions/executor.js';
 import { Kubeconfigs } from './actions/kubeconfigs.js';
 import { Entitlements } from './admission/entitlements.js';
 import { Mover } from './actions/move.js';
+import { LeakingNames } from './admission/leaking-names.js';
 import { References } from './admission/references.js';
 import { Trials } from './actions/trials.js';
 import { Updater } from './actions/update.js';
@@ -24,6 +25,7 @@ import { Profiles } from './garden/profiles.js';
     AllowedActions,
     Entitlements,
     Executor,
+    LeakingNames,
     References,
     Adopter,
     CleanerRuns,

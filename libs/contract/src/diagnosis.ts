@@ -13,6 +13,10 @@ export const Blocker = z
       .object({ kind: z.string(), namespace: z.string().optional(), name: z.string() })
       .optional()
       .describe('The object inside the cluster that this is about.'),
+    resource: z
+      .object({ type: z.string(), id: z.string() })
+      .optional()
+      .describe('For `cloud_resource`: what is in the way.'),
   })
   .meta({ id: 'Blocker' });
 export type Blocker = z.output<typeof Blocker>;

@@ -54,6 +54,10 @@ export const PolicyInput = z
       .prefault({}),
     unblock: CleanerNames.default(['terminating-pods']).describe('Cleaners for a deletion that stalls.'),
     housekeeping: CleanerNames.default([]).describe('Cleaners that run on their own schedule in ready clusters.'),
+    holdNameWhileLeaking: z
+      .boolean()
+      .default(false)
+      .describe('True refuses a create under the name of an open leak report.'),
   })
   .meta({ id: 'PolicyInput', description: 'How clusters are deleted. A field that is left out takes its default.' });
 /** After validation, so with every default filled in. */
@@ -76,6 +80,7 @@ export const Policy = z
     }),
     unblock: CleanerNames,
     housekeeping: CleanerNames,
+    holdNameWhileLeaking: z.boolean().optional(),
   })
   .meta({ id: 'Policy', description: 'A stored policy, with every default filled in.' });
 export type Policy = z.output<typeof Policy>;

@@ -4,6 +4,7 @@ const ID_FIELDS = {
   deprovisioning: 'clusterId',
   maintenance: 'clusterId',
   webhooks: 'clusterId',
+  cloud: 'clusterId',
 } as const;
 
 export type QueueName = keyof typeof ID_FIELDS;

@@ -25,7 +25,10 @@ export {
 export { type Claim, type Ending, LEASE_SECONDS, PassRepository } from './clusters/pass.repository.js';
 export { type Sighted, SweepRepository } from './clusters/sweep.repository.js';
 export { VersionExpiryRepository } from './clusters/version-expiry.repository.js';
-export { LeakRepository, type StoredLeak } from './leaks/leak.repository.js';
+export * from './leaks/cloud-account.repository.js';
+export * from './leaks/cloud-check.repository.js';
+export * from './leaks/leak-search.js';
+export { LeakRepository } from './leaks/leak.repository.js';
 export { DueWorkRepository, type OldestDue } from './statistics/due-work.repository.js';
 export * from './statistics/statistics.repository.js';
 export { InstallationRepository } from './rules/installation.repository.js';

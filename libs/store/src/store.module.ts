@@ -11,6 +11,9 @@ import { HistoryRepository } from './clusters/history.repository.js';
 import { PassRepository } from './clusters/pass.repository.js';
 import { SweepRepository } from './clusters/sweep.repository.js';
 import { VersionExpiryRepository } from './clusters/version-expiry.repository.js';
+import { CloudAccountRepository } from './leaks/cloud-account.repository.js';
+import { CloudCheckRepository } from './leaks/cloud-check.repository.js';
+import { LeakSearch } from './leaks/leak-search.js';
 import { LeakRepository } from './leaks/leak.repository.js';
 import { BudgetRepository } from './rules/budget.repository.js';
 import { InstallationRepository } from './rules/installation.repository.js';
@@ -39,7 +42,10 @@ const repositories: Type[] = [
   PassRepository,
   SweepRepository,
   VersionExpiryRepository,
+  CloudAccountRepository,
+  CloudCheckRepository,
   LeakRepository,
+  LeakSearch,
   BudgetRepository,
   InstallationRepository,
   PauseRepository,

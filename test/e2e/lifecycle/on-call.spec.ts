@@ -239,6 +239,31 @@ describe('a leak report', () => {
     const resolved = bodyOf(await scene.api.post(`/v1/admin/leaks/${leak.id}/resolve`, { reason: 'swept' }), 200);
     expect(resolved).toMatchObject({ resolvedBy: 'admin', resolvedAt: expect.any(String) });
     expect((await scene.api.listAll('/v1/admin/leaks?resolved=false')).map(({ id }) => id)).not.toContain(leak.id);
+
+    const { token } = bodyOf(await scene.api.post('/v1/admin/tokens', { name: 'late', role: 'operator' }), 201);
+    const late = await scene.api.as(token).post(`/v1/admin/leaks/${leak.id}/resolve`, { reason: 'swept too' });
+    expect([resolved.alreadyResolved, late.body]).toMatchObject([
+      false,
+      { alreadyResolved: true, resolvedBy: 'admin' },
+    ]);
+    expect((await scene.system.transitions(cluster)).at(-1)).toMatchObject({ actor: 'late', message: 'swept too' });
+  });
+
+  it.concurrent('shows a successor without a cloud account, unless the policy holds the name', async () => {
+    const policy = hasty({ holdNameWhileLeaking: true });
+    const cluster = await scene.deleting({ name: 'reborn', script: 'delete-error', policy });
+    await scene.system.waitFor(cluster, 'deleted');
+    const { id, ...leak } = await scene.leakOf(cluster);
+    expect(leak).toMatchObject({ cause: 'forced', cloud: null, successor: null });
+    await expect(scene.system.createCluster({ name: 'reborn' })).rejects.toThrow('name_leaking');
+
+    bodyOf(await scene.api.put('/v1/admin/policies/reborn', hasty()), 200);
+    const successor = await scene.system.createCluster({ name: 'reborn' });
+    expect(await scene.leakOf(cluster)).toMatchObject({
+      successor: successor.id,
+      listing: { note: expect.stringContaining('Delete nothing by tag') },
+    });
+    expect((await scene.api.get(`/v1/admin/leaks/${id}/teardown`)).body.code).toBe('has_successor');
   });
 
   it.concurrent('keeps what could be read at the internal address, and names the rest', async () => {

@@ -48,7 +48,7 @@ export class ClustersController {
     answer: ClusterView,
     also: { 200: ClusterView },
     description: 'With `dryRun`, the garden is asked, nothing is stored, and the answer is 200.',
-    problems: { 409: '`name_taken`, `external_id_taken`' },
+    problems: { 409: '`name_taken`, `name_leaking`, `external_id_taken`' },
   })
   async create(
     @Caller() caller: Principal,

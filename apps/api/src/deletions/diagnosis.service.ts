@@ -5,8 +5,9 @@ import { type Cluster, diagnose, factsOf, isApiServerAsleep, isClosed, type Shoo
 import { Injectable } from '@nestjs/common';
 import { ClusterReader } from '../clusters/cluster-reader.js';
 import { blockersInside } from './blockers-inside.js';
+import { adviseRemoval, CloudBlockers } from './cloud-blockers.js';
 
-/** For the garden and the cluster together, which leaves time to answer within five seconds. */
+/** For the garden, the cluster and the cloud together, which leaves time to answer within five seconds. */
 const PATIENCE_MS = 4000;
 
 @Injectable()
@@ -14,6 +15,7 @@ export class DiagnosisService {
   constructor(
     private readonly reader: ClusterReader,
     private readonly garden: Garden,
+    private readonly cloud: CloudBlockers,
   ) {}
 
   async diagnose(caller: Principal, id: string): Promise<Diagnosis> {
@@ -23,7 +25,9 @@ export class DiagnosisService {
     const isWatched = recorded.shoot !== null && !isClosed(recorded);
     const read = isWatched ? await unlessGardenFails((signal) => this.garden.getShoot(recorded, { signal })) : null;
     const live = read?.metadata.uid === recorded.shoot?.metadata.uid ? read : null;
-    const inside = live ? await this.lookInside(recorded, live, signal) : [];
+    const [inside, inCloud] = live
+      ? await Promise.all([this.lookInside(recorded, live, signal), this.cloud.of(recorded, live, signal)])
+      : [[], []];
 
     const { deletion } = recorded;
     const cluster =
@@ -41,7 +45,7 @@ export class DiagnosisService {
             },
           ]
         : [];
-    return { ...diagnosis, blockers: [...stale, ...diagnosis.blockers, ...inside] };
+    return adviseRemoval({ ...diagnosis, blockers: [...stale, ...inCloud, ...diagnosis.blockers, ...inside] });
   }
 
   private async lookInside(cluster: Cluster, shoot: Shoot, signal: AbortSignal): Promise<Blocker[]> {

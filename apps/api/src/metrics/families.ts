@@ -62,6 +62,17 @@ export function fleetFamilies(fleet: FleetStatistics): Family[] {
     gauge('shootkeeper_attention', 'Clusters that need a person, by reason.', attention),
     gauge('shootkeeper_pauses', 'Pauses that are on, by scope and by what started them.', pauses),
     gauge('shootkeeper_open_leaks', 'Leak reports that nobody has resolved.', fleet.openLeaks),
+    gauge(
+      'shootkeeper_oldest_open_leak_seconds',
+      'The age of the oldest open leak report.',
+      fleet.oldestOpenLeakSeconds,
+    ),
+    gauge('shootkeeper_leaked_resources', 'Cloud resources that open leak reports still list.', fleet.leakedResources),
+    gauge(
+      'shootkeeper_failing_cloud_checks',
+      'Clusters whose last cloud check was not complete.',
+      fleet.failingCloudChecks,
+    ),
     gauge('shootkeeper_replaced_namespaces', 'Namespaces now in another garden.', fleet.estrangedNamespaces),
     gauge('shootkeeper_failing_webhooks', 'Webhooks with a delivery that is being retried.', fleet.failingWebhooks),
     gauge('shootkeeper_pending_deliveries', 'Webhook deliveries that have not arrived.', fleet.pendingDeliveries),

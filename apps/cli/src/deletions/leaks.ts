@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { type Client, type Schemas, unwrap } from '@app/client';
 import type { Command } from 'commander';
 import { connect } from '../api/connect.js';
@@ -5,8 +6,9 @@ import { wholeList } from '../api/lists.js';
 import { examples, outputOption, reasonOption } from '../terminal/options.js';
 import { Refusal } from '../errors.js';
 import { type Output, show, showList } from '../terminal/output.js';
-import { aligned, type Columns, fields, section, table } from '../terminal/table.js';
-import { age, moment } from '../terminal/time.js';
+import { type Columns, table } from '../terminal/table.js';
+import { age } from '../terminal/time.js';
+import { describeLeak, leftOf } from './describe-leak.js';
 
 type Leak = Schemas['Leak'];
 
@@ -16,17 +18,18 @@ const COLUMNS: Columns<Leak> = {
   'TECHNICAL-ID': ({ technicalId }) => technicalId,
   PROVIDER: ({ provider }) => provider,
   REGION: ({ region }) => region,
-  RESOURCES: ({ resources, stockTakenAt }) => (stockTakenAt ? resources.length : 'unknown'),
+  RESOURCES: leftOf,
   STATUS: ({ resolvedAt }) => (resolvedAt ? 'resolved' : 'open'),
   AGE: ({ createdAt }) => age(createdAt),
 };
 
+const CHECK_WAIT_SECONDS = 150;
 const REFERENCE = "the report's id, or its cluster's name or id";
 
 export function registerLeaks(program: Command): void {
   const leaks = program
     .command('leaks')
-    .description('list, show and resolve what forced clusters may have left in the cloud')
+    .description('see and remove what deleted clusters have left in the cloud')
     .addHelpText('after', examples('shootkeeper leaks', 'shootkeeper leaks show web-1'));
 
   leaks
@@ -53,6 +56,30 @@ export function registerLeaks(program: Command): void {
     });
 
   leaks
+    .command('check')
+    .description('look into the cloud account now, and show the result')
+    .argument('<leak>', REFERENCE)
+    .addOption(outputOption())
+    .addHelpText('after', examples('shootkeeper leaks check web-1'))
+    .action(async (reference: string, options: Output) => {
+      const client = connect();
+      const leak = await checkLeak(client, (await findLeak(client, reference)).id);
+      await show(leak, options, () => describeLeak(leak));
+      if (leak.cloud?.error) throw new Refusal(`The check was not complete. ${leak.cloud.error}`);
+    });
+
+  leaks
+    .command('teardown')
+    .description('print a shell script that removes what is left; read it before you run it')
+    .argument('<leak>', REFERENCE)
+    .addHelpText('after', examples('shootkeeper leaks teardown web-1 > teardown.sh'))
+    .action(async (reference: string) => {
+      const client = connect();
+      const params = { path: { id: (await findLeak(client, reference)).id } };
+      process.stdout.write(await unwrap(client.GET('/v1/admin/leaks/{id}/teardown', { params, parseAs: 'text' })));
+    });
+
+  leaks
     .command('resolve')
     .description('record that the cloud account has been cleaned')
     .argument('<leak>', REFERENCE)
@@ -64,12 +91,25 @@ export function registerLeaks(program: Command): void {
       const params = { path: { id: (await findLeak(client, reference)).id } };
       const body = { reason: options.reason };
       const leak = await unwrap(client.POST('/v1/admin/leaks/{id}/resolve', { params, body }));
-      await show(leak, options, () => `The leak of ${leak.clusterName} (${leak.id}) is resolved.`);
+      const outcome = leak.alreadyResolved ? `was already resolved by ${leak.resolvedBy}` : 'is resolved';
+      await show(leak, options, () => `The leak of ${leak.clusterName} (${leak.id}) ${outcome}.`);
     });
 }
 
 function listLeaks(client: Client, filter: { tenant?: string; resolved?: boolean }): Promise<Schemas['LeakList']> {
   return wholeList((page) => client.GET('/v1/admin/leaks', { params: { query: { ...filter, ...page } } }));
+}
+
+async function checkLeak(client: Client, id: string): Promise<Leak> {
+  const params = { path: { id } };
+  const before = await unwrap(client.GET('/v1/admin/leaks/{id}', { params }));
+  await unwrap(client.POST('/v1/admin/leaks/{id}/check', { params }));
+  for (let second = 0; second < CHECK_WAIT_SECONDS; second++) {
+    await sleep(1000);
+    const leak = await unwrap(client.GET('/v1/admin/leaks/{id}', { params }));
+    if (leak.cloud?.checkedAt !== before.cloud?.checkedAt) return leak;
+  }
+  throw new Refusal(`The check has not ended yet. \`shootkeeper leaks show ${id}\` will have its result.`);
 }
 
 /** An open report goes before resolved ones of the same name. */
@@ -83,22 +123,4 @@ async function findLeak(client: Client, reference: string): Promise<Leak> {
     if (fitting[0]) return fitting[0];
   }
   throw new Refusal(`There is no leak report for ${reference}. \`shootkeeper leaks --all\` lists them.`);
-}
-
-function describeLeak(leak: Leak): string {
-  const head = fields({
-    ID: leak.id,
-    Cluster: `${leak.clusterName} (${leak.clusterId})`,
-    Tenant: leak.tenant,
-    'Technical ID': leak.technicalId,
-    Provider: leak.provider,
-    Region: leak.region,
-    Credentials: leak.credentialsBinding,
-    Reported: moment(leak.createdAt),
-    'Stock taken': moment(leak.stockTakenAt) ?? 'never, so there may be resources that are not listed',
-    Resolved: leak.resolvedAt && `${moment(leak.resolvedAt)} by ${leak.resolvedBy}`,
-    Note: leak.note,
-  });
-  const resources = aligned(leak.resources.map(({ type, name, id }) => [type, name, id]));
-  return [head, ...section('Resources', resources)].join('\n\n');
 }

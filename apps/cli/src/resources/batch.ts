@@ -29,7 +29,9 @@ function resourceOf({ source, body: document }: SourceDocument): Resource {
   if (!kind) {
     const found = word === undefined ? 'it has no kind' : `its kind is ${JSON.stringify(word)}`;
     const advice = word === 'Shoot' ? ' Clusters are made with `shootkeeper create -f`.' : '';
-    throw new Refusal(`${source}: ${found}, but must be a Tenant, a Plan, a Policy, a Cleaner or a Webhook.${advice}`);
+    throw new Refusal(
+      `${source}: ${found}, but must be a Tenant, a Plan, a Policy, a Cleaner, a Webhook or a CloudAccount.${advice}`,
+    );
   }
   const isCleaner = kind === 'cleaner';
   // A Cleaner as the api shows it has `name` beside its manifest.

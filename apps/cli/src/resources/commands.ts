@@ -13,10 +13,10 @@ import { getResource, type Kind, kindCalled, KINDS, removeResource } from './kin
 export function registerResources(program: Command): void {
   program
     .command('apply')
-    .summary('store tenants, plans, policies, Cleaners and webhooks from files')
+    .summary('store tenants, plans, policies, Cleaners, webhooks and cloud accounts from files')
     .description(
-      'Stores tenants, plans, policies, Cleaners and webhooks, once all of them have passed their checks. A document has ' +
-        "`kind` (Tenant, Plan, Policy or Webhook) and `name` beside the api's fields. A Cleaner is its unchanged manifest.",
+      'Stores tenants, plans, policies, Cleaners, webhooks and cloud accounts, once all of them have passed their checks. A document has ' +
+        "`kind` (Tenant, Plan, Policy, Webhook or CloudAccount) and `name` beside the api's fields. A Cleaner is its unchanged manifest.",
     )
     .requiredOption('-f, --file <path>', 'a file, a folder, or - for standard input; may be repeated', collect)
     .option('--dry-run', 'check them and show what would change, but store nothing')
@@ -32,7 +32,7 @@ export function registerResources(program: Command): void {
 
   program
     .command('show')
-    .description('list tenants, plans, policies, Cleaners or webhooks, or show one')
+    .description('list tenants, plans, policies, Cleaners, webhooks or cloud accounts, or show one')
     .addArgument(kindArgument())
     .argument('[name]', 'the one to show in full', toName)
     .addOption(outputOption())
@@ -48,7 +48,7 @@ export function registerResources(program: Command): void {
 
   program
     .command('remove')
-    .description('remove a tenant, plan, policy, Cleaner or webhook that nothing uses')
+    .description('remove a tenant, plan, policy, Cleaner, webhook or cloud account that nothing uses')
     .addArgument(kindArgument())
     .argument('<name>', 'the one to remove', toName)
     .addOption(yesOption())
@@ -134,6 +134,18 @@ const LISTINGS: Record<Kind, (client: Client, options: Output) => Promise<void>>
         SCHEDULE: ({ spec }) => spec.schedule as string | undefined,
       },
       'No Cleaners found.',
+    ),
+  'cloud-account': async (client, options) =>
+    showList(
+      await wholeList((query) => client.GET('/v1/admin/cloud-accounts', { params: { query } })),
+      options,
+      {
+        NAME: ({ name }) => name,
+        PROVIDER: ({ provider }) => provider,
+        BINDINGS: ({ bindings }) => bindings.length,
+        ROLE: ({ roleArn }) => roleArn,
+      },
+      'No cloud accounts found.',
     ),
   webhook: async (client, options) =>
     showList(

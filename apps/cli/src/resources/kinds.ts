@@ -9,13 +9,15 @@ export const KINDS = {
   plan: 'plans',
   tenant: 'tenants',
   webhook: 'webhooks',
+  'cloud-account': 'cloud-accounts',
 } as const;
 export type Kind = keyof typeof KINDS;
 
-/** Takes the singular or the plural, in any case. */
+/** Takes the singular or the plural, in any case, with or without a hyphen. */
 export function kindCalled(word: unknown): Kind | undefined {
   const kinds = Object.keys(KINDS) as Kind[];
-  return kinds.find((kind) => typeof word === 'string' && [kind, KINDS[kind]].includes(word.toLowerCase() as Kind));
+  const plain = (text: string): string => text.toLowerCase().replace('-', '');
+  return kinds.find((kind) => typeof word === 'string' && [kind, KINDS[kind]].map(plain).includes(plain(word)));
 }
 
 /** All kinds have the same routes, so one stands for them in the client's types. The api checks the bodies. */

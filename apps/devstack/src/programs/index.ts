@@ -1,3 +1,4 @@
+export { withLoopbackAws } from './aws.js';
 export { freePort, isPortFree, LOOPBACK } from './ports.js';
 export { startPostgres, type Postgres, type PostgresOptions } from './postgres.js';
 export { Program, runProgram, startProgram, type ProgramOptions } from './program.js';

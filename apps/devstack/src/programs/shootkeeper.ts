@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { withLoopbackAws } from './aws.js';
 import { LOOPBACK } from './ports.js';
 import { Program, type ProgramOptions } from './program.js';
 import { answersOk } from './readiness.js';
@@ -30,7 +31,7 @@ export class Service extends Program {
     ...options
   }: ServiceOptions) {
     const url = urlOf(host, port);
-    const env = { ...options.env, HOST: host, PORT: String(port) };
+    const env = { ...withLoopbackAws(options.env), HOST: host, PORT: String(port) };
     super({
       name: role,
       ...options,

@@ -41,6 +41,19 @@ groups:
         annotations:
           summary: '{{ $value }} leak report(s) are open. What they list may still cost money.'
           runbook_url: 'docs/runbook.md#leaks'
+      - alert: ShootkeeperLeakStaysOpen
+        expr: max by (job, namespace) (shootkeeper_oldest_open_leak_seconds{job="shootkeeper"}) > 3 * 86400
+        labels: { severity: warning }
+        annotations:
+          summary: 'A leak report has been open for more than three days.'
+          runbook_url: 'docs/runbook.md#leaks'
+      - alert: ShootkeeperCloudChecksFail
+        expr: max by (job, namespace) (shootkeeper_failing_cloud_checks{job="shootkeeper"}) > 0
+        for: 30m
+        labels: { severity: warning }
+        annotations:
+          summary: 'shootkeeper cannot tell what {{ $value }} deleted cluster(s) left in the cloud.'
+          runbook_url: 'docs/runbook.md#cloud-checks-fail'
 
       - alert: ShootkeeperBudgetExceeded
         expr: max by (job, namespace, scope) (shootkeeper_pauses{job="shootkeeper",source="budget"}) > 0

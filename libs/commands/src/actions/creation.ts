@@ -20,6 +20,7 @@ import { maySeeTenant } from '../admission/roles.js';
 import { DomainError, refuseAny } from '../model/domain-error.js';
 import { Namespaces } from '../garden/namespaces.js';
 import { Profiles } from '../garden/profiles.js';
+import { LeakingNames } from '../admission/leaking-names.js';
 import { Admission } from '../admission/admission.js';
 import type { Bearings, Command } from '../model/command.js';
 import { Executor } from './executor.js';
@@ -33,6 +34,7 @@ export class Creator {
   constructor(
     private readonly clusters: ClusterRepository,
     private readonly admission: Admission,
+    private readonly leakingNames: LeakingNames,
     private readonly executor: Executor,
     private readonly references: References,
     private readonly entitlements: Entitlements,
@@ -61,6 +63,7 @@ export class Creator {
           if (error instanceof DomainError && error.code === 'quota_exceeded') await this.refuseIfTaken(caller, fields);
           throw error;
         });
+    await this.leakingNames.admit(change.cluster);
     // The holder may be deleted between the two statements, and then the name is free after all.
     while (!(await insert())) await this.refuseIfTaken(caller, fields);
     if (!command.dryRun) return change.cluster;

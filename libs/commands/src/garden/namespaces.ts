@@ -1,5 +1,6 @@
 import { managedNamespaces, ServiceSettings } from '@app/config';
 import { Garden, patiently } from '@app/gardener';
+import type { Shoot, ShootRef } from '@app/lifecycle';
 import { InstallationRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { DomainError } from '../model/domain-error.js';
@@ -35,6 +36,11 @@ export class Namespaces {
     const ask = async (signal: AbortSignal): Promise<string | null> =>
       (await this.garden.getNamespace(namespace, { signal })).projectName;
     return (await this.projects.get(namespace, ask)) ?? null;
+  }
+
+  /** Null if there is none, or if the namespace is no longer managed here, so that the garden would refuse to tell. */
+  async shootUnderName(ref: ShootRef): Promise<Shoot | null> {
+    return this.all.includes(ref.namespace) ? patiently(() => this.garden.getShoot(ref)) : null;
   }
 
   /** Call it after reading Shoots whose uids are about to be recorded. */

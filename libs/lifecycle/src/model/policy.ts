@@ -11,6 +11,7 @@ export interface Policy {
   force: { mode: ForceMode; adopted: ForceMode; settleSeconds: number; maxPerHour: number; codes: ForceCode[] };
   unblock: string[];
   housekeeping: string[];
+  holdNameWhileLeaking?: boolean;
 }
 
 export type Budget = 'deletions' | 'forces';

@@ -2,14 +2,15 @@ import { type Cluster, factsOf } from '@app/lifecycle';
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
 import { storableJson, storableText } from '../database/json.js';
-import type { Leak as LeakRow, Stock } from '../generated/client.js';
+import type { Stock } from '../generated/client.js';
 
-export type CloudResource = { type: string; id: string; name: string };
-export type StoredLeak = Omit<LeakRow, 'resources'> & { resources: CloudResource[] };
+export type InventoryItem = { type: string; id: string; name: string };
+export type LeakCause = keyof typeof CAUSES;
 
 const CAUSES = {
   forced: 'The deletion was forced.',
   released: 'The cluster was released during its deletion, so nobody saw how that ended.',
+  left_behind: 'The deletion ended gracefully, but resources were still in the cloud account afterwards.',
 };
 
 function completenessOf(stock: Stock | null): string {
@@ -26,7 +27,7 @@ export class LeakRepository {
   constructor(private readonly db: Database) {}
 
   /** `gaps` says what could not be read. What an earlier, partial reading found is kept, since it may be gone now. */
-  async saveStock(clusterId: string, resources: CloudResource[], gaps: string | null): Promise<void> {
+  async saveStock(clusterId: string, resources: InventoryItem[], gaps: string | null): Promise<void> {
     await this.db.client.$executeRaw`
       INSERT INTO stocks (cluster_id, resources, taken_at, failure)
       VALUES (${clusterId}::uuid, ${storableJson(resources)}::jsonb, now(), ${gaps && storableText(gaps)})
@@ -45,39 +46,30 @@ export class LeakRepository {
   }
 
   /** A cluster has one report, however many causes it gives for one. */
-  async report(cluster: Cluster, cause: keyof typeof CAUSES): Promise<void> {
+  async report(cluster: Cluster, cause: LeakCause): Promise<void> {
     const { id: clusterId, name: clusterName, tenant, updatedAt: createdAt } = cluster;
     const { technicalId, provider, region, credentialsBinding } = factsOf(cluster.shoot ?? cluster);
-    const stock = await this.db.client.stock.findUnique({ where: { clusterId } });
+    // A graceful deletion has removed most of what was in the cluster, so its report has only what the cloud shows.
+    const isGraceful = cause === 'left_behind';
+    const stock = isGraceful ? null : await this.db.client.stock.findUnique({ where: { clusterId } });
     await this.db.client.leak.createMany({
       skipDuplicates: true,
       data: {
-        ...{ clusterId, clusterName, tenant, createdAt, technicalId, provider, region, credentialsBinding },
+        ...{ cause, clusterId, clusterName, tenant, createdAt, technicalId, provider, region, credentialsBinding },
         resources: stock?.resources ?? [],
         stockTakenAt: stock?.takenAt,
-        note: `${CAUSES[cause]} ${completenessOf(stock)}`,
+        note: isGraceful ? CAUSES[cause] : `${CAUSES[cause]} ${completenessOf(stock)}`,
       },
     });
-  }
-
-  async list(
-    { resolved, tenant }: { resolved?: boolean; tenant?: string },
-    { after, take }: { after?: bigint; take: number },
-  ): Promise<StoredLeak[]> {
-    const resolvedAt = resolved === undefined ? undefined : resolved ? { not: null } : null;
-    const where = { tenant, resolvedAt, seq: { gt: after } };
-    return (await this.db.client.leak.findMany({ where, orderBy: { seq: 'asc' }, take })) as StoredLeak[];
   }
 
   countOpen(): Promise<number> {
     return this.db.client.leak.count({ where: { resolvedAt: null } });
   }
 
-  /** Null if there is no such report. A repeat changes nothing, and has `first` false. */
-  async resolve(id: string, resolvedBy: string): Promise<{ leak: StoredLeak; first: boolean } | null> {
+  /** False if it was resolved already, or does not exist. */
+  async resolve(id: string, resolvedBy: string): Promise<boolean> {
     const data = { resolvedAt: await this.db.now(), resolvedBy };
-    const { count } = await this.db.client.leak.updateMany({ where: { id, resolvedAt: null }, data });
-    const leak = (await this.db.client.leak.findUnique({ where: { id } })) as StoredLeak | null;
-    return leak && { leak, first: count > 0 };
+    return (await this.db.client.leak.updateMany({ where: { id, resolvedAt: null }, data })).count > 0;
   }
 }

@@ -6,6 +6,9 @@ export interface FleetStatistics {
   attention: { reason: string; count: number }[];
   pauses: { scope: string; byBudget: boolean; count: number }[];
   openLeaks: number;
+  oldestOpenLeakSeconds: number;
+  leakedResources: number;
+  failingCloudChecks: number;
   estrangedNamespaces: number;
   failingWebhooks: number;
   pendingDeliveries: number;
@@ -40,6 +43,11 @@ export class StatisticsRepository {
           SELECT scope, budget IS NOT NULL AS "byBudget", count(*) FROM pauses WHERE lifted_at IS NULL GROUP BY 1, 2
         ) p) AS pauses,
         (SELECT count(*)::int FROM leaks WHERE resolved_at IS NULL) AS "openLeaks",
+        (SELECT coalesce(extract(epoch FROM now() - min(created_at)), 0)::float8 FROM leaks WHERE resolved_at IS NULL)
+          AS "oldestOpenLeakSeconds",
+        (SELECT coalesce(sum(k.leaked), 0)::int FROM cloud_checks k JOIN leaks l ON l.cluster_id = k.id
+          WHERE l.resolved_at IS NULL) AS "leakedResources",
+        (SELECT count(*)::int FROM cloud_checks WHERE error IS NOT NULL AND due_at IS NOT NULL) AS "failingCloudChecks",
         (SELECT count(*)::int FROM garden_namespaces WHERE rival_uid IS NOT NULL) AS "estrangedNamespaces",
         (SELECT count(*)::int FROM webhooks w WHERE EXISTS (
           SELECT FROM webhook_deliveries WHERE webhook_name = w.name AND status = 'pending' AND attempts > 0

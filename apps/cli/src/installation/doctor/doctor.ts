@@ -14,6 +14,7 @@ import { type Output, show } from '../../terminal/output.js';
 import { countOf, oneLine } from '../../terminal/text.js';
 import { withGarden } from '../connections.js';
 import { compareClocks, readClock, type Reading } from './clocks.js';
+import { checkCloudAccounts } from './cloud-accounts.js';
 import { failed, type Finding, ok, skipped } from './finding.js';
 import { checkNamespace } from './namespace.js';
 import { checkDatabase, checkRedis } from './stores.js';
@@ -46,7 +47,15 @@ async function examine(): Promise<Finding[]> {
     const garden = await checkGarden(settings, database.installation);
     const databaseClock = database.isReachable ? await readClock(() => db.now()).catch(() => null) : null;
     const clocks = compareClocks(databaseClock, garden.clock);
-    return [ok('settings', 'They are valid.'), ...database.findings, ...redis, ...garden.findings, ...clocks];
+    const clouds = database.installation ? await checkCloudAccounts(db) : [];
+    return [
+      ok('settings', 'They are valid.'),
+      ...database.findings,
+      ...redis,
+      ...garden.findings,
+      ...clocks,
+      ...clouds,
+    ];
   } finally {
     await db.close();
   }

@@ -55,6 +55,14 @@ export const LOCAL_PROFILE: ProfileSpec = {
   ],
 };
 
+/** For trying cloud checks against moto, which needs a real region. */
+export const AWS_PROFILE: ProfileSpec = {
+  ...LOCAL_PROFILE,
+  type: 'aws',
+  machineTypes: [{ ...machine, name: 'm6i.large', cpu: '2', memory: '8Gi' }],
+  regions: [{ name: 'eu-west-1', zones: [{ name: 'eu-west-1a' }, { name: 'eu-west-1b' }] }],
+};
+
 export function classOf({ classification = 'supported', expirationDate, lifecycle }: Version): string {
   const hasPassed = (time: string): boolean => Date.parse(time) <= Date.now();
   if (!lifecycle) return expirationDate && hasPassed(expirationDate) ? 'expired' : classification;

@@ -3,7 +3,7 @@ import { manifestPath, type Manifest } from '../kube/route.js';
 import { ignoring } from '../kube/status.js';
 import { until } from '../kube/until.js';
 import { API_VERSION, GARDENER_API, GROUP } from '../shoot.js';
-import { LOCAL_PROFILE } from './cloud-profile.js';
+import { AWS_PROFILE, LOCAL_PROFILE } from './cloud-profile.js';
 import { freeForm, object, shootSpecSchema, type Schema } from './schema.js';
 
 export const VIEWERS = 'dev-garden:viewers';
@@ -54,6 +54,7 @@ export async function installGardener(client: KubeClient): Promise<void> {
   }
   await applyAll(client, [
     { apiVersion: API_VERSION, kind: 'CloudProfile', metadata: { name: 'local' }, spec: LOCAL_PROFILE },
+    { apiVersion: API_VERSION, kind: 'CloudProfile', metadata: { name: 'aws' }, spec: AWS_PROFILE },
   ]);
 }
 

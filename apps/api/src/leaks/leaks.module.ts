@@ -1,0 +1,12 @@
+import { Module } from '@nestjs/common';
+import { CloudAccountsController } from './cloud-accounts.controller.js';
+import { CloudAccountsService } from './cloud-accounts.service.js';
+import { LeaksController } from './leaks.controller.js';
+import { LeaksService } from './leaks.service.js';
+import { TeardownService } from './teardown.service.js';
+
+@Module({
+  controllers: [LeaksController, CloudAccountsController],
+  providers: [LeaksService, TeardownService, CloudAccountsService],
+})
+export class LeaksModule {}

@@ -1,0 +1,65 @@
+import type { CloudAccount } from '@app/contract';
+import { Injectable } from '@nestjs/common';
+import { Database } from '../database/database.js';
+import type { Prisma } from '../generated/client.js';
+
+type Binding = CloudAccount['bindings'][number];
+
+const include = {
+  bindings: { select: { namespace: true, name: true }, orderBy: [{ namespace: 'asc' }, { name: 'asc' }] },
+} satisfies Prisma.CloudAccountInclude;
+
+@Injectable()
+export class CloudAccountRepository {
+  constructor(private readonly db: Database) {}
+
+  list({ after, take }: { after?: string; take?: number } = {}): Promise<CloudAccount[]> {
+    return this.db.client.cloudAccount.findMany({
+      where: { name: { gt: after } },
+      orderBy: { name: 'asc' },
+      take,
+      include,
+    });
+  }
+
+  find(name: string): Promise<CloudAccount | null> {
+    return this.db.client.cloudAccount.findUnique({ where: { name }, include });
+  }
+
+  async matching(namespace: string, binding: string | null): Promise<Omit<CloudAccount, 'bindings'> | null> {
+    if (binding === null) return null;
+    return this.db.client.cloudAccount.findFirst({ where: { bindings: { some: { namespace, name: binding } } } });
+  }
+
+  /** The region of the newest Shoot that uses the account, if there is one. */
+  async regionOf(name: string): Promise<string | null> {
+    const [row] = await this.db.client.$queryRaw<{ region: string | null }[]>`
+      SELECT c.shoot #>> '{spec,region}' AS region FROM clusters c
+      JOIN cloud_bindings b ON b.namespace = c.namespace AND b.name = c.credentials_binding
+      WHERE b.account_name = ${name} AND c.shoot IS NOT NULL ORDER BY c.seq DESC LIMIT 1`;
+    return row?.region ?? null;
+  }
+
+  /** Makes changes of accounts take turns until the transaction ends, since two of them can name one binding. */
+  async lock(): Promise<void> {
+    await this.db.client.$executeRaw`LOCK TABLE cloud_accounts IN SHARE ROW EXCLUSIVE MODE`;
+  }
+
+  /** One of these bindings that another account has. */
+  takenBinding({ name, bindings }: CloudAccount): Promise<(Binding & { accountName: string }) | null> {
+    return this.db.client.cloudBinding.findFirst({ where: { accountName: { not: name }, OR: bindings } });
+  }
+
+  async put({ bindings, ...account }: CloudAccount): Promise<void> {
+    const createMany = { data: bindings, skipDuplicates: true };
+    await this.db.client.cloudAccount.upsert({
+      where: { name: account.name },
+      create: { ...account, bindings: { createMany } },
+      update: { ...account, bindings: { deleteMany: {}, createMany } },
+    });
+  }
+
+  async remove(name: string): Promise<void> {
+    await this.db.client.cloudAccount.delete({ where: { name } });
+  }
+}

@@ -1,0 +1,89 @@
+import { Injectable } from '@nestjs/common';
+import { Database } from '../database/database.js';
+import type { Leak as LeakRow } from '../generated/client.js';
+import type { CloudCheck } from './cloud-check.repository.js';
+import type { InventoryItem, LeakCause } from './leak.repository.js';
+
+/** What lies around a deleted cluster today. */
+export interface Surroundings {
+  namespace: string;
+  shootUid: string | null;
+  /** The name of its cloud account. */
+  account: string | null;
+  /** The id of a live cluster with the same technical id. */
+  successor: string | null;
+  /** Whether a later cluster had its name, even if that one is gone too. */
+  nameWasReused: boolean;
+}
+
+export interface StoredLeak extends Omit<LeakRow, 'resources' | 'cause'>, Surroundings {
+  cause: LeakCause;
+  resources: InventoryItem[];
+  check: CloudCheck | null;
+}
+
+export interface LeakFilter {
+  id?: string;
+  clusterId?: string;
+  tenant?: string;
+  resolved?: boolean;
+}
+
+@Injectable()
+export class LeakSearch {
+  constructor(private readonly db: Database) {}
+
+  async find(filter: LeakFilter): Promise<StoredLeak | null> {
+    return (await this.list(filter, { take: 1 }))[0] ?? null;
+  }
+
+  async list(
+    { id, clusterId, tenant, resolved }: LeakFilter,
+    { after, take }: { after?: bigint; take: number },
+  ): Promise<StoredLeak[]> {
+    const resolvedAt = resolved === undefined ? undefined : resolved ? { not: null } : null;
+    const where = { id, clusterId, tenant, resolvedAt, seq: { gt: after } };
+    const rows = await this.db.client.leak.findMany({ where, orderBy: { seq: 'asc' }, take });
+    const ids = rows.map((row) => row.clusterId);
+    const surroundings = await this.surroundingsOf(ids);
+    const checks = (await this.db.client.cloudCheck.findMany({
+      where: { id: { in: ids } },
+    })) as unknown as CloudCheck[];
+    return rows.flatMap((row) => {
+      const around = surroundings.get(row.clusterId);
+      const check = checks.find((each) => each.id === row.clusterId) ?? null;
+      return around
+        ? { ...row, ...around, check, cause: causeOf(row), resources: row.resources as InventoryItem[] }
+        : [];
+    });
+  }
+
+  /**
+   * A technical id is `shoot--<project>--<name>`, so a cluster of the same name in the same namespace is a successor even
+   * before Gardener has given it one.
+   */
+  async surroundingsOf(clusterIds: string[]): Promise<Map<string, Surroundings>> {
+    const rows = await this.db.client.$queryRaw<(Surroundings & { id: string })[]>`
+      SELECT c.id, c.namespace, c.shoot_uid AS "shootUid",
+        (SELECT account_name FROM cloud_bindings WHERE namespace = c.namespace AND name = c.credentials_binding) AS account,
+        (SELECT s.id FROM clusters s
+         WHERE s.name = c.name AND s.id <> c.id AND s.state NOT IN ('deleted', 'released') AND coalesce(
+           s.shoot #>> '{status,technicalID}' = c.shoot #>> '{status,technicalID}', s.namespace = c.namespace)
+         ORDER BY s.seq DESC LIMIT 1) AS successor,
+        EXISTS (SELECT FROM clusters s WHERE s.name = c.name AND s.namespace = c.namespace AND s.seq > c.seq) AS "nameWasReused"
+      FROM clusters c WHERE c.id = ANY (${clusterIds}::uuid[])`;
+    return new Map(rows.map(({ id, ...surroundings }) => [id, surroundings]));
+  }
+
+  /** The open reports of clusters that had this name, with the policy of each. */
+  async openUnderName(namespace: string, name: string): Promise<{ policy: string }[]> {
+    return this.db.client.$queryRaw`
+      SELECT c.policy FROM leaks l JOIN clusters c ON c.id = l.cluster_id
+      WHERE l.cluster_name = ${name} AND c.namespace = ${namespace} AND l.resolved_at IS NULL`;
+  }
+}
+
+/** 0.1.0 kept the cause only as the first sentence of the note. */
+function causeOf({ cause, note }: LeakRow): LeakCause {
+  return (cause as LeakCause | null) ?? (note.startsWith('The cluster was released') ? 'released' : 'forced');
+}
