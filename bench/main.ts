@@ -5,6 +5,7 @@ import { parseOptions } from './options.js';
 import { meetsTarget, report, type Figure } from './report.js';
 import { accept } from './rows/accept.js';
 import { backlog } from './rows/backlog.js';
+import { bounds } from './rows/bounds.js';
 import { burst } from './rows/burst.js';
 import { fairness } from './rows/fairness.js';
 import { finalizers } from './rows/finalizers.js';
@@ -24,7 +25,7 @@ const IN_EVERY_FLEET = { idle, change, force, burst, graceful };
 const IN_THE_LARGEST_FLEET = { backlog, accept };
 const WITHOUT_A_FLEET = { fairness, polling, workers, finalizers, lists };
 
-const rowNames = Object.keys({ ...IN_EVERY_FLEET, ...IN_THE_LARGEST_FLEET, ...WITHOUT_A_FLEET, scale });
+const rowNames = Object.keys({ ...IN_EVERY_FLEET, ...IN_THE_LARGEST_FLEET, ...WITHOUT_A_FLEET, scale, bounds });
 const options = parseOptions(process.argv.slice(2), rowNames);
 if (process.platform !== 'linux')
   throw new Error('The benchmark reads CPU time and memory from /proc, so it needs Linux.');
@@ -72,6 +73,7 @@ for (let run = 0; run < options.repeats; run++) {
   }
   await runStack(WITHOUT_A_FLEET);
   await runStack({ scale });
+  await runStack({ bounds });
 }
 
 const lines = readFileSync(resultsFile, 'utf8').split('\n');

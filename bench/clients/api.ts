@@ -3,8 +3,8 @@ import { Agent, request, type IncomingMessage } from 'node:http';
 /** A keep-alive client that costs far less CPU than `fetch`, since it shares the machine with what it measures. */
 export class Api {
   constructor(
-    private readonly url: string,
-    private readonly token: string,
+    readonly url: string,
+    readonly token: string,
     private readonly agent = new Agent({ keepAlive: true, timeout: 4000 }),
   ) {}
 

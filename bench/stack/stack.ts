@@ -33,7 +33,7 @@ export class Stack {
   workers: Service[] = [];
   /** The idle clusters, less those that a row has used up. */
   fleet: Ref[] = [];
-  private apiProcess!: Service;
+  apiProcess!: Service;
   private env: NodeJS.ProcessEnv = {};
   private named = 0;
   private readonly cleanups: (() => unknown)[] = [];

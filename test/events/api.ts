@@ -1,5 +1,6 @@
 // The api with its event and webhook parts only, so that tests can write any history they like.
-import { ApiSettings, loadApiSettings } from '@app/config';
+import { Entitlements, Namespaces } from '@app/commands';
+import { ApiSettings, loadApiSettings, ServiceSettings } from '@app/config';
 import { QueueModule } from '@app/queue';
 import { StoreModule } from '@app/store';
 import { setLogLevel } from '@app/telemetry';
@@ -27,8 +28,13 @@ export async function startEventApi(databaseUrl: string, redisUrl: string) {
       EventsModule,
       WebhooksModule,
     ],
-    providers: [{ provide: ApiSettings, useValue: loadApiSettings(env) }],
-    exports: [ApiSettings],
+    providers: [
+      { provide: ApiSettings, useValue: loadApiSettings(env) },
+      { provide: ServiceSettings, useExisting: ApiSettings },
+      { provide: Namespaces, useValue: { all: [] } },
+      Entitlements,
+    ],
+    exports: [ApiSettings, ServiceSettings, Entitlements],
   });
   await app.listen(0, '127.0.0.1');
   const url = await app.getUrl();

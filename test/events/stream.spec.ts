@@ -113,7 +113,7 @@ it('buffers next to nothing for a client that stops reading, and lets it catch u
     numbers(4500).map((number) => number.padEnd(4000)),
   );
   await eventually(() => reading.events.length === 4500);
-  expect(sending.writableLength).toBeLessThan(2_000_000);
+  expect(sending.writableLength).toBeLessThan(300_000);
 
   let text = '';
   stalled.on('data', (chunk) => (text += chunk));
@@ -121,6 +121,20 @@ it('buffers next to nothing for a client that stops reading, and lets it catch u
   expect([...text.matchAll(/"message":"(\d+)/g)].map((match) => match[1])).toEqual(numbers(4500));
   stalled.destroy();
   reading.close();
+});
+
+it('passes over the gaps that erased history leaves, and sends nothing of it to a later client', async () => {
+  const [erased, kept] = [aCluster(), aCluster()];
+  const start = await latestId();
+  const live = await follow(one);
+  for (const cluster of [erased, kept, erased]) await record(database, cluster, [cluster === kept ? 'kept' : 'erased']);
+  await eventually(() => live.events.length === 3);
+  await database.query(`SET session_replication_role = replica;
+    DELETE FROM events WHERE position = ${start} + 1; DELETE FROM transitions WHERE cluster_id = '${erased.id}'`);
+  const later = await follow(one, start);
+  await record(database, kept, ['next']);
+  await untilPasses(() => expect(later.messages()).toEqual(['kept', 'next']));
+  [live, later].forEach((stream) => stream.close());
 });
 
 it('takes the id from the query too, and prefers the header, which a reconnecting client keeps up to date', async () => {

@@ -8,6 +8,7 @@ import type { FastifyInstance } from 'fastify';
 import { Gate } from './auth/gate.js';
 import { serveConsole } from './console/serve-console.js';
 import { shareFairly } from './fairness/share-fairly.js';
+import { boundMemory } from './http/bound-memory.js';
 import { serveDocs } from './http/openapi.js';
 import { createServer } from './http/server.js';
 import { serveBoard } from './queues/board.js';
@@ -23,6 +24,7 @@ export async function createApi(root: DynamicModule): Promise<NestFastifyApplica
   const fastify = server.getInstance<FastifyInstance>();
   app.get(Gate).install(fastify);
   shareFairly(fastify, app.get(ApiSettings).requestLimits);
+  boundMemory(fastify);
   serveDocs(app);
   await serveBoard(fastify, app.get(Queues));
   await serveConsole(fastify);

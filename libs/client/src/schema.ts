@@ -2735,7 +2735,7 @@ export interface operations {
   listClusters: {
     parameters: {
       query?: {
-        /** @description The most items to return. */
+        /** @description The most items to return. A page of large items has fewer, so only `next` tells whether more follow. */
         limit?: number;
         /** @description The `next` of the page before. */
         cursor?: string;
@@ -3019,7 +3019,7 @@ export interface operations {
   listTransitions: {
     parameters: {
       query?: {
-        /** @description The most items to return. */
+        /** @description The most items to return. A page of large items has fewer, so only `next` tells whether more follow. */
         limit?: number;
         /** @description The `next` of the page before. */
         cursor?: string;
@@ -3055,7 +3055,7 @@ export interface operations {
   listOperations: {
     parameters: {
       query?: {
-        /** @description The most items to return. */
+        /** @description The most items to return. A page of large items has fewer, so only `next` tells whether more follow. */
         limit?: number;
         /** @description The `next` of the page before. */
         cursor?: string;
@@ -3476,7 +3476,7 @@ export interface operations {
   listDeletions: {
     parameters: {
       query?: {
-        /** @description The most items to return. */
+        /** @description The most items to return. A page of large items has fewer, so only `next` tells whether more follow. */
         limit?: number;
         /** @description The `next` of the page before. */
         cursor?: string;
@@ -3644,7 +3644,7 @@ export interface operations {
   listLeaks: {
     parameters: {
       query?: {
-        /** @description The most items to return. */
+        /** @description The most items to return. A page of large items has fewer, so only `next` tells whether more follow. */
         limit?: number;
         /** @description The `next` of the page before. */
         cursor?: string;
@@ -3874,7 +3874,7 @@ export interface operations {
   listCloudAccounts: {
     parameters: {
       query?: {
-        /** @description The most items to return. */
+        /** @description The most items to return. A page of large items has fewer, so only `next` tells whether more follow. */
         limit?: number;
         /** @description The `next` of the page before. */
         cursor?: string;
@@ -4018,7 +4018,7 @@ export interface operations {
   listPauses: {
     parameters: {
       query?: {
-        /** @description The most items to return. */
+        /** @description The most items to return. A page of large items has fewer, so only `next` tells whether more follow. */
         limit?: number;
         /** @description The `next` of the page before. */
         cursor?: string;
@@ -4120,7 +4120,7 @@ export interface operations {
   listUsablePlans: {
     parameters: {
       query?: {
-        /** @description The most items to return. */
+        /** @description The most items to return. A page of large items has fewer, so only `next` tells whether more follow. */
         limit?: number;
         /** @description The `next` of the page before. */
         cursor?: string;
@@ -4190,7 +4190,7 @@ export interface operations {
   listPlans: {
     parameters: {
       query?: {
-        /** @description The most items to return. */
+        /** @description The most items to return. A page of large items has fewer, so only `next` tells whether more follow. */
         limit?: number;
         /** @description The `next` of the page before. */
         cursor?: string;
@@ -4334,7 +4334,7 @@ export interface operations {
   listPolicies: {
     parameters: {
       query?: {
-        /** @description The most items to return. */
+        /** @description The most items to return. A page of large items has fewer, so only `next` tells whether more follow. */
         limit?: number;
         /** @description The `next` of the page before. */
         cursor?: string;
@@ -4507,7 +4507,7 @@ export interface operations {
   listTenants: {
     parameters: {
       query?: {
-        /** @description The most items to return. */
+        /** @description The most items to return. A page of large items has fewer, so only `next` tells whether more follow. */
         limit?: number;
         /** @description The `next` of the page before. */
         cursor?: string;
@@ -4654,7 +4654,7 @@ export interface operations {
   listUnmanaged: {
     parameters: {
       query?: {
-        /** @description The most items to return. */
+        /** @description The most items to return. A page of large items has fewer, so only `next` tells whether more follow. */
         limit?: number;
         /** @description The `next` of the page before. */
         cursor?: string;
@@ -4774,7 +4774,7 @@ export interface operations {
   listAudit: {
     parameters: {
       query?: {
-        /** @description The most items to return. */
+        /** @description The most items to return. A page of large items has fewer, so only `next` tells whether more follow. */
         limit?: number;
         /** @description The `next` of the page before. */
         cursor?: string;
@@ -4882,7 +4882,7 @@ export interface operations {
   listTokens: {
     parameters: {
       query?: {
-        /** @description The most items to return. */
+        /** @description The most items to return. A page of large items has fewer, so only `next` tells whether more follow. */
         limit?: number;
         /** @description The `next` of the page before. */
         cursor?: string;
@@ -5017,7 +5017,7 @@ export interface operations {
   listCleaners: {
     parameters: {
       query?: {
-        /** @description The most items to return. */
+        /** @description The most items to return. A page of large items has fewer, so only `next` tells whether more follow. */
         limit?: number;
         /** @description The `next` of the page before. */
         cursor?: string;
@@ -5170,7 +5170,7 @@ export interface operations {
   listCleanerRuns: {
     parameters: {
       query?: {
-        /** @description The most items to return. */
+        /** @description The most items to return. A page of large items has fewer, so only `next` tells whether more follow. */
         limit?: number;
         /** @description The `next` of the page before. */
         cursor?: string;
@@ -5504,7 +5504,7 @@ export interface operations {
   listWebhooks: {
     parameters: {
       query?: {
-        /** @description The most items to return. */
+        /** @description The most items to return. A page of large items has fewer, so only `next` tells whether more follow. */
         limit?: number;
         /** @description The `next` of the page before. */
         cursor?: string;
@@ -5538,7 +5538,7 @@ export interface operations {
   listWebhookDeliveries: {
     parameters: {
       query?: {
-        /** @description The most items to return. */
+        /** @description The most items to return. A page of large items has fewer, so only `next` tells whether more follow. */
         limit?: number;
         /** @description The `next` of the page before. */
         cursor?: string;

@@ -15,6 +15,7 @@ export * from './kubeconfig.js';
 export * from './kubernetes.js';
 export * from './cloud-accounts.js';
 export * from './leaks.js';
+export * from './limits.js';
 export * from './locks.js';
 export * from './moves.js';
 export * from './operations.js';

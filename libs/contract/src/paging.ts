@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import { line } from './common.js';
+import { LIMITS } from './limits.js';
 import { queryNumber } from './query.js';
 
-const MAX_PAGE_SIZE = 1000;
-
 export const PageQuery = z.strictObject({
-  limit: queryNumber(z.int().min(1).max(MAX_PAGE_SIZE)).default(100).describe('The most items to return.'),
+  limit: queryNumber(z.int().min(1).max(LIMITS.pageItems))
+    .default(100)
+    .describe('The most items to return. A page of large items has fewer, so only `next` tells whether more follow.'),
   cursor: line(2000).optional().describe('The `next` of the page before.'),
 });
 export type PageQuery = z.output<typeof PageQuery>;

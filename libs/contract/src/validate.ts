@@ -1,8 +1,8 @@
 import type { z } from 'zod';
+import { excessOfBody } from './breadth.js';
 import { formatPath } from './field-path.js';
+import { LIMITS } from './limits.js';
 import type { FieldError } from './problem.js';
-
-const MAX_ERRORS = 100;
 
 const KINDS: Record<string, string> = {
   string: 'text',
@@ -18,9 +18,11 @@ export type Validation<T> = { valid: true; value: T } | { valid: false; errors: 
 
 /** Checks a value, and words each fault as a field and the rule that it breaks. */
 export function validate<T extends z.ZodType>(schema: T, value: unknown): Validation<z.output<T>> {
+  const excess = excessOfBody(value);
+  if (excess) return { valid: false, errors: [{ path: formatPath(excess.path), message: excess.message }] };
   const result = schema.safeParse(value, { error: plainMessage });
   if (result.success) return { valid: true, value: result.data };
-  return { valid: false, errors: fieldErrors(result.error.issues, []).slice(0, MAX_ERRORS) };
+  return { valid: false, errors: fieldErrors(result.error.issues, []).slice(0, LIMITS.errors) };
 }
 
 /** The first few faults as one line. */
@@ -69,11 +71,11 @@ function bound(relation: string, limit: number | bigint, origin: string): string
 }
 
 function fieldErrors(issues: readonly z.core.$ZodIssue[], parent: PropertyKey[]): FieldError[] {
-  return issues.slice(0, MAX_ERRORS).flatMap((issue) => {
+  return issues.slice(0, LIMITS.errors).flatMap((issue) => {
     const path = [...parent, ...issue.path];
     const { message } = issue;
     if (issue.code === 'unrecognized_keys') {
-      return issue.keys.slice(0, MAX_ERRORS).map((key) => ({ path: formatPath([...path, key]), message }));
+      return issue.keys.slice(0, LIMITS.errors).map((key) => ({ path: formatPath([...path, key]), message }));
     }
     if (issue.code === 'invalid_key') return fieldErrors(issue.issues, path);
     if (issue.code === 'invalid_union' && issue.errors.length > 0) return fieldErrors(closest(issue.errors), path);

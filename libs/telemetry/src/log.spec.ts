@@ -92,3 +92,14 @@ it('logs the start and the end of an outage, not each failure', () => {
     { msg: 'Redis works again', failures: 100 },
   ]);
 });
+
+it.each([
+  ['a long error', { error: new Error('x'.repeat(500_000)) }],
+  ['a long list', { list: Array(100_000).fill(1) }],
+  ['many texts', Object.fromEntries(Array.from({ length: 1000 }, (_, key) => [`k${key}`, 'x'.repeat(5000)]))],
+])('keeps the line of %s short, and keeps its context', (_name, fields) => {
+  const { log, lines } = capture();
+  withLogContext({ clusterId: 'c' }, () => log.info(fields, 'y'.repeat(500_000)));
+  expect(JSON.stringify(lines[0]).length).toBeLessThan(50_000);
+  expect(lines[0]).toMatchObject({ clusterId: 'c', msg: expect.stringMatching(/^y+… \[492000 more characters\]$/) });
+});

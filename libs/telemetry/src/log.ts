@@ -1,6 +1,6 @@
 import { type DestinationStream, type LevelWithSilent, type Logger, pino } from 'pino';
 import { currentLogContext } from './context.js';
-import { describeError, redact, redactText } from './redact.js';
+import { describeError, redact } from './redact.js';
 
 export type { Logger };
 
@@ -16,7 +16,7 @@ export function createLogger(destination?: DestinationStream): Logger {
       // Errors are plain objects by the time serializers run.
       serializers: {
         err: (error: unknown) => error,
-        msg: (message: unknown) => (typeof message === 'string' ? redactText(message) : describeError(message)),
+        msg: describeError,
       },
     },
     destination,

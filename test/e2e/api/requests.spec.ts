@@ -89,7 +89,7 @@ describe('URLs and headers', () => {
     ['/v1/admin/tokens?limit=1001', 422, 'invalid', /limit: must be at most 1000/],
     ['/v1/admin/tokens?limit=', 422, 'invalid', /limit: must be a/],
     ['/v1/admin/tokens?limit=1&limit=2', 422, 'invalid', /limit: must be a/],
-    ['/v1/admin/tokens?lmit=1', 422, 'invalid', /lmit: is not a known field \(known: limit, cursor\)/],
+    ['/v1/admin/tokens?lmit=1', 422, 'invalid', /lmit: is not a known field \(known: limit, cursor, includeRevoked\)/],
     ['/v1/admin/tokens?__proto__=1', 422, 'invalid', /__proto__/],
     [cursor('1e30'), 422, 'invalid', /cursor: must be the "next"/],
     [cursor('"\\u0000"'), 422, 'invalid', /cursor: must be the "next"/],

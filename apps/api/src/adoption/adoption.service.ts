@@ -6,7 +6,7 @@ import {
   References,
   refuseIfBoundOtherwise,
 } from '@app/commands';
-import { type Adoption, type AdoptionResult, DEFAULT_TENANT, DnsLabel, type Principal } from '@app/contract';
+import { type Adoption, type AdoptionResult, DEFAULT_TENANT, DnsLabel, LIMITS, type Principal } from '@app/contract';
 import { allShoots, Garden, patiently } from '@app/gardener';
 import { type Cluster, heldNodes, type Shoot } from '@app/lifecycle';
 import { ClusterRepository } from '@app/store';
@@ -18,6 +18,10 @@ import { Batches, type BatchKey } from '../idempotency/batches.js';
 /** For more names than this, one list costs the garden less than a request for each. */
 const MAX_SINGLE_READS = 20;
 
+/** Stands for a Shoot that the request had no room left for. */
+const NO_ROOM = Symbol('no room');
+
+type Found = Map<string, Shoot | typeof NO_ROOM>;
 type Wanted = Adoption['shoots'][number];
 type Item = AdoptionResult['items'][number];
 
@@ -75,8 +79,9 @@ export class AdoptionService {
     return `${namespace}/${name}`;
   }
 
-  private async read(wanted: Wanted[]): Promise<Map<string, Shoot>> {
-    const shoots = new Map<string, Shoot>();
+  private async read(wanted: Wanted[]): Promise<Found> {
+    const shoots: Found = new Map();
+    let room: number = LIMITS.adoptionBytes;
     for (const namespace of this.namespaces.all) {
       const here = wanted.filter((each) => (each.namespace ?? this.namespaces.all[0]) === namespace);
       const names = new Set(here.map(({ name }) => name));
@@ -88,7 +93,9 @@ export class AdoptionService {
           ? allShoots(this.garden, namespace)
           : await Promise.all([...names].filter(isShootName).map(readOne));
       for await (const shoot of found) {
-        if (shoot && names.delete(shoot.metadata.name)) shoots.set(`${namespace}/${shoot.metadata.name}`, shoot);
+        if (!shoot || !names.delete(shoot.metadata.name)) continue;
+        shoots.set(`${namespace}/${shoot.metadata.name}`, room > 0 ? shoot : NO_ROOM);
+        if (room > 0) room -= JSON.stringify(shoot).length;
         if (names.size === 0) break;
       }
       await this.namespaces.ensureKnown(namespace);
@@ -96,10 +103,17 @@ export class AdoptionService {
     return shoots;
   }
 
-  private pick(shoots: Map<string, Shoot>, { name, namespace, uid }: Wanted): Shoot {
+  private pick(shoots: Found, { name, namespace, uid }: Wanted): Shoot {
     const key = `${this.namespaces.resolve(namespace)}/${name}`;
     const shoot = shoots.get(key);
     if (!shoot) throw DomainError.notFound(`There is no Shoot ${key}. GET /v1/admin/unmanaged lists those to adopt.`);
+    if (shoot === NO_ROOM) {
+      const limit = `${LIMITS.adoptionBytes / 2 ** 20} MiB`;
+      throw DomainError.conflict(
+        'batch_too_large',
+        `One request adopts ${limit} of Shoots at most. Send ${key} in another.`,
+      );
+    }
     if (uid === undefined || uid === shoot.metadata.uid) return shoot;
     const message = `The Shoot ${key} now has the uid ${shoot.metadata.uid}, so it is another cluster.`;
     throw DomainError.conflict('uid_mismatch', message);

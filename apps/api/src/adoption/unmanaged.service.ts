@@ -25,16 +25,18 @@ export class UnmanagedService {
     private readonly installation: InstallationRepository,
   ) {}
 
-  list(query: UnmanagedQuery): Promise<UnmanagedList> {
+  async list(query: UnmanagedQuery): Promise<UnmanagedList> {
     const namespaces = query.namespace === undefined ? this.namespaces.all : [this.namespaces.resolve(query.namespace)];
+    // One namespace at a time, and before the page's turn, which must not wait for the garden.
+    const lists = await Array.fromAsync(namespaces, (name) => this.unmanagedIn(name, query.cursor !== undefined));
     return paginate(query, {
       position: z.string(),
       positionOf,
       view: (shoot: UnmanagedShoot) => shoot,
-      fetch: async (after, take) => {
-        const lists = await Promise.all(namespaces.map((name) => this.unmanagedIn(name, after !== undefined)));
+      hasMoreAfter: () => false,
+      fetch: (after, take) => {
         const later = lists.flat().filter((shoot) => positionOf(shoot) > (after ?? ''));
-        return later.sort((a, b) => (positionOf(a) < positionOf(b) ? -1 : 1)).slice(0, take);
+        return Promise.resolve(later.sort((a, b) => (positionOf(a) < positionOf(b) ? -1 : 1)).slice(0, take));
       },
     });
   }
@@ -55,9 +57,11 @@ export class UnmanagedService {
 
   private async read(namespace: string): Promise<UnmanagedShoot[]> {
     const installation = await this.installation.id();
+    // Leaving these out at once keeps the labels of a whole fleet out of memory.
+    const owned = await this.clusters.ownedShoots(namespace, { listedSecondsAgo: 0 });
     const shoots: UnmanagedShoot[] = [];
     for await (const shoot of allShoots(this.garden, namespace)) {
-      if (belongsToAnotherInstallation(shoot, installation)) continue;
+      if (owned.has(shoot.metadata.uid) || belongsToAnotherInstallation(shoot, installation)) continue;
       const { name, uid, labels = {}, creationTimestamp } = shoot.metadata;
       const createdAt = creationTimestamp ? toTime(creationTimestamp) : null;
       shoots.push({ name, namespace, uid, labels, createdAt, deleting: isBeingDeleted(shoot) });

@@ -32,7 +32,7 @@ export class CleanerRunsService {
     const deadline = performance.now() + (committed ? WAIT_SECONDS * 1000 : 0);
     for (;;) {
       const run = await this.get(clusterId, id);
-      if (run.finishedAt || run.waitingFor || performance.now() >= deadline || this.closing.signal.aborted) return run;
+      if (run.finishedAt || run.waitingFor || performance.now() >= deadline || this.closing.hasBegun) return run;
       currentRequester().hungUp?.throwIfAborted();
       await sleep(POLL_MS);
     }

@@ -17,13 +17,14 @@ export class ClusterViews {
     return { ...viewButSpec(cluster, allowedFor(cluster)), spec: cluster.spec };
   }
 
-  async listed(caller: Principal, rows: Listed[]): Promise<JsonText<ClusterView>[]> {
+  async listed(caller: Principal, rows: Listed[]): Promise<(Listed & { json: JsonText<ClusterView> })[]> {
     const allowedFor = await this.actions.among(
       caller,
       rows.map(({ cluster }) => cluster),
     );
-    return rows.map(({ cluster, specJson }) =>
-      withJsonField(viewButSpec(cluster, allowedFor(cluster)), 'spec', specJson as JsonText<ClusterView['spec']>),
-    );
+    return rows.map((row) => {
+      const view = viewButSpec(row.cluster, allowedFor(row.cluster));
+      return { ...row, json: withJsonField(view, 'spec', row.specJson as JsonText<ClusterView['spec']>) };
+    });
   }
 }

@@ -25,11 +25,13 @@ export class ListingService {
       return JSON.stringify({ items: [], next: null, eventId } satisfies ClusterList);
     const { items, next } = await paginate(query, {
       position: Sequence,
-      fetch: (after, take) => this.search.clusters({ ...query, tenant }, { after, take }),
+      fetch: async (after, take, maxBytes) =>
+        this.views.listed(caller, await this.search.clusters({ ...query, tenant }, { after, take, maxBytes })),
+      hasMoreAfter: ({ hasMore }) => hasMore,
       positionOf: ({ seq }) => String(seq),
-      view: (row) => row,
+      view: ({ json }) => json,
     });
-    return withJsonField({ next, eventId }, 'items', jsonArray(await this.views.listed(caller, items)));
+    return withJsonField({ next, eventId }, 'items', jsonArray(items));
   }
 
   async transitions(caller: Principal, id: string, query: PageQuery): Promise<TransitionList> {

@@ -22,13 +22,15 @@ export class DeletionsService {
     const [{ items, next }, counts] = await Promise.all([
       paginate(query, {
         position: Position,
-        fetch: (after, take) => this.search.deletions(query, { after, take }),
+        fetch: async (after, take, maxBytes) =>
+          this.views.listed(caller, await this.search.deletions(query, { after, take, maxBytes })),
+        hasMoreAfter: ({ hasMore }) => hasMore,
         positionOf: ({ cluster, seq }) => [cluster.deletion?.requestedAt, String(seq)],
-        view: (row) => row,
+        view: ({ json }) => json,
       }),
       this.search.deletionCounts(query),
     ]);
-    return withJsonField({ next, counts }, 'items', jsonArray(await this.views.listed(caller, items)));
+    return withJsonField({ next, counts }, 'items', jsonArray(items));
   }
 
   async overview(): Promise<Overview> {

@@ -1,8 +1,8 @@
-import { EventEmitter, once } from 'node:events';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as yieldToIo, setTimeout as sleep } from 'node:timers/promises';
 import { EventRepository, type LoggedEvent } from '@app/store';
 import { OutageLog } from '@app/telemetry';
 import { Injectable } from '@nestjs/common';
+import { inPageTurn } from '../http/index.js';
 
 export interface Subscription {
   /** The position after which to start. */
@@ -13,16 +13,29 @@ export interface Subscription {
   tenant: string | null;
 }
 
-/** The newest events, without a gap: `events[i]` has the position `after + i + 1`. */
+/** An event as it goes on the wire. It is written once for all followers. */
+interface Frame {
+  position: number;
+  tenant: string;
+  text: string;
+}
+
+/** Every event after the position `after`, up to and with `end`. */
 interface Window {
   after: number;
-  events: LoggedEvent[];
-  followers: number;
+  end: number;
+  frames: Frame[];
+  length: number;
 }
 
 const POLL_INTERVAL_MS = 200;
-const PAGE_SIZE = 200;
-const WINDOW_SIZE = 2000;
+const READ_EVENTS = 200;
+const READ_BYTES = 128 * 1024;
+/** In characters, as is the next. */
+const WINDOW_LENGTH = 2 * 1024 * 1024;
+const BATCH_LENGTH = 16 * 1024;
+/** Between two such groups, what was written goes out and other requests are served. */
+const WOKEN_AT_ONCE = 200;
 
 /**
  * Reads the event log once for all of this process's followers, while there are any. Each has only a position, so a
@@ -30,71 +43,116 @@ const WINDOW_SIZE = 2000;
  */
 @Injectable()
 export class EventFeed {
+  followers = 0;
   private window?: Window;
-  private readonly changes = new EventEmitter().setMaxListeners(0);
+  /** The followers that have had everything. Not an EventEmitter, which takes time by the square of its listeners. */
+  private readonly waiting = new Set<() => void>();
   private readonly outage = new OutageLog('Reading the event log');
 
   constructor(private readonly log: EventRepository) {}
 
-  /** Gives batches of events in order, none twice and none left out, until `signal` aborts it. */
-  async *follow({ after, newest, tenant }: Subscription, signal: AbortSignal): AsyncGenerator<LoggedEvent[]> {
+  /** Sends batches of frames in order, none twice and none left out, each once the last is done, until `signal` aborts. */
+  async follow(
+    { after, newest, tenant }: Subscription,
+    signal: AbortSignal,
+    send: (frames: string) => Promise<void>,
+  ): Promise<void> {
     const window = this.join(newest);
+    let position = after;
+    let wake = (): void => {};
+    signal.addEventListener('abort', () => wake());
+
+    // The past comes from the log, since the window may hold events that have been erased or moved to another tenant.
+    const logEnd = (): number => Math.max(window.after, newest);
+    const nextFromLog = async (): Promise<string> => {
+      const through = logEnd();
+      const { events, end, hasMore } = await inPageTurn(() =>
+        this.log.read({ after: position, through, tenant, limit: READ_EVENTS, maxBytes: READ_BYTES }),
+      );
+      position = hasMore ? end : through;
+      return events.map((event) => toFrame(event).text).join('');
+    };
+    const nextFromWindow = (): string => {
+      let batch = '';
+      const { frames, end } = window;
+      for (
+        let index = frames.findLastIndex((frame) => frame.position <= position) + 1;
+        index < frames.length;
+        index++
+      ) {
+        if (batch.length >= BATCH_LENGTH) return batch;
+        const frame = frames[index]!;
+        position = frame.position;
+        if (tenant === null || frame.tenant === tenant) batch += frame.text;
+      }
+      position = end;
+      return batch;
+    };
+
     try {
-      let position = after;
       while (!signal.aborted) {
-        // What lies before the subscription comes from the log, since a move gives old events to another tenant.
-        const through = Math.max(window.after, newest);
-        if (position < through) {
-          const events = await this.log.read({ after: position, through, tenant, limit: PAGE_SIZE });
-          position = events.length < PAGE_SIZE ? through : events.at(-1)!.position;
-          yield events;
-        } else if (position < endOf(window)) {
-          const events = window.events.slice(position - window.after, position - window.after + PAGE_SIZE);
-          position += events.length;
-          yield events.filter((event) => tenant === null || event.tenant === tenant);
-        } else {
-          await once(this.changes, 'grown', { signal });
-        }
+        if (position < logEnd()) await nextFromLog().then(send);
+        else if (position < window.end) await send(nextFromWindow());
+        else await new Promise<void>((resolve) => this.waiting.add((wake = resolve)));
       }
     } finally {
-      window.followers -= 1;
-      if (window.followers === 0) this.window = undefined;
+      this.waiting.delete(wake);
+      this.followers -= 1;
+      if (this.followers === 0) this.window = undefined;
     }
   }
 
   private join(newest: number): Window {
-    if (this.window) {
-      this.window.followers += 1;
-    } else {
-      this.window = { after: newest, events: [], followers: 1 };
-      void this.keepFilled(this.window);
-    }
+    this.followers += 1;
+    if (!this.window) void this.keepFilled((this.window = { after: newest, end: newest, frames: [], length: 0 }));
     return this.window;
   }
 
   private async keepFilled(window: Window): Promise<void> {
-    while (window.followers > 0) {
-      let added = 0;
+    while (this.window === window) {
+      let hasMore = false;
       try {
-        added = await this.fill(window);
+        hasMore = await this.fill(window);
         this.outage.succeeded();
       } catch (error) {
-        if (window.followers > 0) this.outage.failed(error);
+        if (this.window === window) this.outage.failed(error);
       }
-      if (added < PAGE_SIZE) await sleep(POLL_INTERVAL_MS);
+      if (!hasMore) await sleep(POLL_INTERVAL_MS);
     }
   }
 
-  private async fill(window: Window): Promise<number> {
+  private async fill(window: Window): Promise<boolean> {
     await this.log.publish();
-    const events = await this.log.read({ after: endOf(window), tenant: null, limit: PAGE_SIZE });
-    window.events.push(...events);
-    window.after += window.events.splice(0, window.events.length - WINDOW_SIZE).length;
-    if (events.length > 0) this.changes.emit('grown');
-    return events.length;
+    const { events, end, hasMore } = await this.log.read({
+      after: window.end,
+      tenant: null,
+      limit: READ_EVENTS,
+      maxBytes: READ_BYTES,
+    });
+    while (window.length > WINDOW_LENGTH) {
+      const oldest = window.frames.shift()!;
+      window.length -= oldest.text.length;
+      window.after = oldest.position;
+    }
+    for (const frame of events.map(toFrame)) {
+      window.frames.push(frame);
+      window.length += frame.text.length;
+    }
+    window.end = end;
+    if (events.length > 0) await this.wakeFollowers();
+    return hasMore;
+  }
+
+  private async wakeFollowers(): Promise<void> {
+    for (const [index, wake] of [...this.waiting].entries()) {
+      this.waiting.delete(wake);
+      wake();
+      if (index % WOKEN_AT_ONCE === WOKEN_AT_ONCE - 1) await yieldToIo();
+    }
   }
 }
 
-function endOf(window: Window): number {
-  return window.after + window.events.length;
+/** JSON has no line breaks, so a transition's text cannot start a field of its own. */
+function toFrame({ position, tenant, transition }: LoggedEvent): Frame {
+  return { position, tenant, text: `id: ${position}\ndata: ${JSON.stringify(transition)}\n\n` };
 }

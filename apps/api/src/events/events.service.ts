@@ -1,4 +1,4 @@
-import type { Principal } from '@app/contract';
+import { LIMITS, type Principal } from '@app/contract';
 import { EventRepository } from '@app/store';
 import { log } from '@app/telemetry';
 import { Injectable } from '@nestjs/common';
@@ -6,7 +6,7 @@ import type { FastifyReply } from 'fastify';
 import { bearerTokenOf } from '../auth/index.js';
 import { Closing, Problem } from '../http/index.js';
 import { EventFeed } from './event-feed.js';
-import { sendEvents } from './server-sent-events.js';
+import { ServerSentEvents } from './server-sent-events.js';
 import { TokenWatch } from './token-watch.js';
 
 @Injectable()
@@ -30,20 +30,28 @@ export class EventsService {
       );
     }
 
-    const { raw: response, request } = reply.hijack();
-    const stream = new AbortController();
-    response.once('close', () => stream.abort());
-    if (response.destroyed || request.method === 'HEAD') stream.abort();
-    this.tokens.guard(bearerTokenOf(request), stream);
+    if (this.feed.followers >= LIMITS.eventStreams) {
+      reply.header('retry-after', 10);
+      const detail = `This api has ${LIMITS.eventStreams} event streams open, which is the limit. Try again, or run more apis.`;
+      throw new Problem(429, 'rate_limited', detail);
+    }
 
-    const signal = AbortSignal.any([stream.signal, this.closing.signal]);
-    const batches = this.feed.follow({ after, newest, tenant: caller.tenant }, signal);
+    const { raw: response, request } = reply.hijack();
+    const events = new ServerSentEvents(response, lastEventId === undefined ? newest : undefined);
+    const stream = new AbortController();
+    const end = (): void => stream.abort();
+    stream.signal.addEventListener('abort', () => events.end());
+    response.once('close', end);
+    if (response.destroyed || request.method === 'HEAD') end();
+    this.tokens.guard(bearerTokenOf(request), stream);
+    const stopListening = this.closing.listen(end);
     try {
-      await sendEvents(response, { batches, signal, startId: lastEventId === undefined ? newest : undefined });
+      await this.feed.follow({ after, newest, tenant: caller.tenant }, stream.signal, events.send);
     } catch (error) {
-      log.warn({ error }, 'An event stream broke off; its client can resume it');
+      if (!stream.signal.aborted) log.warn({ error }, 'An event stream broke off; its client can resume it');
     } finally {
-      stream.abort();
+      stopListening();
+      end();
     }
   }
 }

@@ -1,39 +1,43 @@
-import { once } from 'node:events';
 import type { ServerResponse } from 'node:http';
-import type { LoggedEvent } from '@app/store';
+import { unreadAnswers } from '../http/index.js';
 
 const HEARTBEAT_MS = 10_000;
 
-export interface EventStream {
-  batches: AsyncIterable<LoggedEvent[]>;
-  /** Sent first, for a client that has no id yet and may be cut off before the first event. */
-  startId?: number;
-  /** Ends the stream. */
-  signal: AbortSignal;
-}
+/** A response that stays open for events. */
+export class ServerSentEvents {
+  private readonly heartbeat: NodeJS.Timeout;
+  /** Set while a batch is on its way. */
+  private sent?: () => void;
 
-/** Takes the next batch only when the client has read the last. Ends the response, also on an error. */
-export async function sendEvents(response: ServerResponse, { batches, startId, signal }: EventStream): Promise<void> {
-  // The second header keeps nginx from holding events back.
-  response.writeHead(200, { 'content-type': 'text/event-stream', 'x-accel-buffering': 'no' });
-  response.write(startId === undefined ? ': resumed\n\n' : `: started\nid: ${startId}\n\n`);
-  const heartbeat = setInterval(() => response.writableNeedDrain || response.write(': heartbeat\n\n'), HEARTBEAT_MS);
-  try {
-    for await (const events of batches) {
-      if (signal.aborted) break;
-      if (events.length > 0 && !response.write(events.map(toFrame).join(''))) await once(response, 'drain', { signal });
-    }
-  } catch (error) {
-    if (!signal.aborted) throw error;
-  } finally {
-    clearInterval(heartbeat);
-    // A client that has stopped reading would keep an ended response open.
-    if (response.writableNeedDrain) response.destroy();
-    else response.end();
+  /** `startId` is sent first, for a client that has no id yet and may be cut off before the first event. */
+  constructor(
+    private readonly response: ServerResponse,
+    startId?: number,
+  ) {
+    // The second header keeps nginx from holding events back.
+    response.writeHead(200, { 'content-type': 'text/event-stream', 'x-accel-buffering': 'no' });
+    response.write(startId === undefined ? ': resumed\n\n' : `: started\nid: ${startId}\n\n`);
+    this.heartbeat = setInterval(() => response.writableLength > 0 || response.write(': heartbeat\n\n'), HEARTBEAT_MS);
   }
-}
 
-/** JSON has no line breaks, so a transition's text cannot start a field of its own. */
-function toFrame({ position, transition }: LoggedEvent): string {
-  return `id: ${position}\ndata: ${JSON.stringify(transition)}\n\n`;
+  /** Resolves once the frames have left this process, or the stream has ended. */
+  readonly send = (frames: string): Promise<void> =>
+    new Promise((resolve) => {
+      if (frames === '' || this.response.writableEnded || this.response.destroyed) return resolve();
+      this.sent = () => {
+        this.sent = undefined;
+        unreadAnswers.release(this.response);
+        resolve();
+      };
+      unreadAnswers.hold(this.response, frames.length);
+      this.response.write(frames, () => this.sent?.());
+    });
+
+  end(): void {
+    clearInterval(this.heartbeat);
+    // A client that has stopped reading would keep an ended response open.
+    if (this.sent) this.response.destroy();
+    else this.response.end();
+    this.sent?.();
+  }
 }

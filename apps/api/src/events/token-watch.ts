@@ -1,37 +1,69 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isDatabaseUnavailable } from '@app/store';
+import { hashOf, isDatabaseUnavailable, TokenRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { Authenticator } from '../auth/index.js';
 
 const CHECK_INTERVAL_MS = 1000;
+/** Tokens that are not stored, such as OIDC's, are verified one by one. With more than this many, they take turns. */
+const VERIFIED_PER_CHECK = 100;
 
-/** A stream outlives the check at its start. This checks each token again, once for all the streams that share it. */
+interface Watched {
+  hash: string;
+  streams: Set<AbortController>;
+  verifiedAt: number;
+  expiresAt?: Date;
+}
+
+/** A stream outlives the check at its start. This checks the tokens of all streams again, with one query. */
 @Injectable()
 export class TokenWatch {
-  private readonly streamsByToken = new Map<string, Set<AbortController>>();
+  private readonly byToken = new Map<string, Watched>();
+  private isWatching = false;
 
-  constructor(private readonly authenticator: Authenticator) {}
+  constructor(
+    private readonly authenticator: Authenticator,
+    private readonly tokens: TokenRepository,
+  ) {}
 
   /** Aborts `stream` when the token has been revoked or has expired. */
   guard(token: string, stream: AbortController): void {
     if (stream.signal.aborted) return;
-    const watched = this.streamsByToken.get(token);
-    const streams = (watched ?? new Set<AbortController>()).add(stream);
-    stream.signal.addEventListener('abort', () => streams.delete(stream));
-    if (!watched) void this.watch(token, streams);
+    const watched = this.byToken.get(token) ?? { hash: hashOf(token), streams: new Set(), verifiedAt: 0 };
+    this.byToken.set(token, watched);
+    watched.streams.add(stream);
+    stream.signal.addEventListener('abort', () => {
+      watched.streams.delete(stream);
+      if (watched.streams.size === 0) this.byToken.delete(token);
+    });
+    if (!this.isWatching) void this.watch();
   }
 
-  private async watch(token: string, streams: Set<AbortController>): Promise<void> {
-    this.streamsByToken.set(token, streams);
-    while (streams.size > 0) {
+  private async watch(): Promise<void> {
+    this.isWatching = true;
+    while (this.byToken.size > 0) {
       await sleep(CHECK_INTERVAL_MS, undefined, { ref: false });
-      if (streams.size > 0 && !(await this.isGood(token))) streams.forEach((stream) => stream.abort());
+      // No events flow while PostgreSQL is down, so the streams may wait for it.
+      await this.checkAll().catch(() => {});
     }
-    this.streamsByToken.delete(token);
+    this.isWatching = false;
   }
 
-  private isGood(token: string): Promise<boolean> {
-    // No events flow while PostgreSQL is down, so the streams may wait for it.
-    return this.authenticator.authenticate(token).then(() => true, isDatabaseUnavailable);
+  private async checkAll(): Promise<void> {
+    const usable = await this.tokens.usableAmong([...this.byToken.values()].map(({ hash }) => hash));
+    const doubted = [...this.byToken].filter(([, { hash }]) => !usable.has(hash));
+    doubted.sort(([, a], [, b]) => a.verifiedAt - b.verifiedAt);
+    for (const [index, [token, watched]] of doubted.entries()) {
+      const hasExpired = watched.expiresAt !== undefined && watched.expiresAt <= new Date();
+      if (index < VERIFIED_PER_CHECK || hasExpired) await this.verify(token, watched);
+    }
+  }
+
+  private async verify(token: string, watched: Watched): Promise<void> {
+    watched.verifiedAt = performance.now();
+    try {
+      watched.expiresAt = (await this.authenticator.authenticate(token)).expiresAt;
+    } catch (error) {
+      if (!isDatabaseUnavailable(error)) watched.streams.forEach((stream) => stream.abort());
+    }
   }
 }

@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import type { IncomingMessage, Server } from 'node:http';
+import { LIMITS } from '@app/contract';
 import { log, withLogContext } from '@app/telemetry';
 import { FastifyAdapter } from '@nestjs/platform-fastify';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
-import { acceptJsonAndYaml, MAX_BODY_BYTES } from './bodies.js';
+import { acceptJsonAndYaml } from './bodies.js';
 import { refuseBadHttp, refuseBadUrl } from './problem.filter.js';
 
 const DRAIN_MS = 20_000;
@@ -33,7 +34,7 @@ function logAnswer(request: FastifyRequest, reply: FastifyReply): void {
 
 export function createServer(): FastifyAdapter {
   const adapter = new FastifyAdapter({
-    bodyLimit: MAX_BODY_BYTES,
+    bodyLimit: LIMITS.bodyBytes,
     requestTimeout: 60_000,
     // Requests that are already on their way are served: PostgreSQL is closed last.
     return503OnClosing: false,

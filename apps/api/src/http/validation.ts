@@ -1,4 +1,4 @@
-import { assertStorable, formatPath, IdInput, isId, ResourceName, validate } from '@app/contract';
+import { assertStorable, formatPath, IdInput, isId, LIMITS, ResourceName, validate } from '@app/contract';
 import { isObject } from '@app/lifecycle';
 import {
   type ArgumentMetadata,
@@ -61,5 +61,5 @@ function reads(context: ExecutionContext, part: RouteParamtypes): boolean {
 function refuseAny(input: unknown, message: string): void {
   if (input === undefined) return;
   const paths = isObject(input) ? Object.keys(input).map((key) => formatPath([key])) : [''];
-  if (paths.length > 0) throw Problem.invalid(paths.slice(0, 100).map((path) => ({ path, message })));
+  if (paths.length > 0) throw Problem.invalid(paths.slice(0, LIMITS.errors).map((path) => ({ path, message })));
 }

@@ -23,8 +23,7 @@ export class OperationsService {
     const operation = await this.history.operation(id);
     if (!operation || !maySeeTenant(caller, operation.tenant))
       throw Problem.notFound(`There is no operation ${id}. GET /v1/clusters/{id}/operations lists a cluster's.`);
-    if (operation.finishedAt !== null || waitSeconds === 0 || this.closing.signal.aborted)
-      return operationView(operation);
+    if (operation.finishedAt !== null || waitSeconds === 0 || this.closing.hasBegun) return operationView(operation);
     await this.waitFor(id, waitSeconds);
     return this.get(caller, id, 0);
   }
@@ -35,13 +34,13 @@ export class OperationsService {
     const { promise, resolve } = Promise.withResolvers<void>();
     const waiter = { id, finished: (): void => resolve() };
     const timer = setTimeout(waiter.finished, seconds * 1000);
-    this.closing.signal.addEventListener('abort', waiter.finished);
+    const stopListening = this.closing.listen(waiter.finished);
     hungUp?.addEventListener('abort', waiter.finished);
     this.waiters.add(waiter);
     this.pollSoon();
     await promise;
     clearTimeout(timer);
-    this.closing.signal.removeEventListener('abort', waiter.finished);
+    stopListening();
     this.waiters.delete(waiter);
   }
 

@@ -69,9 +69,14 @@ async function adopt(names: string[], options: AdoptOptions): Promise<void> {
   }
 
   const items: Adopted[] = [];
-  for (const shoots of inBatches(wanted, BATCH_SIZE)) {
+  const batches = inBatches(wanted, BATCH_SIZE);
+  for (const shoots of batches) {
     const body = { shoots, tenant, plan, policy, deletionProtection, dryRun };
-    items.push(...(await unwrap(client.POST('/v1/admin/adoptions', { body }))).items);
+    const answers = (await unwrap(client.POST('/v1/admin/adoptions', { body }))).items;
+    // The api always has room for some, so the rest gets smaller each time.
+    const hadNoRoom = (_: unknown, index: number): boolean => answers[index]?.error?.code === 'batch_too_large';
+    items.push(...answers.filter((answer, index) => !hadNoRoom(answer, index)));
+    if (shoots.some(hadNoRoom)) batches.push(shoots.filter(hadNoRoom));
   }
   const columns: Columns<Adopted> = {
     NAME: ({ name }) => name,

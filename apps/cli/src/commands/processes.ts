@@ -21,7 +21,10 @@ export function registerProcessCommands(program: Command): void {
     .command('api')
     .description('serve the REST API and the console')
     .addHelpText('after', `${SERVICE_SETTINGS}${examples('HOST=0.0.0.0 PORT=8080 shootkeeper api')}`)
-    .action(async () => (await loadApp('api')).startApi());
+    .action(async () => {
+      keepHeapSmall();
+      await (await loadApp('api')).startApi();
+    });
 
   program
     .command('worker')

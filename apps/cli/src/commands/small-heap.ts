@@ -2,7 +2,7 @@ import { setFlagsFromString } from 'node:v8';
 
 const FLAG = '--max-semi-space-size';
 
-/** Keeps a worker's memory close to what it needs. It may start the process again, so call it first. */
+/** Keeps a service's memory close to what it needs. It may start the process again, so call it first. */
 export function keepHeapSmall(): void {
   restartWithSmallYoungGeneration();
   // Where memory looks plentiful, V8 lets garbage reach three times the live heap before it collects.

@@ -1,4 +1,5 @@
 import { type GardenSettings, loadMigrateSettings } from '@app/config';
+import { LIMITS } from '@app/contract';
 import { type Garden, gardenOf } from '@app/gardener';
 import type { Cluster } from '@app/lifecycle';
 import { checkSchema, ClusterSearch, Database } from '@app/store';
@@ -28,7 +29,7 @@ export async function* liveClusters(db: Database, namespace?: string): AsyncGene
   const search = new ClusterSearch(db);
   let after: bigint | undefined = 0n;
   while (after !== undefined) {
-    const page = await search.clusters({ namespace }, { after, take: 500 });
+    const page = await search.clusters({ namespace }, { after, take: 500, maxBytes: LIMITS.pageBytes });
     yield* page.map(({ cluster, specJson }) => ({ ...cluster, spec: JSON.parse(specJson) as Cluster['spec'] }));
     after = page.at(-1)?.seq;
   }

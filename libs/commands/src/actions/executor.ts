@@ -2,6 +2,7 @@ import type { Change, Cluster } from '@app/lifecycle';
 import { Queues } from '@app/queue';
 import { AuditRepository, ClusterRepository, Database, HandoverRepository, type Situation } from '@app/store';
 import { log } from '@app/telemetry';
+import { Turns } from '@app/turns';
 import { Injectable } from '@nestjs/common';
 import { Admission } from '../admission/admission.js';
 import type { Bearings, Command, Write } from '../model/command.js';
@@ -17,6 +18,9 @@ type Ruling = Change & { baseline?: Cluster };
 /** The steps that all commands share: admit, ask the rule, store in one transaction, and wake a worker. */
 @Injectable()
 export class Executor {
+  /** Changes of one cluster wait here, where they hold no connection and cannot lose a race with each other. */
+  private readonly turns = new Turns({ total: Infinity, perLane: 1 });
+
   constructor(
     private readonly db: Database,
     private readonly clusters: ClusterRepository,
@@ -40,7 +44,7 @@ export class Executor {
    * `check` may refuse a write that the caller has the right to make.
    */
   change(command: Command, id: string, rule: Rule, check?: (write: Write) => void): Promise<Cluster> {
-    return this.db.transaction(async () => {
+    return this.inTurn(id, async () => {
       let before: Cluster | null = null;
       const judge = async (situation: Situation): Promise<Change> => {
         before = situation.cluster;
@@ -89,6 +93,11 @@ export class Executor {
       await this.record(command, { before: cluster, after: cluster });
       return stored;
     });
+  }
+
+  /** A transaction that is open already may hold a lock that the turn's holder needs, so it does not wait. */
+  private inTurn<T>(id: string, work: () => Promise<T>): Promise<T> {
+    return this.db.inTransaction ? work() : this.turns.run(id, () => this.db.transaction(work));
   }
 
   private async conclude(command: Command, before: Cluster | null, change: Change): Promise<void> {

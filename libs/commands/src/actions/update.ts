@@ -1,7 +1,6 @@
 import { PatchedCluster, validate } from '@app/contract';
 import { Garden } from '@app/gardener';
 import {
-  annotationBytes,
   type Cluster,
   type Desired,
   editFaults,
@@ -117,14 +116,15 @@ function baselineOf(cluster: Cluster, { expected, desired, written }: JudgedEdit
   return withPathsFrom(expected, desired, byAdmin ? isNew : written);
 }
 
-/** Many small patches must not build what one request may not. Annotations that are too large already may shrink. */
+/** Many small patches must not build what one request may not. A part that is too large already may change, but not grow. */
 function checkSize(before: Desired, after: Desired): void {
-  const grows = annotationBytes(after.annotations) > annotationBytes(before.annotations);
-  const parts = (['spec', 'labels', 'annotations'] as const).filter((part) =>
-    part === 'annotations' ? grows : after[part] !== before[part],
-  );
-  const result = validate(PatchedCluster, Object.fromEntries(parts.map((part) => [part, after[part]])));
-  if (!result.valid) refuseAny(result.errors);
+  for (const part of ['spec', 'labels', 'annotations'] as const) {
+    if (after[part] === before[part]) continue;
+    const result = validate(PatchedCluster, { [part]: after[part] });
+    if (result.valid) continue;
+    const grows = JSON.stringify(after[part]).length > JSON.stringify(before[part]).length;
+    if (grows || validate(PatchedCluster, { [part]: before[part] }).valid) refuseAny(result.errors);
+  }
 }
 
 /** What was read for one tenant, plan or revision must not be written under another. */

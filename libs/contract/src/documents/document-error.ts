@@ -1,6 +1,7 @@
 import { formatPath } from '../field-path.js';
+import { LIMITS } from '../limits.js';
 
-export const MAX_DEPTH = 64;
+export const MAX_DEPTH = LIMITS.nesting;
 export const TOO_DEEP = `it is nested more than ${MAX_DEPTH} levels deep`;
 
 /** Text that cannot be read (with its `line`, where known), or a value that cannot be kept (with its `path`). */

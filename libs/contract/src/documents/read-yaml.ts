@@ -1,9 +1,7 @@
 import type { Json } from '@app/lifecycle';
 import { Composer, type CST, type Document, isAlias, isScalar, Lexer, type Node, Parser, visit } from 'yaml';
+import { LIMITS } from '../limits.js';
 import { duplicateKey, errorAt, MAX_DEPTH, TOO_DEEP } from './document-error.js';
-
-/** How many characters aliases may add to the whole text. */
-const MAX_EXPANSION = 1024 * 1024;
 
 /** Text copied from a web page has no-break spaces. YAML takes them for letters, and reads `name: a` as one word. */
 const FALSE_SPACE = /(^ *-?|:)[\u00a0\u2000-\u200b\u202f\u3000]/;
@@ -51,7 +49,7 @@ function prepare(document: Document, text: string, expansion: { size: number }):
         if (!source || path.includes(source))
           throw refusal('an alias (*) has no anchor (&) that ends before it; if it is text, quote it');
         const size = sizes.get(source) ?? 0;
-        if ((expansion.size += size) > MAX_EXPANSION) throw refusal('its aliases expand to more than 1 MiB');
+        if ((expansion.size += size) > LIMITS.yamlAliasBytes) throw refusal('its aliases expand to more than 1 MiB');
         for (const parent of path) if (sizes.has(parent)) sizes.set(parent, sizes.get(parent)! + size);
         return source;
       }

@@ -2,7 +2,7 @@ import { type Cluster, desiredOf, isClosed, type UnsentEdit, type Warning } from
 import { hasComeUp } from '../model/observation.js';
 import { annotationOf, OPERATION_ANNOTATION, type Shoot } from '../model/shoot.js';
 import { type Change, Draft, type Entry, type Moment } from '../pass/draft.js';
-import { type Edit, OPERATION_PATH } from '../spec/edit.js';
+import { type Edit, OPERATION_PATH, withoutOldRemovals } from '../spec/edit.js';
 import { unknownFieldFaults } from '../spec/fields.js';
 import { isKeptByGardener, keysWhere, withoutKeys } from '../spec/gardener-keys.js';
 import { type JudgedEdit, judgeEdit } from '../spec/judge-edit.js';
@@ -89,11 +89,12 @@ export function requestOperation(cluster: Cluster, type: string, actor: string, 
 export function unsentEditWith(cluster: Cluster, paths: Path[]): UnsentEdit {
   const { edit: unsent, intent, createAttempts } = cluster.work;
   const isOnItsWay = cluster.shoot ? intent?.step === 'edit' : createAttempts > 0;
+  const before = unsent?.before ?? desiredOf(cluster);
   return {
     ...unsent,
-    paths: distinct([...(unsent?.paths ?? []), ...paths]),
-    before: unsent?.before ?? desiredOf(cluster),
-    maybeWritten: (isOnItsWay ? unsent?.paths : unsent?.maybeWritten) ?? [],
+    paths: distinct([...withoutOldRemovals(unsent?.paths ?? [], before, cluster), ...paths]),
+    before,
+    maybeWritten: withoutOldRemovals((isOnItsWay ? unsent?.paths : unsent?.maybeWritten) ?? [], before, cluster),
   };
 }
 

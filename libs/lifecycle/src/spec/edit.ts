@@ -16,6 +16,22 @@ export type Edit = {
 
 export const OPERATION_PATH: Path = ['annotations', OPERATION_ANNOTATION];
 
+/** In characters. One edit's own removals are kept whatever their length. */
+const MAX_OLD_REMOVALS = 256 * 1024;
+
+/**
+ * Edits pile up while they cannot be written, and a key that one adds and the next removes leaves its path behind.
+ * The oldest of those are dropped, so that the row stops growing. A path with a value before or now is always kept.
+ */
+export function withoutOldRemovals(paths: Path[], before: Desired, desired: Desired): Path[] {
+  let room = MAX_OLD_REMOVALS;
+  const isKept = (path: Path): boolean =>
+    valueAt(before, path) !== undefined ||
+    valueAt(desired, path) !== undefined ||
+    (room -= JSON.stringify(path).length) >= 0;
+  return paths.toReversed().filter(isKept).reverse();
+}
+
 export function desiredAfter(cluster: Desired, edit: Edit): Desired {
   return mergePatch(desiredOf(cluster), edit) as Desired;
 }

@@ -24,6 +24,13 @@ export class TokenRepository {
     return found ?? null;
   }
 
+  /** Those of the hashes whose tokens are neither revoked nor expired. */
+  async usableAmong(hashes: string[]): Promise<Set<string>> {
+    const rows = await this.db.client.$queryRaw<{ hash: string }[]>`
+      SELECT hash FROM tokens WHERE hash = ANY (${hashes}::text[]) AND (expires_at IS NULL OR expires_at > now())`;
+    return new Set(rows.map(({ hash }) => hash));
+  }
+
   /** Of the requests that found the same `lastUsedAt`, only the first writes. */
   async noteUse({ id, lastUsedAt, now }: FoundToken): Promise<void> {
     await this.db.client.token.updateMany({ where: { id, lastUsedAt }, data: { lastUsedAt: now } });

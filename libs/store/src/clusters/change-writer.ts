@@ -1,4 +1,5 @@
 import { type Change, type Cluster, type Effect, sameJson } from '@app/lifecycle';
+import { shorten } from '@app/telemetry';
 import { Injectable } from '@nestjs/common';
 import { CleanerRunRepository } from '../cleaners/cleaner-run.repository.js';
 import { Database } from '../database/database.js';
@@ -7,6 +8,7 @@ import { PREPARED } from '../database/prepared.js';
 import { Prisma } from '../generated/client.js';
 import { LeakRepository } from '../leaks/leak.repository.js';
 import { BudgetRepository } from '../rules/budget.repository.js';
+import { boundedEvidence } from './bounded-evidence.js';
 import { CHANGING_COLUMNS, changingColumns, DESIRED_COLUMNS, fixedColumns, operationColumns } from './cluster-row.js';
 
 const ALWAYS = Prisma.sql`true`;
@@ -103,7 +105,7 @@ export class ChangeWriter {
     const operations = [...change.replacedOperations, ...latest].map(operationColumns);
     const transitions = change.transitions.map(({ operationId, from, to, credentialId, ...rest }) => ({
       ...{ operation_id: operationId, from_state: from, to_state: to, credential_id: credentialId },
-      ...rest,
+      ...{ ...rest, message: shorten(rest.message), evidence: boundedEvidence(rest.evidence) },
     }));
     const written = await this.db.client.$queryRaw<unknown[]>`${PREPARED}
       WITH written AS (${writeRow} RETURNING c.id, c.tenant),

@@ -1,6 +1,7 @@
 import type { Cluster } from '@app/lifecycle';
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
+import { readPage } from '../database/page.js';
 import { IS_LIVE } from '../database/live.js';
 import { Prisma } from '../generated/client.js';
 import { CLUSTER_BUT_SPEC, IS_BEING_DELETED, parseCluster } from './cluster-row.js';
@@ -31,7 +32,13 @@ export interface DeletionFilter {
 
 export type Counts = Record<string, number>;
 /** The spec is most of a page, and a list only passes it on, so it stays text. */
-export type Listed = { cluster: Omit<Cluster, 'spec'>; specJson: string; seq: bigint };
+export type Listed = { cluster: Omit<Cluster, 'spec'>; specJson: string; seq: bigint; hasMore: boolean };
+
+interface Size {
+  take: number;
+  /** The cluster that passes it is the last. */
+  maxBytes: number;
+}
 
 const IS_OUTDATED = Prisma.sql`c.closed_at IS NULL
   AND EXISTS (SELECT FROM plans p WHERE p.name = c.plan AND p.revision <> c.plan_revision)`;
@@ -94,18 +101,15 @@ function deletionCondition(filter: DeletionFilter): Prisma.Sql {
 export class ClusterSearch {
   constructor(private readonly db: Database) {}
 
-  clusters(filter: ClusterFilter, { after = 0n, take }: { after?: bigint; take: number }): Promise<Listed[]> {
-    return this.list(Prisma.sql`${clusterCondition(filter)} AND c.seq > ${after}`, 'c.seq', take);
+  clusters(filter: ClusterFilter, { after = 0n, ...size }: { after?: bigint } & Size): Promise<Listed[]> {
+    return this.list(Prisma.sql`${clusterCondition(filter)} AND c.seq > ${after}`, 'c.seq', size);
   }
 
   /** The longest-running first. */
-  deletions(
-    filter: DeletionFilter,
-    page: { after?: { requestedAt: Date; seq: bigint }; take: number },
-  ): Promise<Listed[]> {
-    const { after, take } = page;
+  deletions(filter: DeletionFilter, page: { after?: { requestedAt: Date; seq: bigint } } & Size): Promise<Listed[]> {
+    const { after, ...size } = page;
     const later = after && Prisma.sql`(c.deletion_requested_at, c.seq) > (${after.requestedAt}, ${after.seq})`;
-    return this.list(allOf([deletionCondition(filter), later]), 'c.deletion_requested_at, c.seq', take);
+    return this.list(allOf([deletionCondition(filter), later]), 'c.deletion_requested_at, c.seq', size);
   }
 
   async deletionIds(filter: DeletionFilter): Promise<string[]> {
@@ -151,13 +155,16 @@ export class ClusterSearch {
       FROM (SELECT ${first} + generate_series(0, ${days - 1}::int) AS day) days LEFT JOIN ended USING (day) ORDER BY 1`;
   }
 
-  /** The page is picked in a subquery, or PostgreSQL might write every match as JSON before it sorts them. */
-  private async list(condition: Prisma.Sql, order: string, take: number): Promise<Listed[]> {
-    const rows = await this.db.client.$queryRaw<{ cluster: string; spec: string; seq: bigint }[]>`
-      SELECT ${CLUSTER_BUT_SPEC} AS cluster, c.spec::text, c.seq
-      FROM (SELECT * FROM clusters c WHERE ${condition} ORDER BY ${Prisma.raw(order)} LIMIT ${take}) c
-      ORDER BY ${Prisma.raw(order)}`;
-    return rows.map(({ cluster, spec, seq }) => ({
+  private async list(condition: Prisma.Sql, order: string, { take, maxBytes }: Size): Promise<Listed[]> {
+    const rows = await readPage<{ cluster: string; spec: string; seq: bigint }>(this.db.client, {
+      keys: Prisma.sql`SELECT c.id FROM clusters c WHERE ${condition} ORDER BY ${Prisma.raw(order)} LIMIT ${take}`,
+      row: (id) =>
+        Prisma.sql`SELECT ${CLUSTER_BUT_SPEC} AS cluster, c.spec::text, c.seq FROM clusters c WHERE c.id = ${id}`,
+      bytes: Prisma.sql`octet_length(r.cluster) + octet_length(r.spec)`,
+      maxBytes,
+    });
+    return rows.map(({ cluster, spec, seq, hasMore }) => ({
+      hasMore,
       cluster: parseCluster(cluster),
       specJson: spec,
       seq,

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { type Change, type Cluster, Draft, type Entry, type Moment, type ShootRef, type Time } from '@app/lifecycle';
+import { readInLargeTurn } from '@app/turns';
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
 import { IS_LIVE } from '../database/live.js';
@@ -60,11 +61,9 @@ export class ClusterRepository {
   }
 
   async situationOf(id: string): Promise<Situation | null> {
-    const [row] = await this.db.client.$queryRaw<
-      { cluster: string; rules: string; version: number; now: string }[]
-    >`${PREPARED}
+    const row = await this.read<{ cluster: string; rules: string; version: number; now: string }>(Prisma.sql`${PREPARED}
       SELECT ${CLUSTER} AS cluster, ${RULES} AS rules, c.version, ${isoTime('clock_timestamp()')} AS now
-      FROM clusters c WHERE c.id = ${id}::uuid`;
+      FROM clusters c WHERE c.id = ${id}::uuid`);
     if (!row) return null;
     return {
       cluster: parseCluster(row.cluster),
@@ -99,6 +98,8 @@ export class ClusterRepository {
       const { cluster, version } = situation;
       const change = await request(situation);
       if (change.transitions.length === 0 || (await this.writer.update(cluster, change, { version }))) return change;
+      // Many who keep trying at once would cost time by the square of their number. In a transaction, the next try wins.
+      await this.db.client.$executeRaw`SELECT FROM clusters WHERE id = ${id}::uuid FOR NO KEY UPDATE`;
     }
   }
 
@@ -112,8 +113,13 @@ export class ClusterRepository {
   }
 
   private async one(condition: Prisma.Sql): Promise<Cluster | null> {
-    const [row] = await this.db.client.$queryRaw<{ cluster: string }[]>`
-      SELECT ${CLUSTER} AS cluster FROM clusters c WHERE ${condition}`;
+    const row = await this.read(Prisma.sql`SELECT ${CLUSTER} AS cluster FROM clusters c WHERE ${condition}`);
     return row ? parseCluster(row.cluster) : null;
+  }
+
+  /** A transaction must not wait for a turn, and need not: the pool bounds how many there are. */
+  private read<Row extends { cluster: string }>(query: Prisma.Sql): Promise<Row | undefined> {
+    const read = async (): Promise<Row | undefined> => (await this.db.client.$queryRaw<Row[]>(query))[0];
+    return this.db.inTransaction ? read() : readInLargeTurn(read, (row) => row?.cluster.length ?? 0);
   }
 }

@@ -1,6 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { toTransition, type Transition } from '../clusters/history.repository.js';
 import { Database } from '../database/database.js';
+import { readPage } from '../database/page.js';
+import { Prisma } from '../generated/client.js';
 
 export interface LoggedEvent {
   position: number;
@@ -14,6 +16,16 @@ export interface EventRange {
   /** Null reads every tenant. */
   tenant: string | null;
   limit: number;
+  /** Of messages and evidence. The event that passes it is the last. */
+  maxBytes: number;
+}
+
+export interface EventPage {
+  events: LoggedEvent[];
+  /** The last position that was read, whether or not its transition still exists. */
+  end: number;
+  /** False only if the range has been read to its end. */
+  hasMore: boolean;
 }
 
 const publisherLock = 72707370;
@@ -34,23 +46,26 @@ export class EventRepository {
     return String(newest?.position ?? 0);
   }
 
-  /** Oldest first. */
-  async read({ after, through, tenant, limit }: EventRange): Promise<LoggedEvent[]> {
-    const events = await this.db.client.event.findMany({
-      where: { position: { gt: after, lte: through }, tenant: tenant ?? undefined },
-      orderBy: { position: 'asc' },
-      take: limit,
+  /** Oldest first. Positions have gaps where history was erased. */
+  async read({ after, through, tenant, limit, maxBytes }: EventRange): Promise<EventPage> {
+    const page = await readPage<{ position: bigint; tenant: string; id: bigint }>(this.db.client, {
+      keys: Prisma.sql`SELECT position FROM events WHERE position > ${after} AND position <= ${through ?? Number.MAX_SAFE_INTEGER}
+        ${tenant === null ? Prisma.empty : Prisma.sql`AND tenant = ${tenant}`} ORDER BY position LIMIT ${limit}`,
+      row: (position) => Prisma.sql`
+        SELECT e.position, e.tenant, e.transition_id AS id, coalesce(octet_length(t.message || t.evidence::text), 0) AS bytes
+        FROM events e LEFT JOIN transitions t ON t.id = e.transition_id WHERE e.position = ${position}`,
+      bytes: Prisma.sql`r.bytes`,
+      maxBytes,
     });
-    if (events.length === 0) return [];
-    const rows = await this.db.client.transition.findMany({
-      where: { id: { in: events.map(({ transitionId }) => transitionId) } },
-    });
+    const last = page.at(-1);
+    if (!last) return { events: [], end: after, hasMore: false };
+    const rows = await this.db.client.transition.findMany({ where: { id: { in: page.map(({ id }) => id) } } });
     const rowsById = new Map(rows.map((row) => [row.id, row]));
-    return events.map((event) => ({
-      position: Number(event.position),
-      tenant: event.tenant,
-      transition: toTransition(rowsById.get(event.transitionId)!),
-    }));
+    const events = page.flatMap(({ position, tenant, id }) => {
+      const row = rowsById.get(id);
+      return row ? { position: Number(position), tenant, transition: toTransition(row) } : [];
+    });
+    return { events, end: Number(last.position), hasMore: page.length === limit || last.hasMore };
   }
 
   /** Moves committed transitions into the log and queues their webhook deliveries. Any process may call it. */

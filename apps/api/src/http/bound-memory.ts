@@ -1,0 +1,74 @@
+import { LIMITS } from '@app/contract';
+import { currentRequester } from '@app/gardener';
+import { type Leave, Turns, withLargeTurn } from '@app/turns';
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import { unreadAnswers } from './unread.js';
+
+/** A megabyte of JSON takes up to 25 MB once it is parsed. */
+const LARGE_REQUESTS = { total: 6, perLane: 3 };
+/** An answer of which the caller reads nothing for this long is dropped. */
+const STALLED_MS = 60_000;
+
+/** One request's turn for large work, which it asks for when it first needs it. */
+class LargeTurn {
+  private entering?: Promise<void>;
+  private leave?: Leave;
+
+  constructor(
+    private readonly turns: Turns,
+    private readonly response: FastifyReply['raw'],
+  ) {}
+
+  readonly announce = (bytes: number): Promise<void> | null =>
+    this.leave || bytes <= LIMITS.largeBytes ? null : (this.entering ??= this.enter());
+
+  end(): void {
+    this.leave?.();
+    this.leave = this.entering = undefined;
+  }
+
+  private async enter(): Promise<void> {
+    const { tenant = '', hungUp } = currentRequester();
+    this.leave = await this.turns.enter(tenant);
+    if (this.response.closed) this.leave();
+    else this.response.once('close', this.leave);
+    hungUp?.throwIfAborted();
+  }
+}
+
+/**
+ * Keeps memory bounded however many callers come at once. A request with a large body waits for a turn before the body is
+ * read, and one that meets a large cluster waits then. Install it after `shareFairly`, which names the tenant.
+ */
+export function boundMemory(fastify: FastifyInstance): void {
+  const turns = new Turns(LARGE_REQUESTS);
+  const turnOf = new WeakMap<FastifyRequest, LargeTurn>();
+
+  fastify.addHook('onRequest', (request, reply, done) => {
+    const turn = new LargeTurn(turns, reply.raw);
+    turnOf.set(request, turn);
+    const { 'content-length': length = 0, 'transfer-encoding': chunked } = request.headers;
+    // A body that is too long is refused unread.
+    const bodyBytes = chunked ? LIMITS.bodyBytes : Number(length) > LIMITS.bodyBytes ? 0 : Number(length);
+    const proceed = (): void => withLargeTurn(turn.announce, done);
+    const waiting = turn.announce(bodyBytes);
+    if (waiting) waiting.then(proceed, done);
+    else proceed();
+  });
+
+  fastify.addHook('preValidation', (request, _reply, done) => {
+    // Some clients send every body in chunks, with no length.
+    if (request.headers['transfer-encoding'] && (request.bodyBytes ?? 0) <= LIMITS.largeBytes)
+      turnOf.get(request)?.end();
+    done();
+  });
+
+  fastify.addHook('onSend', (request, { raw: response }, payload, done) => {
+    turnOf.get(request)?.end();
+    if (typeof payload === 'string' && payload.length > LIMITS.largeBytes && !response.closed) {
+      unreadAnswers.hold(response, Buffer.byteLength(payload));
+      response.once('close', () => unreadAnswers.release(response)).setTimeout(STALLED_MS);
+    }
+    done();
+  });
+}

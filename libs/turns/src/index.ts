@@ -1,0 +1,2 @@
+export { type Leave, Turns } from './turns.js';
+export { readInLargeTurn, withLargeTurn } from './large-turn.js';
