@@ -4,7 +4,7 @@ import { examples } from './terminal/options.js';
 import { exitAfter } from './failure.js';
 
 const AFTERWORD = `
-Commands that call the api read SHOOTKEEPER_URL and SHOOTKEEPER_TOKEN.
+Commands that call the api read SHOOTKEEPER_URL, and use SHOOTKEEPER_TOKEN or your login.
 The exit code is 0 for success, 1 for a refusal or failure, and 2 for wrong usage.
 ${examples('shootkeeper create web-1 --plan small --wait', 'shootkeeper stuck')}`;
 

@@ -27,6 +27,7 @@ export * from './policies.js';
 export * from './problem.js';
 export * from './query.js';
 export * from './shoot-spec.js';
+export * from './sign-in.js';
 export * from './states.js';
 export * from './tenants.js';
 export * from './tokens.js';

@@ -10,22 +10,28 @@ export const Role = z.enum(['viewer', 'provisioner', 'operator', 'admin']).meta(
 });
 export type Role = z.output<typeof Role>;
 
-const Grant = z.object({
-  name: z.string().describe('The actor that the history shows.'),
-  role: Role,
-  tenant: z
-    .string()
-    .nullable()
-    .describe('Null sees every tenant. A provisioner always has a tenant. An operator or an admin never has one.'),
-});
+export const Grant = z
+  .object({
+    role: Role,
+    tenant: z
+      .string()
+      .nullable()
+      .describe('Null sees every tenant. A provisioner always has a tenant. An operator or an admin never has one.'),
+  })
+  .meta({ id: 'Grant', description: 'A role in one tenant, or across all tenants.' });
+export type Grant = z.output<typeof Grant>;
 
-export const Principal = Grant.extend({
+const HOLDER = { name: z.string().describe('The actor that the history shows.'), ...Grant.shape };
+
+export const Principal = z.object({
+  ...HOLDER,
   credentialId: z
     .string()
     .describe("A stored token's id, `admin` for the first admin's token, or `oidc:` and an OIDC user's subject."),
   person: z
     .string()
     .describe("Tells people apart, whichever token they use: a token's name, or `oidc:` and an OIDC user's subject."),
+  grants: z.array(Grant).optional().describe('Present if the caller has several. The header `Shootkeeper-Tenant` picks one.'),
 });
 export type Principal = z.output<typeof Principal>;
 
@@ -56,7 +62,7 @@ export type TokenInput = z.output<typeof TokenInput>;
 export const Token = z
   .object({
     id: Id,
-    ...Grant.shape,
+    ...HOLDER,
     createdAt: Timestamp,
     createdBy: z.string(),
     expiresAt: Timestamp.nullable(),

@@ -1,13 +1,15 @@
 import { timingSafeEqual } from 'node:crypto';
 import { ApiSettings } from '@app/config';
 import type { Principal, Role } from '@app/contract';
-import { hashOf, TokenRepository } from '@app/store';
+import { hashOf, TenantRepository, TokenRepository } from '@app/store';
 import { log } from '@app/telemetry';
 import { Injectable } from '@nestjs/common';
-import { type Identity, unauthenticated } from './credentials.js';
-import { OidcVerifier } from './oidc-verifier.js';
+import { unauthenticated } from './credentials.js';
+import { type Identity, principalOf } from './grants.js';
+import { identityOf } from './oidc-claims.js';
+import { OidcIssuer } from './oidc-issuer.js';
 
-const FIRST_ADMIN: Principal = { name: 'admin', role: 'admin', tenant: null, credentialId: 'admin', person: 'admin' };
+const FIRST_ADMIN: Identity = { name: 'admin', credentialId: 'admin', person: 'admin', grants: [{ role: 'admin', tenant: null }] };
 /** A token's use is written once in this time, so that most requests only read. */
 const LAST_USE_PRECISION_MS = 60_000;
 const JWT = /^[\w-]+\.[\w-]+\.[\w-]*$/;
@@ -15,25 +17,30 @@ const JWT = /^[\w-]+\.[\w-]+\.[\w-]*$/;
 @Injectable()
 export class Authenticator {
   private readonly adminHash: Buffer | null;
-  private readonly oidc: OidcVerifier | null;
+  readonly issuer: OidcIssuer | null;
 
   constructor(
     settings: ApiSettings,
     private readonly tokens: TokenRepository,
+    private readonly tenants: TenantRepository,
   ) {
     this.adminHash = settings.adminToken === null ? null : Buffer.from(hashOf(settings.adminToken));
-    this.oidc = settings.oidc && new OidcVerifier(settings.oidc);
+    this.issuer = settings.oidc && new OidcIssuer(settings.oidc);
   }
 
   /** Throws a `Problem` unless the token is good now. Nothing is cached, so a revocation holds at once everywhere. */
-  async authenticate(token: string): Promise<Identity> {
+  async authenticate(token: string, tenant: string | null): Promise<Principal> {
+    return principalOf(await this.identify(token), tenant);
+  }
+
+  async identify(token: string): Promise<Identity> {
     const hash = hashOf(token);
-    if (this.oidc && JWT.test(token) && !this.isFirstAdmin(hash)) return this.oidc.verify(token);
-    return { principal: await this.holderOf(hash) };
+    if (!this.issuer || !JWT.test(token) || this.isFirstAdmin(hash)) return this.holderOf(hash);
+    return identityOf(await this.issuer.verify(token), this.issuer.settings, this.tenants);
   }
 
   /** The holder of the first admin's token or of a stored one. Throws like `authenticate`. */
-  async holderOf(hash: string): Promise<Principal> {
+  async holderOf(hash: string): Promise<Identity> {
     if (this.isFirstAdmin(hash)) return FIRST_ADMIN;
     const found = await this.tokens.findByHash(hash);
     if (!found) throw unauthenticated('The token is not known, or was revoked. Ask an admin for a new one.');
@@ -45,7 +52,7 @@ export class Authenticator {
       // A database that takes no writes must still let people read.
       await this.tokens.noteUse(found).catch((error: unknown) => log.debug({ error }, "Could not note a token's use"));
     }
-    return { name, role: role as Role, tenant, credentialId: id, person: name };
+    return { name, credentialId: id, person: name, grants: [{ role: role as Role, tenant }] };
   }
 
   private isFirstAdmin(hash: string): boolean {

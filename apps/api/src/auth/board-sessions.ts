@@ -5,6 +5,7 @@ import type { FastifyRequest } from 'fastify';
 import { Problem } from '../http/index.js';
 import { Authenticator } from './authenticator.js';
 import { bearerTokenOf, newSecret } from './credentials.js';
+import { principalOf } from './grants.js';
 
 export const BOARD_PATH = '/admin/queues';
 
@@ -34,14 +35,14 @@ export class BoardSessions {
   /** Gives the `Set-Cookie` value. */
   async start(request: FastifyRequest): Promise<string> {
     const token = bearerTokenOf(request);
-    const { principal, expiresAt } = await this.authenticator.authenticate(token);
+    const { name, expiresAt } = await this.authenticator.identify(token);
     const now = (await this.db.now()).getTime();
     const lifetimeMs = Math.max(0, Math.min(LIFETIME_MS, (expiresAt?.getTime() ?? Infinity) - now));
     const secret = newSecret();
     await this.sessions.add({
       hash: hashOf(secret),
       credentialHash: hashOf(token),
-      oidcName: expiresAt ? principal.name : null,
+      oidcName: expiresAt ? name : null,
       expiresAt: new Date(now + lifetimeMs),
     });
     return cookieFor(request, secret, Math.floor(lifetimeMs / 1000));
@@ -61,7 +62,7 @@ export class BoardSessions {
     const name = session.oidcName;
     // The board changes nothing, so the least role that opens it will do.
     if (name !== null) return { name, role: 'operator', tenant: null, credentialId: name, person: name };
-    return this.authenticator.holderOf(session.credentialHash).catch((error: unknown) => {
+    return this.authenticator.holderOf(session.credentialHash).then((identity) => principalOf(identity, null), (error: unknown) => {
       if (error instanceof Problem) return null;
       throw error;
     });

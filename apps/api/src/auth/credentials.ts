@@ -1,13 +1,8 @@
 import { randomBytes } from 'node:crypto';
-import type { Principal } from '@app/contract';
+import { unescape } from 'node:querystring';
+import { Tenant } from '@app/contract';
 import type { FastifyRequest } from 'fastify';
 import { Problem } from '../http/index.js';
-
-export interface Identity {
-  principal: Principal;
-  /** Only an OIDC token has one. */
-  expiresAt?: Date;
-}
 
 export function newSecret(): string {
   return randomBytes(32).toString('base64url');
@@ -21,6 +16,14 @@ export function bearerTokenOf({ headers }: FastifyRequest): string {
   const token = /^Bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1];
   if (token === undefined) throw unauthenticated('Send a token in the header "Authorization: Bearer <token>".');
   return token;
+}
+
+/** The tenant that the caller wants to act in. It is percent-encoded, since a header holds only ASCII. */
+export function namedTenantOf({ headers }: FastifyRequest): string | null {
+  const tenant = unescape(String(headers['shootkeeper-tenant'] ?? ''));
+  if (tenant === '') return null;
+  if (Tenant.safeParse(tenant).success) return tenant;
+  throw Problem.invalidField('Shootkeeper-Tenant', "must be one tenant's name");
 }
 
 export function basicPasswordOf({ headers }: FastifyRequest): string | undefined {

@@ -7,7 +7,7 @@ import { Problem } from '../http/index.js';
 import { sendProblem } from '../http/problem.filter.js';
 import { Authenticator } from './authenticator.js';
 import { BoardSessions } from './board-sessions.js';
-import { basicPasswordOf, bearerTokenOf } from './credentials.js';
+import { basicPasswordOf, bearerTokenOf, namedTenantOf } from './credentials.js';
 
 /** Swagger UI adds these routes itself, with no way to declare their access. */
 const DOCUMENTATION = /^\/(docs(\/|$)|openapi\.json$)/;
@@ -43,12 +43,13 @@ export class Gate {
     request.principal = caller;
     if (!config.access) throw Problem.forbidden('This route declares no access, so nobody may use it.');
     const least = config.access === 'board' ? 'operator' : config.access;
-    if (!hasRole(caller, least))
-      throw Problem.forbidden(`This needs the role ${least}, and the token has ${caller.role}.`);
+    if (hasRole(caller, least)) return;
+    const advice = caller.grants ? ' Your role depends on the tenant that the header Shootkeeper-Tenant names.' : '';
+    throw Problem.forbidden(`This needs the role ${least}, and the token has ${caller.role}.${advice}`);
   }
 
-  private async bearer(request: FastifyRequest): Promise<Principal> {
-    return (await this.authenticator.authenticate(bearerTokenOf(request))).principal;
+  private bearer(request: FastifyRequest): Promise<Principal> {
+    return this.authenticator.authenticate(bearerTokenOf(request), namedTenantOf(request));
   }
 
   private async boardCaller(request: FastifyRequest, reply: FastifyReply): Promise<Principal> {
@@ -63,7 +64,7 @@ export class Gate {
         (await this.sessions.callerOf(request)) ??
         (password === undefined
           ? await this.bearer(request)
-          : (await this.authenticator.authenticate(password)).principal)
+          : await this.authenticator.authenticate(password, null))
       );
     } catch (error) {
       reply.header(

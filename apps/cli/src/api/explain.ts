@@ -4,7 +4,8 @@ import { oneLine, tell } from '../terminal/text.js';
 
 /** The api words its advice for HTTP callers. This is the same advice as a command. */
 const ADVICE: Partial<Record<string, string>> = {
-  unauthenticated: 'Check SHOOTKEEPER_TOKEN.',
+  unauthenticated: 'Check SHOOTKEEPER_TOKEN. If it is not set, run `shootkeeper login`.',
+  tenant_required: 'With `shootkeeper login`, pick one with --tenant, or set SHOOTKEEPER_TENANT.',
   deletion_protected: '`shootkeeper unprotect CLUSTER` does that.',
   force_not_allowed: '`shootkeeper why CLUSTER` shows every check.',
 };

@@ -11,6 +11,8 @@ import { registerInspecting } from '../deletions/inspecting.js';
 import { registerLeaks } from '../deletions/leaks.js';
 import { registerPauses } from '../deletions/pauses.js';
 import { registerResources } from '../resources/commands.js';
+import { registerAudit } from '../records/audit.js';
+import { registerLogin } from '../tokens/login.js';
 import { registerTokens } from '../tokens/tokens.js';
 import { registerCleanerCommands } from './cleaner.js';
 import { registerInstallationCommands } from './installation.js';
@@ -18,8 +20,9 @@ import { registerProcessCommands } from './processes.js';
 
 /** By their headings in the help. Every run loads these files, so they import anything heavy inside their actions. */
 export const commandGroups: Record<string, ((program: Command) => void)[]> = {
+  'Signing in:': [registerLogin],
   'Clusters:': [registerReading, registerCreate, registerChanging, registerParameters, registerKubeconfig],
   'Deletions:': [registerInspecting, registerEscalate, registerPauses, registerLeaks],
-  'Administration:': [registerResources, registerAdoption, registerMove, registerTokens, registerCleanerCommands],
+  'Administration:': [registerResources, registerAdoption, registerMove, registerTokens, registerAudit, registerCleanerCommands],
   'Running shootkeeper:': [registerProcessCommands, registerInstallationCommands],
 };

@@ -38,6 +38,16 @@ export function toSeconds(text: string): number {
   return seconds;
 }
 
+/** Reads an option that takes an RFC 3339 time, which the api checks, or a duration counted from now. */
+export function timeFrom(direction: 'ahead' | 'back'): (text: string) => string {
+  return (text) => {
+    if (/^\d{4}-/.test(text)) return text;
+    const time = new Date(Date.now() + toSeconds(text) * (direction === 'ahead' ? 1000 : -1000));
+    if (Number.isNaN(time.getTime())) throw new InvalidArgumentError('That is too far away.');
+    return time.toISOString();
+  };
+}
+
 /** For an option that may be repeated. */
 export function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];

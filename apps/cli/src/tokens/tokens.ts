@@ -2,13 +2,13 @@ import { type Client, type Schemas, unwrap } from '@app/client';
 import { type Command, Option } from 'commander';
 import { connect } from '../api/connect.js';
 import { wholeList } from '../api/lists.js';
-import { examples, outputOption, yesOption } from '../terminal/options.js';
+import { examples, outputOption, timeFrom, yesOption } from '../terminal/options.js';
 import { Refusal } from '../errors.js';
 import { confirm, type Consent } from '../terminal/confirm.js';
 import { type Output, show, showList } from '../terminal/output.js';
 import { type Columns, fields, table } from '../terminal/table.js';
 import { tell } from '../terminal/text.js';
-import { age } from '../terminal/time.js';
+import { age, inSeconds } from '../terminal/time.js';
 
 const COLUMNS: Columns<Schemas['Token']> = {
   ID: ({ id }) => id,
@@ -17,7 +17,16 @@ const COLUMNS: Columns<Schemas['Token']> = {
   TENANT: ({ tenant }) => tenant,
   'CREATED-BY': ({ createdBy }) => createdBy,
   AGE: ({ createdAt }) => age(createdAt),
+  'LAST-USE': ({ lastUsedAt }) => age(lastUsedAt),
+  EXPIRES: ({ expiresAt }) => expiresAt && inSeconds(expiresAt),
 };
+
+const REVOCATION: Columns<Schemas['Token']> = {
+  REVOKED: ({ revokedAt }) => revokedAt && inSeconds(revokedAt),
+  'REVOKED-BY': ({ revokedBy }) => revokedBy,
+};
+
+type CreateOptions = Pick<Schemas['TokenInput'], 'role' | 'tenant'> & { expires?: string } & Output;
 
 export function registerTokens(program: Command): void {
   const token = program
@@ -35,10 +44,11 @@ export function registerTokens(program: Command): void {
         .makeOptionMandatory(),
     )
     .option('--tenant <tenant>', 'limit a viewer or provisioner to this tenant')
+    .option('--expires <when>', 'a duration from now, such as 90d, or an RFC 3339 time', timeFrom('ahead'))
     .addOption(outputOption())
     .addHelpText('after', examples('CI_TOKEN=$(shootkeeper token create ci --role provisioner --tenant web)'))
-    .action(async (name: string, { output, ...rest }: Omit<Schemas['TokenInput'], 'name'> & Output) => {
-      const issued = await unwrap(connect().POST('/v1/admin/tokens', { body: { name, ...rest } }));
+    .action(async (name: string, { output, expires, ...rest }: CreateOptions) => {
+      const issued = await unwrap(connect().POST('/v1/admin/tokens', { body: { name, expiresAt: expires, ...rest } }));
       await show(issued, { output }, () => issued.token);
       tell(`This is the ${issued.role} token ${issued.name} (${issued.id}). It cannot be shown again.`);
     });
@@ -46,9 +56,10 @@ export function registerTokens(program: Command): void {
   token
     .command('list')
     .description('list tokens, without their secrets')
+    .option('--all', 'also list those that were revoked')
     .addOption(outputOption())
     .addHelpText('after', examples('shootkeeper token list'))
-    .action(async (options: Output) => showList(await listTokens(connect()), options, COLUMNS, 'No tokens found.'));
+    .action(async ({ all, ...options }: Output & { all?: true }) => showList(await listTokens(connect(), all), options, { ...COLUMNS, ...(all && REVOCATION) }, 'No tokens found.'));
 
   token
     .command('revoke')
@@ -61,7 +72,7 @@ export function registerTokens(program: Command): void {
 
   token
     .command('whoami')
-    .description('show whose token SHOOTKEEPER_TOKEN is')
+    .description('show who you are to the api')
     .addOption(outputOption())
     .addHelpText('after', examples('shootkeeper token whoami'))
     .action(async (options: Output) => {
@@ -70,8 +81,8 @@ export function registerTokens(program: Command): void {
     });
 }
 
-function listTokens(client: Client): Promise<Schemas['TokenList']> {
-  return wholeList((query) => client.GET('/v1/admin/tokens', { params: { query } }));
+function listTokens(client: Client, includeRevoked?: true): Promise<Schemas['TokenList']> {
+  return wholeList((page) => client.GET('/v1/admin/tokens', { params: { query: { ...page, includeRevoked } } }));
 }
 
 async function revoke(reference: string, options: Output & Consent): Promise<void> {

@@ -1,15 +1,20 @@
 import { createClient, ProblemError } from '@app/client';
 import { QueryClient } from '@tanstack/react-query';
-import { onTokenChange, setToken, tokenState } from './token.js';
+import { onTokenChange, signOutAsRefused, tokenState } from './token.js';
+import { currentToken } from './oidc.js';
 import { noteServerTime } from './clock.js';
 
-export const api = createClient({ url: location.origin, token: () => tokenState().token ?? '' });
+export const api = createClient({ url: location.origin, token: currentToken });
 
 api.use({
+  onRequest({ request }) {
+    const tenant = tokenState().session?.tenant;
+    if (tenant) request.headers.set('Shootkeeper-Tenant', encodeURIComponent(tenant));
+  },
   onResponse({ request, response }) {
     noteServerTime(response.headers.get('date'));
-    const isCurrent = request.headers.get('authorization') === `Bearer ${tokenState().token}`;
-    if (response.status === 401 && isCurrent) setToken(null, true);
+    const isCurrent = request.headers.get('authorization') === `Bearer ${tokenState().session?.token}`;
+    if (response.status === 401 && isCurrent) signOutAsRefused();
   },
 });
 

@@ -1,9 +1,12 @@
+import { ProblemError, type Schemas } from '@app/client';
 import { Center, Loader } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
-import { createContext, type ReactNode, use, useSyncExternalStore } from 'react';
+import { createContext, type ReactNode, use, useEffect, useState, useSyncExternalStore } from 'react';
+import { CALLBACK_PATH, finishSignIn } from '../api/oidc.js';
 import { meQuery } from '../api/queries.js';
 import type { Principal } from './roles.js';
-import { SignIn } from './sign-in.js';
+import { SignIn, SignInCard } from './sign-in.js';
+import { TenantChoice } from './tenant-choice.js';
 import { onTokenChange, tokenState } from '../api/token.js';
 
 const Me = createContext<Principal | null>(null);
@@ -14,19 +17,38 @@ export function useMe(): Principal {
   return me;
 }
 
+const WAITING = (
+  <Center h="100dvh">
+    <Loader role="status" aria-label="Signing in" />
+  </Center>
+);
+
+/** A code works once, so it is sent once for each load of the page, however often React renders. */
+const finishing = location.pathname === CALLBACK_PATH ? finishSignIn() : null;
+
+function BackFromProvider(): ReactNode {
+  const [failure, setFailure] = useState<Error>();
+  useEffect(() => void finishing?.catch(setFailure), []);
+  return failure ? <SignIn failure={failure} onSignedIn={() => location.replace('/')} /> : WAITING;
+}
+
 function Identified({ children }: { children: ReactNode }): ReactNode {
   const { data: me, error, refetch } = useQuery(meQuery);
+  const grants = error instanceof ProblemError && (error.problem.grants as Schemas['Grant'][] | undefined);
+  if (grants) {
+    return (
+      <SignInCard>
+        <TenantChoice grants={grants} />
+      </SignInCard>
+    );
+  }
   if (me) return <Me value={me}>{children}</Me>;
-  if (error) return <SignIn failure={error} onRetry={() => void refetch()} />;
-  return (
-    <Center h="100dvh">
-      <Loader role="status" aria-label="Signing in" />
-    </Center>
-  );
+  return error ? <SignIn failure={error} onRetry={() => void refetch()} /> : WAITING;
 }
 
 /** Shows its children once the api has said who the token is, and the sign-in form until then. */
 export function SessionGate({ children }: { children: ReactNode }): ReactNode {
-  const { token, refused } = useSyncExternalStore(onTokenChange, tokenState);
-  return token ? <Identified key={token}>{children}</Identified> : <SignIn refused={refused} />;
+  const { session, refused } = useSyncExternalStore(onTokenChange, tokenState);
+  if (finishing) return <BackFromProvider />;
+  return session ? <Identified key={`${session.id} ${session.tenant}`}>{children}</Identified> : <SignIn refused={refused} />;
 }

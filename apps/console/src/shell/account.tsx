@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { api } from '../api/client.js';
 import { useMe } from '../session/session.js';
 import { signOutOfEveryTab } from '../api/token.js';
+import { TenantChoice } from '../session/tenant-choice.js';
 import { Facts } from '../ui/page.js';
 
 export function SchemeToggle(): ReactNode {
@@ -28,7 +29,7 @@ async function signOut(): Promise<void> {
 }
 
 export function AccountMenu(): ReactNode {
-  const { name, role, tenant } = useMe();
+  const { name, role, tenant, grants } = useMe();
   return (
     <Popover position="bottom-end" width={260} shadow="md" trapFocus returnFocus>
       <Popover.Target>
@@ -39,6 +40,7 @@ export function AccountMenu(): ReactNode {
       <Popover.Dropdown>
         <Stack gap="sm">
           <Facts facts={{ Name: name, Role: role, Tenant: tenant ?? 'all' }} />
+          {grants && <TenantChoice grants={grants} current={tenant} />}
           <Button variant="default" leftSection={<LogOut size={14} />} onClick={() => void signOut()}>
             Sign out
           </Button>

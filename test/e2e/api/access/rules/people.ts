@@ -1,6 +1,10 @@
-import { ADMIN, ANY_TOKEN, notFound, OPERATOR, READS_THE_FLEET, type Rules } from '../outcomes.js';
+import { ADMIN, ANY_TOKEN, notFound, OPEN, OPERATOR, READS_THE_FLEET, type Rules } from '../outcomes.js';
 
 export default {
+  'GET /v1/sign-in': OPEN,
+  'POST /v1/sign-in/start': OPEN,
+  'POST /v1/sign-in/finish': OPEN,
+  'POST /v1/sign-in/renew': OPEN,
   'GET /v1/me': ANY_TOKEN,
   'POST /v1/session': OPERATOR,
   'DELETE /v1/session': ANY_TOKEN,
