@@ -1,6 +1,7 @@
 import { fork } from 'node:child_process';
 import { DeliveryRepository } from '@app/store';
-import { post } from '../../apps/worker/src/webhooks/post.js';
+import { SecretUpkeep } from '../../apps/worker/src/webhooks/secret-upkeep.js';
+import { post } from '../../libs/webhooks/src/post.js';
 import { createDatabase, eventually, startRedis, untilPasses, type TestDatabase, useRedis } from '../support/index.js';
 import { type EventApi, startEventApi } from './api.js';
 import { type Answer, startReceiver } from './clients.js';
@@ -32,15 +33,18 @@ const status =
 const never: Answer = () => {};
 
 /** Tests run at once, so each has a tenant of its own. */
-async function hook(name: string, answer?: Answer, { tenant = name as string | null, on = api } = {}) {
+async function hook(name: string, answer?: Answer, { tenant = name as string | null, on = api, ...more }: any = {}) {
   const receiver = await startReceiver(answer);
   receivers.push(receiver);
   const path = `/v1/admin/webhooks/${name}`;
-  expect((await on.call('PUT', path, { url: receiver.url, secret: receiver.secret, tenant })).status).toBe(200);
+  expect((await on.call('PUT', path, { url: receiver.url, secret: receiver.secret, tenant, ...more })).status).toBe(200);
   const summary = async () => (await on.call('GET', path)).body.deliveries;
   const deliveries = async (query = '') => (await on.call('GET', `${path}/deliveries${query}`)).body;
   return Object.assign(receiver, { path, summary, deliveries });
 }
+
+const auditOf = (name: string) =>
+  database.query(`SELECT * FROM audit_entries WHERE kind = 'webhook' AND name = $1 ORDER BY id`, [name]);
 
 describe('delivery', () => {
   it.concurrent("signs and sends its tenant's transitions, from its creation on", async () => {
@@ -58,6 +62,7 @@ describe('delivery', () => {
       type: 'cluster.transition',
       timestamp: payload.data.at,
       data: expect.objectContaining({ clusterId: cluster.id }),
+      cluster: null,
     });
   });
 
@@ -130,6 +135,61 @@ describe('delivery', () => {
     }
   });
 
+  it.concurrent('sends only the reasons that were asked for', async () => {
+    const wanted = await hook('wanted', undefined, { reasons: ['expired', 'retry_sent'] });
+    const unwanted = await hook('unwanted', undefined, { tenant: 'wanted', reasons: ['expired'] });
+    await record(database, aCluster('wanted'), ['1']);
+    await eventually(() => wanted.requests.length === 1);
+    expect((await unwanted.deliveries()).items).toEqual([]);
+  });
+
+  it.concurrent('stops at a 410, says so, and goes on after the next PUT', async () => {
+    const receiver = await hook('gone', status(410));
+    const cluster = aCluster('gone');
+    await record(database, cluster, ['1', '2']);
+    const disabled = await eventually(async () => api.call('GET', receiver.path).then(({ body }) => body.disabledAt && body));
+    expect(disabled.deliveries).toMatchObject({ pending: 0, failed: 2 });
+    expect((await receiver.deliveries()).items[1].lastError).toMatch(/410.*PUT it again/);
+    await record(database, cluster, ['while disabled']);
+
+    receiver.answer = status(200);
+    expect((await api.call('PUT', receiver.path, disabled)).body.disabledAt).toBeNull();
+    await record(database, cluster, ['3']);
+    await untilPasses(() => expect(receiver.messages()).toEqual(['1', '3']));
+    expect(await auditOf('gone')).toMatchObject([{ action: 'create' }, { action: 'disable', actor: 'shootkeeper' }, { action: 'update' }]);
+  });
+
+  it.concurrent('signs with both secrets for a day after a change', async () => {
+    const receiver = await hook('rotated');
+    const [old, secret] = [receiver.secret, `whsec_${btoa('rotated'.repeat(4))}`];
+    const input = { url: receiver.url, tenant: 'rotated', secret };
+    // The repeat must not push the old secret out.
+    for (let i = 0; i < 2; i++) await api.call('PUT', receiver.path, input);
+    const acceptedWith = async (known: string) => {
+      receiver.secret = known;
+      return (await api.call('POST', `${receiver.path}/test`)).body.delivered;
+    };
+    expect([await acceptedWith(old), await acceptedWith(secret)]).toEqual([true, true]);
+
+    await database.query(`UPDATE webhooks SET previous_secret_until = previous_secret_until - interval '1 day' WHERE name = 'rotated'`);
+    expect([await acceptedWith(old), await acceptedWith(secret)]).toEqual([false, true]);
+    await workers[0].get(SecretUpkeep).step();
+    expect(await database.query(`SELECT FROM webhooks WHERE name = 'rotated' AND previous_secret IS NULL`)).toHaveLength(1);
+    const entries = await auditOf('rotated');
+    expect(entries.map(({ after }) => after.secretChanged)).toEqual([undefined, true, false]);
+    expect(JSON.stringify(entries)).not.toMatch(/whsec_|\/hook/);
+  });
+
+  it.concurrent('sends a sample on request, whatever the filter, and says why it failed', async () => {
+    const receiver = await hook('tested', undefined, { reasons: ['expired'] });
+    const test = async () => (await api.call('POST', `${receiver.path}/test`)).body;
+    expect(await test()).toEqual({ delivered: true, error: null });
+    expect(receiver.requests[0].payload).toMatchObject({ data: { reason: 'webhook_test' }, cluster: { tenant: 'tested' } });
+    receiver.answer = status(500);
+    expect(await test()).toEqual({ delivered: false, error: 'The receiver answered 500' });
+    expect((await receiver.deliveries()).items).toEqual([]);
+  });
+
   it.concurrent('keeps its lease for as long as the receiver takes', async () => {
     const receiver = await hook('patient', never);
     await record(database, aCluster('patient'), ['1']);
@@ -183,8 +243,8 @@ describe('delivery', () => {
   });
 
   it.concurrent('says why a receiver could not be reached, without its URL', async () => {
-    const { url, secret, close } = await startReceiver(never);
-    const message = { url: `${url}?key=hunter2`, secret, transition: {} as any, now: new Date() };
+    const { url, close } = await startReceiver(never);
+    const message = { url: `${url}?key=hunter2`, headers: {}, body: '{}' };
     const { signal } = new AbortController();
     expect(await post(message, signal, 0.2)).toEqual({
       delivered: false,
@@ -194,6 +254,37 @@ describe('delivery', () => {
     const { error } = (await post(message, signal)) as any;
     expect(error).toMatch(/^Cannot reach the receiver: /);
     expect(error).not.toContain('hunter2');
+  });
+});
+
+describe('secrets at rest', () => {
+  it('are encrypted once a key is set, follow its rotation, and name a missing key', async () => {
+    const [first, second] = ['first', 'second'].map((name) => name.padEnd(32, '-key'));
+    const own = await createDatabase();
+    const receiver = await startReceiver();
+    receivers.push(receiver);
+    // As 0.1.0 stored it.
+    await own.query(`INSERT INTO webhooks (name, url, secret) VALUES ('old', $1, $2)`, [receiver.url, receiver.secret]);
+    const stored = async () => (await own.query('SELECT secret FROM webhooks'))[0].secret;
+    const sendWith = async (keys: string[], hasHappened: () => Promise<unknown>) => {
+      const ownRedis = await startRedis();
+      const worker = await startSender(own.url, ownRedis.url, keys);
+      try {
+        await record(own, aCluster(), [String(receiver.requests.length + 1)]);
+        await eventually(hasHappened);
+      } finally {
+        await worker.close();
+        await ownRedis.kill();
+      }
+    };
+
+    await sendWith([first], async () => receiver.requests.length === 1 && !(await stored()).includes(receiver.secret.slice(6)));
+    const underFirst = await stored();
+    await sendWith([second, first], async () => receiver.requests.length === 2 && (await stored()) !== underFirst);
+    await sendWith([second], async () => receiver.requests.length === 3);
+    const refused = `SELECT FROM webhook_deliveries WHERE status = 'pending' AND last_error LIKE '%SHOOTKEEPER_ENCRYPTION_KEYS%'`;
+    await sendWith([first], async () => (await own.query(refused)).length === 1);
+    expect(receiver.messages()).toEqual(['1', '2', '3']);
   });
 });
 
@@ -217,7 +308,7 @@ describe('the admin routes', () => {
 
   it('store, list and delete a webhook, and never show its secret', async () => {
     const path = '/v1/admin/webhooks/zz';
-    const view = { name: 'zz', url: valid.url, tenant: 'idle', deliveries: { pending: 0, failed: 0, lastError: null } };
+    const view = { name: 'zz', url: valid.url, tenant: 'idle', reasons: null, format: 'standard', disabledAt: null, previousSecretUntil: null, encryption: 'none', deliveries: { pending: 0, failed: 0, lastError: null } };
     expect(await api.call('PUT', path, valid)).toEqual({ status: 200, body: view });
     expect((await api.call('GET', path)).body).toEqual(view);
     expect((await api.call('GET', '/v1/admin/webhooks')).body.items.at(-1)).toEqual(view);
@@ -241,6 +332,9 @@ describe('the admin routes', () => {
     ['secret', `whsec_${'hunter2!'.repeat(4)}`],
     ['name', 'another'],
     ['events', ['all']],
+    ['reasons', []],
+    ['format', 'teams'],
+    ['url', 'https://example.com/[redacted]'],
   ])('refuse %s: %j by name, without repeating it, and store nothing', async (field, value) => {
     const answer = await api.call('PUT', '/v1/admin/webhooks/bad', { ...valid, [field]: value });
     expect(answer).toMatchObject({ status: 422, body: { errors: [{ path: field }] } });

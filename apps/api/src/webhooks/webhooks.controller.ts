@@ -6,9 +6,10 @@ import {
   WebhookDeliveryQuery,
   WebhookInput,
   WebhookList,
+  WebhookTest,
 } from '@app/contract';
-import { Body, Controller, Delete, Get, Put, Query } from '@nestjs/common';
-import { Access, Caller } from '../auth/index.js';
+import { Body, Controller, Delete, Get, Post, Put, Query } from '@nestjs/common';
+import { Access, Caller, HoldsSecret } from '../auth/index.js';
 import { Endpoint, NameParam } from '../http/index.js';
 import { WebhooksService } from './webhooks.service.js';
 
@@ -21,7 +22,7 @@ export class WebhooksController {
   @Endpoint('putWebhook', 'Create or replace a webhook', {
     answer: Webhook,
     description:
-      'A new webhook gets the transitions from now on. Replacing one retries its pending deliveries at once.',
+      'A new webhook gets the transitions from now on. Replacing one enables it, and retries its pending deliveries at once.',
   })
   put(
     @Caller() caller: Principal,
@@ -33,20 +34,30 @@ export class WebhooksController {
 
   @Get()
   @Endpoint('listWebhooks', 'List webhooks, without their secrets', { answer: WebhookList })
-  list(@Query({ schema: PageQuery }) query: PageQuery): Promise<WebhookList> {
-    return this.webhooks.list(query);
+  list(@Caller() caller: Principal, @Query({ schema: PageQuery }) query: PageQuery): Promise<WebhookList> {
+    return this.webhooks.list(caller, query);
   }
 
   @Get(':name')
   @Endpoint('getWebhook', 'Show a webhook and how its deliveries fare', { answer: Webhook })
-  get(@NameParam() name: string): Promise<Webhook> {
-    return this.webhooks.get(name);
+  get(@Caller() caller: Principal, @NameParam() name: string): Promise<Webhook> {
+    return this.webhooks.get(caller, name);
   }
 
   @Delete(':name')
   @Endpoint('deleteWebhook', 'Delete a webhook and its deliveries', { answer: Webhook })
   remove(@Caller() caller: Principal, @NameParam() name: string): Promise<Webhook> {
     return this.webhooks.remove(caller, name);
+  }
+
+  @Post(':name/test')
+  @HoldsSecret()
+  @Endpoint('testWebhook', 'Send a sample to a webhook, and say whether it arrived', {
+    answer: WebhookTest,
+    description: 'The api sends it once, with the reason `webhook_test`, whatever the filters say. Nothing is stored.',
+  })
+  test(@Caller() caller: Principal, @NameParam() name: string): Promise<WebhookTest> {
+    return this.webhooks.test(caller, name);
   }
 
   @Get(':name/deliveries')

@@ -154,6 +154,8 @@ const LISTINGS: Record<Kind, (client: Client, options: Output) => Promise<void>>
       {
         NAME: ({ name }) => name,
         TENANT: ({ tenant }) => tenant,
+        FORMAT: ({ format }) => format,
+        STATE: ({ disabledAt }) => (disabledAt ? 'disabled' : 'enabled'),
         PENDING: ({ deliveries }) => deliveries.pending,
         FAILED: ({ deliveries }) => deliveries.failed,
         URL: ({ url }) => url,

@@ -44,7 +44,7 @@ async function dryRun(client: Client, resource: Resource, newKeys: Set<string>):
 
 /** The api has no dry run for webhooks, so its schema is applied here. */
 async function previewWebhook({ name, body }: Resource, current: Fields | null): Promise<Fields> {
-  const { url, tenant, secret } = (await import('./schemas.js')).webhookIn(body);
-  if (!current && secret === undefined) throw new Refusal('A new webhook needs a secret.');
-  return { ...current, name, url, tenant };
+  const { url, tenant, reasons, format, secret } = (await import('./schemas.js')).webhookIn(body);
+  if (!current && secret === undefined && format === 'standard') throw new Refusal('A new webhook needs a secret.');
+  return { ...current, name, url, tenant, reasons, format, disabledAt: null };
 }

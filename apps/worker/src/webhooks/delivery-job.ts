@@ -1,11 +1,12 @@
 import type { QueueName, Subject } from '@app/queue';
 import { type ClaimedDelivery, DeliveryRepository, EventRepository } from '@app/store';
 import { log } from '@app/telemetry';
+import { WebhookSender } from '@app/webhooks';
 import { Injectable } from '@nestjs/common';
 import { Job, type RunResult } from '../runner/job.js';
 import type { Lease } from '../runner/lease.js';
 import { outcomeOf } from './outcome.js';
-import { post } from './post.js';
+import { Disabling } from './disabling.js';
 
 /** Requests at once from one worker to one webhook. */
 const REQUESTS_PER_WEBHOOK = 16;
@@ -27,6 +28,8 @@ export class DeliveryJob extends Job<ClaimedDelivery> {
   constructor(
     readonly table: DeliveryRepository,
     private readonly events: EventRepository,
+    private readonly sender: WebhookSender,
+    private readonly disabling: Disabling,
   ) {
     super();
   }
@@ -62,15 +65,18 @@ export class DeliveryJob extends Job<ClaimedDelivery> {
     const abandonSoon = (): void => void setTimeout(() => abandon.abort(), SHUTDOWN_GRACE_MS).unref();
     if (lease.stopping.aborted) abandonSoon();
     lease.stopping.addEventListener('abort', abandonSoon);
-    const attempt = await post(delivery, abandon.signal).finally(() => {
+    const attempt = await this.sender.send(delivery.webhook, delivery, delivery.now, abandon.signal).finally(() => {
       lease.stopping.removeEventListener('abort', abandonSoon);
       this.underWay.delete(lease);
     });
     const outcome = outcomeOf(attempt, delivery, Math.random());
     const again = await this.table.record(lease, delivery, outcome);
 
-    const { webhookName: webhook, transition, attempts } = delivery;
+    const { webhook: { name: webhook }, transition, attempts } = delivery;
     const subject = `Transition ${transition.id} (${transition.reason})`;
+    if (!attempt.delivered && attempt.gone && (await this.disabling.disable(delivery.webhook))) {
+      return { summary: `${subject} did not reach ${webhook}, which is disabled.`, failure: `${attempt.error}.` };
+    }
     // Only a success hurries the sweep, so a receiver that is down is tried at the usual pace.
     if (outcome.status === 'delivered') {
       const sweepInSeconds = this.withBacklog.has(webhook) ? 0 : undefined;

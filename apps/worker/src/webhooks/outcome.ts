@@ -1,6 +1,5 @@
 import type { DeliveryOutcome } from '@app/store';
-
-export type Attempt = { delivered: true } | { delivered: false; error: string; retryAfterSeconds?: number };
+import type { SendResult } from '@app/webhooks';
 
 const retryForSeconds = 24 * 3600;
 /** A delivery may spend its whole day behind others, or while no worker runs. */
@@ -10,7 +9,7 @@ const maxRetryAfterSeconds = 3600;
 
 /** What follows an attempt. `chance`, from 0 to 1, spreads the retries of deliveries that failed together. */
 export function outcomeOf(
-  attempt: Attempt,
+  attempt: SendResult,
   before: { attempts: number; ageSeconds: number },
   chance: number,
 ): DeliveryOutcome {

@@ -94,12 +94,13 @@ export class EventRepository {
         RETURNING transition_id
       ), numbered AS (
         SELECT (SELECT coalesce(max(position), 0) FROM events) + row_number() OVER (ORDER BY t.id) AS position,
-               t.id, t.cluster_id, t.tenant
+               t.id, t.cluster_id, t.tenant, t.reason
         FROM taken JOIN transitions t ON t.id = taken.transition_id
       ), logged AS (
         INSERT INTO events (position, transition_id, tenant) SELECT position, id, tenant FROM numbered
       ), wanted AS (
-        SELECT w.name, n.* FROM numbered n JOIN webhooks w ON w.tenant IS NULL OR w.tenant = n.tenant
+        SELECT w.name, n.* FROM numbered n JOIN webhooks w ON (w.tenant IS NULL OR w.tenant = n.tenant)
+          AND (cardinality(w.reasons) = 0 OR n.reason = ANY (w.reasons)) AND w.disabled_at IS NULL
       ), queued AS (
         INSERT INTO webhook_deliveries (webhook_name, position, transition_id, cluster_id)
         SELECT name, position, id, cluster_id FROM wanted

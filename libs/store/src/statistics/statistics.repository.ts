@@ -49,7 +49,7 @@ export class StatisticsRepository {
           WHERE l.resolved_at IS NULL) AS "leakedResources",
         (SELECT count(*)::int FROM cloud_checks WHERE error IS NOT NULL AND due_at IS NOT NULL) AS "failingCloudChecks",
         (SELECT count(*)::int FROM garden_namespaces WHERE rival_uid IS NOT NULL) AS "estrangedNamespaces",
-        (SELECT count(*)::int FROM webhooks w WHERE EXISTS (
+        (SELECT count(*)::int FROM webhooks w WHERE w.disabled_at IS NOT NULL OR EXISTS (
           SELECT FROM webhook_deliveries WHERE webhook_name = w.name AND status = 'pending' AND attempts > 0
         )) AS "failingWebhooks",
         (SELECT coalesce(sum(

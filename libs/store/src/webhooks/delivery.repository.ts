@@ -1,17 +1,19 @@
+import type { Cluster } from '@app/lifecycle';
 import { Injectable } from '@nestjs/common';
+import { ClusterRepository } from '../clusters/cluster.repository.js';
 import { toTransition, type Transition } from '../clusters/history.repository.js';
 import { Database } from '../database/database.js';
 import { type DueRow, LeasedTable, type LeaseKey } from '../database/leased-table.js';
 import { Prisma } from '../generated/client.js';
+import type { StoredWebhook } from './webhook.repository.js';
 
 /** The oldest pending delivery of one cluster to one webhook, which nobody else sends while the lease lasts. */
 export interface ClaimedDelivery {
-  webhookName: string;
-  clusterId: string;
+  webhook: StoredWebhook;
   position: bigint;
-  url: string;
-  secret: string;
   transition: Transition;
+  /** As it is now. Null if it has moved to a tenant that the webhook does not serve. */
+  cluster: Cluster | null;
   /** Before this one. */
   attempts: number;
   ageSeconds: number;
@@ -29,7 +31,7 @@ const pruneBatchSize = 5000;
 /** Webhook deliveries as workers see them. */
 @Injectable()
 export class DeliveryRepository extends LeasedTable<ClaimedDelivery> {
-  constructor(db: Database) {
+  constructor(db: Database, private readonly clusters: ClusterRepository) {
     super(db, { table: 'webhook_lines', leaseSeconds: 8, columns: { id: 'cluster_id' } });
   }
 
@@ -54,28 +56,29 @@ export class DeliveryRepository extends LeasedTable<ClaimedDelivery> {
     const { id: clusterId, webhook: webhookName } = lease;
     if (!(await this.take(lease, Prisma.sql`webhook_name = ${webhookName}`))) return null;
 
-    // In one statement, so that a delivery is never paired with the URL of a webhook that has changed tenants since.
-    const [oldest] = await this.db.client.$queryRaw<
-      (Pick<ClaimedDelivery, 'position' | 'attempts' | 'url' | 'secret' | 'ageSeconds' | 'now'> & {
-        transitionId: bigint;
-      })[]
-    >`
-      SELECT d.position, d.attempts, d.transition_id AS "transitionId", w.url, w.secret, now(),
-             extract(epoch FROM now() - d.created_at)::float8 AS "ageSeconds"
-      FROM webhook_deliveries d JOIN webhooks w ON w.name = d.webhook_name
-      WHERE d.webhook_name = ${webhookName} AND d.cluster_id = ${clusterId}::uuid AND d.status = 'pending'
-      ORDER BY d.position LIMIT 1`;
-    if (!oldest) return null;
+    const webhook = await this.db.client.webhook.findUnique({ where: { name: webhookName } });
+    const oldest = await this.db.client.webhookDelivery.findFirst({
+      where: { webhookName, clusterId, status: 'pending' },
+      orderBy: { position: 'asc' },
+    });
+    const row = oldest && (await this.db.client.transition.findUnique({ where: { id: oldest.transitionId } }));
+    const serves = (tenant: string): boolean => (webhook?.tenant ?? tenant) === tenant;
+    // The webhook may change tenants between the reads. One tenant's transition must never go to another's URL.
+    if (!webhook || !row || !serves(row.tenant)) return null;
 
-    const { transitionId, ...delivery } = oldest;
-    const transition = await this.db.client.transition.findUniqueOrThrow({ where: { id: transitionId } });
-    return { webhookName, clusterId, ...delivery, transition: toTransition(transition) };
+    const [cluster, now] = await Promise.all([this.clusters.find(clusterId), this.db.now()]);
+    return {
+      ...{ webhook, position: oldest.position, attempts: oldest.attempts, now },
+      transition: toTransition(row),
+      cluster: cluster && serves(cluster.tenant) ? cluster : null,
+      ageSeconds: (now.getTime() - oldest.createdAt.getTime()) / 1000,
+    };
   }
 
   /** Records an attempt and frees the line, unless the lease has passed to someone else. True if the line has more. */
   record(
     lease: LeaseKey,
-    { webhookName, clusterId, position }: ClaimedDelivery,
+    { webhook: { name: webhookName }, transition: { clusterId }, position }: ClaimedDelivery,
     outcome: DeliveryOutcome,
   ): Promise<boolean> {
     return this.db.transaction(async () => {

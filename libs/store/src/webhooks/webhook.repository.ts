@@ -2,17 +2,12 @@ import type { Webhook, WebhookDelivery, WebhookDeliveryQuery } from '@app/contra
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
 import { EventRepository } from '../events/event.repository.js';
+import type { Webhook as Row } from '../generated/client.js';
 
-export interface WebhookChange {
-  url: string;
-  /** Undefined keeps the stored one. */
-  secret?: string;
-  tenant: string | null;
-}
+/** Its secrets are as they are stored, and so may be encrypted. */
+export type StoredWebhook = Row;
+export type WebhookSecrets = Pick<Row, 'url' | 'secret' | 'previousSecret'>;
 
-const withoutSecret = { name: true, url: true, tenant: true } as const;
-
-/** Webhooks as an admin sees them. Nothing here reads a secret back. */
 @Injectable()
 export class WebhookRepository {
   constructor(
@@ -21,47 +16,65 @@ export class WebhookRepository {
   ) {}
 
   /**
-   * A new webhook gets the transitions committed from now on. A changed one is tried again at once, and loses what
-   * was pending for tenants that it no longer serves. Null if it is new and has no secret.
+   * Runs a change of one webhook, given what is stored. Changes take turns, and come after all that is committed has
+   * been queued, so a change applies to exactly the transitions that follow it.
    */
-  put(name: string, { url, secret, tenant }: WebhookChange): Promise<Webhook | null> {
-    return this.events.afterPublishing(async () => {
-      const { count } = await this.db.client.webhook.updateMany({ where: { name }, data: { url, secret, tenant } });
-      if (count === 0) {
-        if (secret === undefined) return null;
-        await this.db.client.webhook.create({ data: { name, url, secret, tenant }, select: withoutSecret });
-      }
-      if (tenant !== null) await this.dropOtherTenants(name, tenant);
-      await this.db.client.$executeRaw`
-        UPDATE webhook_lines SET due_at = now() WHERE webhook_name = ${name} AND lease IS NULL AND due_at > now()`;
-      return this.find(name);
-    });
+  change<T>(name: string, work: (stored: StoredWebhook | null) => Promise<T>): Promise<T> {
+    return this.events.afterPublishing(async () => work(await this.find(name)));
   }
 
-  async find(name: string): Promise<Webhook | null> {
-    const row = await this.db.client.webhook.findUnique({ where: { name }, select: withoutSecret });
-    return row && this.withDeliveries(row);
+  find(name: string): Promise<StoredWebhook | null> {
+    return this.db.client.webhook.findUnique({ where: { name } });
   }
 
-  async list(afterSeq: number | undefined, take: number): Promise<{ seq: number; webhook: Webhook }[]> {
-    const rows = await this.db.client.webhook.findMany({
-      where: { seq: { gt: afterSeq } },
-      select: { ...withoutSecret, seq: true },
-      orderBy: { seq: 'asc' },
-      take,
-    });
-    return Promise.all(rows.map(async ({ seq, ...row }) => ({ seq, webhook: await this.withDeliveries(row) })));
+  list(afterSeq?: number, take?: number): Promise<StoredWebhook[]> {
+    return this.db.client.webhook.findMany({ where: { seq: { gt: afterSeq } }, orderBy: { seq: 'asc' }, take });
   }
 
-  /** Its deliveries go with it. Gives the webhook as it was, or null if there is none. */
-  remove(name: string): Promise<Webhook | null> {
-    return this.events.afterPublishing(async () => {
-      const webhook = await this.find(name);
-      // Lines before deliveries, the order in which senders lock them.
-      await this.db.client.webhookLine.deleteMany({ where: { webhookName: name } });
-      await this.db.client.webhook.deleteMany({ where: { name } });
-      return webhook;
+  /** Call it in `change`. What is pending is tried again at once, or dropped if its tenant is no longer served. */
+  async put(data: Omit<StoredWebhook, 'seq'>): Promise<StoredWebhook> {
+    const { name, tenant } = data;
+    const stored = await this.db.client.webhook.upsert({ where: { name }, create: data, update: data });
+    if (tenant !== null) await this.dropOtherTenants(name, tenant);
+    await this.db.client.$executeRaw`
+      UPDATE webhook_lines SET due_at = now() WHERE webhook_name = ${name} AND lease IS NULL AND due_at > now()`;
+    return stored;
+  }
+
+  /** Call it in `change`. */
+  async replaceSecrets(name: string, data: WebhookSecrets): Promise<void> {
+    await this.db.client.webhook.update({ where: { name }, data });
+  }
+
+  /** Call it in `change`. What is pending is given up, with `lastError` as the reason. */
+  async disable(name: string, lastError: string): Promise<StoredWebhook> {
+    const now = await this.db.now();
+    await this.db.client.webhookLine.deleteMany({ where: { webhookName: name } });
+    await this.db.client.webhookDelivery.updateMany({
+      where: { webhookName: name, status: 'pending' },
+      data: { status: 'failed', lastAttemptAt: now, lastError },
     });
+    return this.db.client.webhook.update({ where: { name }, data: { disabledAt: now } });
+  }
+
+  /** Call it in `change`. Its deliveries go with it. */
+  async remove(name: string): Promise<void> {
+    // Lines before deliveries, the order in which senders lock them.
+    await this.db.client.webhookLine.deleteMany({ where: { webhookName: name } });
+    await this.db.client.webhook.delete({ where: { name } });
+  }
+
+  async summaryOf(webhookName: string): Promise<Webhook['deliveries']> {
+    const { webhookDelivery } = this.db.client;
+    const retried = await webhookDelivery.findFirst({
+      where: { webhookName, status: 'pending', attempts: { gt: 0 } },
+      orderBy: { position: 'asc' },
+    });
+    return {
+      pending: await webhookDelivery.count({ where: { webhookName, status: 'pending' } }),
+      failed: await webhookDelivery.count({ where: { webhookName, status: 'failed' } }),
+      lastError: retried?.lastError ?? null,
+    };
   }
 
   async deliveries(
@@ -94,12 +107,4 @@ export class WebhookRepository {
       WHERE d.webhook_name = ${name} AND d.status = 'pending' AND e.position = d.position AND e.tenant <> ${tenant}`;
   }
 
-  private async withDeliveries(webhook: Omit<Webhook, 'deliveries'>): Promise<Webhook> {
-    const [deliveries] = await this.db.client.$queryRaw<[Webhook['deliveries']]>`
-      SELECT count(*) FILTER (WHERE status = 'pending')::int AS pending,
-             count(*) FILTER (WHERE status = 'failed')::int AS failed,
-             (array_agg(last_error ORDER BY position) FILTER (WHERE status = 'pending' AND attempts > 0))[1] AS "lastError"
-      FROM webhook_deliveries WHERE webhook_name = ${webhook.name} AND status IN ('pending', 'failed')`;
-    return { ...webhook, deliveries };
-  }
 }

@@ -1,0 +1,30 @@
+import { AuditRepository, type StoredWebhook, WebhookRepository } from '@app/store';
+import { log } from '@app/telemetry';
+import { Keyring, settingsOf } from '@app/webhooks';
+import { Injectable } from '@nestjs/common';
+
+const WHY = 'The receiver answered 410, so the webhook was disabled. PUT it again to enable it';
+
+/** Standard Webhooks says that a receiver that answers 410 wants nothing more. */
+@Injectable()
+export class Disabling {
+  constructor(
+    private readonly webhooks: WebhookRepository,
+    private readonly audit: AuditRepository,
+    private readonly keyring: Keyring,
+  ) {}
+
+  /** Returns false if the webhook has been given another URL since the request went out. */
+  disable({ name, url }: StoredWebhook): Promise<boolean> {
+    return this.webhooks.change(name, async (stored) => {
+      if (stored?.url !== url) return false;
+      if (stored.disabledAt) return true;
+      const before = settingsOf(stored, this.keyring);
+      const after = settingsOf(await this.webhooks.disable(name, WHY), this.keyring);
+      const change = { kind: 'webhook', name, action: 'disable', tenant: stored.tenant, before, after } as const;
+      await this.audit.record({ name: 'shootkeeper', credentialId: null }, change);
+      log.error({ webhook: name }, WHY);
+      return true;
+    });
+  }
+}
