@@ -228,6 +228,7 @@ describe('values', () => {
     [{ secrets: { databaseUrl: { name: '' } } }, /databaseUrl/],
     [{ settings: { DATABASE_URL: 'postgresql://db' } }, /DATABASE_URL/],
     [{ settings: { SHOOTKEEPER_ADMIN_TOKEN: TOKEN } }, /Use secrets.adminToken/],
+    [{ settings: { SHOOTKEEPER_ENCRYPTION_KEYS: TOKEN } }, /Use secrets.encryptionKeys/],
   ])('%j is refused', async (values, message) => {
     await expect(render(values)).rejects.toMatchObject({ stderr: expect.stringMatching(message) });
   });
@@ -249,7 +250,7 @@ describe('values', () => {
     const others = {
       podLabels: { team: 'platform' },
       podAnnotations: { note: 'a: b' },
-      secrets: { adminToken: { name: '' } },
+      secrets: { adminToken: { name: '' }, encryptionKeys: { name: 'keys' }, oidcClientSecret: { name: 'oidc' } },
       service: { annotations: { note: 'a: b' } },
       worker: { disruptionBudget: { maxUnavailable: '50%' } },
       dashboard: { enabled: true },
@@ -257,6 +258,8 @@ describe('values', () => {
     const objects = (await render({ ...extras, ...placing, ...others }, 'r'.repeat(53))).filter(Boolean);
     expect(objects).toHaveLength(8);
     expect(JSON.stringify(objects)).not.toContain('SHOOTKEEPER_ADMIN_TOKEN');
+    const holders = (name: string) => objects.filter((object) => JSON.stringify(object).includes(name)).length;
+    expect([holders('SHOOTKEEPER_ENCRYPTION_KEYS'), holders('SHOOTKEEPER_OIDC_CLIENT_SECRET')]).toEqual([2, 1]);
     for (const object of objects) {
       const api = object.apiVersion === 'v1' ? '/api/v1' : `/apis/${object.apiVersion}`;
       await kube.create(`${pathOf(api, `${object.kind.toLowerCase()}s`)}?dryRun=All&fieldValidation=Strict`, object);

@@ -13,6 +13,10 @@ secrets:
   redisUrl: { name: shootkeeper, key: REDIS_URL }
   # Set the name to '' once you have made another admin, or use OIDC.
   adminToken: { name: shootkeeper, key: SHOOTKEEPER_ADMIN_TOKEN }
+  # Set a name to encrypt webhooks' secrets in PostgreSQL. docs/events.md says how to rotate the key.
+  encryptionKeys: { name: '', key: SHOOTKEEPER_ENCRYPTION_KEYS }
+  # Set a name if your identity provider gives the OIDC client a secret.
+  oidcClientSecret: { name: '', key: SHOOTKEEPER_OIDC_CLIENT_SECRET }
   # The whole Secret is mounted, so the kubeconfig may name its other keys as files. A change needs no restart.
   kubeconfig: { name: shootkeeper-garden, key: kubeconfig }
   # A viewer's token, for the ServiceMonitor.

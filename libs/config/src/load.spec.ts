@@ -12,6 +12,8 @@ it('has the documented defaults', () => {
     host: '127.0.0.1',
     gardenQps: 50,
     tenants: 'open',
+    encryptionKeys: [],
+    consoleUrl: null,
     finalizer: { strategy: 'merge-patch', manager: 'shootkeeper/finalizer', force: false },
   };
   expect(loadApiSettings(required)).toEqual({
@@ -21,7 +23,7 @@ it('has the documented defaults', () => {
     oidc: null,
     requestLimits: { perSecond: 1000, atOnce: 2000 },
   });
-  expect(loadWorkerSettings(required)).toEqual({ ...common, port: 3001, adminToken: null, concurrency: 20 });
+  expect(loadWorkerSettings(required)).toEqual({ ...common, port: 3001, adminToken: null, concurrency: 20, historyDays: null });
 });
 
 it('names everything that is missing at once, and only what the process needs', () => {
@@ -53,7 +55,7 @@ it.each([
       SHOOTKEEPER_OIDC_AUDIENCE: 'sk',
       SHOOTKEEPER_OIDC_ROLE_CLAIM: 'r',
     },
-    { oidc: { issuer: 'https://id.example', audience: 'sk', roleClaim: 'r', tenantClaim: 'tenant' } },
+    { oidc: { issuer: 'https://id.example', audiences: ['sk'], roleClaim: 'r', tenantClaim: 'tenant' } },
   ],
 ])('reads %j', (env, expected) => {
   expect(loadApiSettings({ ...required, ...env })).toMatchObject(expected);
@@ -62,6 +64,8 @@ it.each([
 it.each([
   ['DATABASE_URL', 'mysql://root:hunter2@db/sk', 'must be a URL'],
   ['DATABASE_URL', 'postgresql://root:hunter2#@db/sk', 'must be a URL'],
+  ['SHOOTKEEPER_ENCRYPTION_KEYS', `${'k'.repeat(32)},hunter2`, 'must be keys of 32'],
+  ['SHOOTKEEPER_CONSOLE_URL', 'https://me:hunter2@sk.example', 'must be an address alone'],
   ['REDIS_URL', 'cache:6379', 'must be a URL'],
   ['REDIS_URL', 'redis://:hunter2@one:6379,two:6379', 'may list several hosts only'],
   ['REDIS_URL', 'redis+sentinel://:hunter2@one,two', "must end in the primary's name"],
@@ -94,6 +98,11 @@ it.each([
 it('refuses half an OIDC set-up, and a worker that would run nothing', () => {
   expect(() => loadApiSettings({ ...required, SHOOTKEEPER_OIDC_ISSUER: 'https://id.example' })).toThrow(
     'SHOOTKEEPER_OIDC_AUDIENCE is required when SHOOTKEEPER_OIDC_ISSUER is set',
+  );
+  const client = { ...required, SHOOTKEEPER_OIDC_ISSUER: 'https://id.example', SHOOTKEEPER_OIDC_CLIENT_ID: 'sk' };
+  expect(loadApiSettings(client).oidc).toMatchObject({ audiences: ['sk'], groups: null });
+  expect(() => loadApiSettings({ ...client, SHOOTKEEPER_OIDC_ADMIN_GROUPS: 'a' })).toThrow(
+    'SHOOTKEEPER_OIDC_GROUPS_CLAIM is required when SHOOTKEEPER_OIDC_ADMIN_GROUPS is set',
   );
   expect(() => loadWorkerSettings({ ...required, SHOOTKEEPER_CONCURRENCY: '0' })).toThrow('SHOOTKEEPER_CONCURRENCY');
 });

@@ -1,9 +1,11 @@
 import { z } from 'zod';
+import { checkOidcVariables, oidcVariables, toOidcSettings } from './oidc.js';
 import { type Environment, readEnvironment } from './read.js';
 import {
   bearerToken,
   fieldManager,
   flag,
+  keyList,
   namespaceList,
   oneOf,
   rate,
@@ -11,6 +13,7 @@ import {
   setting,
   text,
   url,
+  webAddress,
   wholeNumber,
 } from './rules.js';
 import {
@@ -19,7 +22,6 @@ import {
   type GardenSettings,
   logLevels,
   type MigrateSettings,
-  type OidcSettings,
   type ServiceSettings,
   type WorkerSettings,
 } from './settings.js';
@@ -42,6 +44,8 @@ const serviceVariables = migrateVariables.extend({
   PORT: setting(wholeNumber(0, 65535).optional()),
   SHOOTKEEPER_ADMIN_TOKEN: setting(bearerToken.optional()),
   SHOOTKEEPER_TENANTS: setting(oneOf(['open', 'declared']).default('open')),
+  SHOOTKEEPER_ENCRYPTION_KEYS: setting(keyList.default([])),
+  SHOOTKEEPER_CONSOLE_URL: setting(webAddress.optional()),
   SHOOTKEEPER_FINALIZER: setting(oneOf(finalizerStrategies).default('merge-patch')),
   SHOOTKEEPER_FINALIZER_MANAGER: fieldManager.default('shootkeeper/finalizer'),
   SHOOTKEEPER_FINALIZER_FORCE: setting(flag.default(false)),
@@ -51,22 +55,13 @@ const apiVariables = serviceVariables
   .extend({
     SHOOTKEEPER_RATE_LIMIT: setting(rate.default(1000)),
     SHOOTKEEPER_CONCURRENCY_LIMIT: setting(wholeNumber(0, 1_000_000).default(2000)),
-    SHOOTKEEPER_OIDC_ISSUER: setting(url('https', 'http').optional()),
-    SHOOTKEEPER_OIDC_AUDIENCE: setting(text.optional()),
-    SHOOTKEEPER_OIDC_ROLE_CLAIM: setting(text.optional()),
-    SHOOTKEEPER_OIDC_TENANT_CLAIM: setting(text.optional()),
+    ...oidcVariables.shape,
   })
-  .superRefine((variables, context) => {
-    const given = Object.entries(variables).find(([name, value]) => name.includes('_OIDC_') && value !== undefined);
-    for (const name of ['SHOOTKEEPER_OIDC_ISSUER', 'SHOOTKEEPER_OIDC_AUDIENCE'] as const) {
-      if (given && !variables[name]) {
-        context.addIssue({ code: 'custom', path: [name], message: `is required when ${given[0]} is set` });
-      }
-    }
-  });
+  .superRefine(checkOidcVariables);
 
 const workerVariables = serviceVariables.extend({
   SHOOTKEEPER_CONCURRENCY: setting(wholeNumber(1, 1000).default(20)),
+  SHOOTKEEPER_HISTORY_DAYS: setting(wholeNumber(1, 36_500).optional()),
 });
 
 export function loadMigrateSettings(env: Environment = process.env): MigrateSettings {
@@ -88,7 +83,7 @@ export function loadApiSettings(env: Environment = process.env): ApiSettings {
 
 export function loadWorkerSettings(env: Environment = process.env): WorkerSettings {
   const variables = readEnvironment(workerVariables, env);
-  return { ...toServiceSettings(variables, 3001), concurrency: variables.SHOOTKEEPER_CONCURRENCY };
+  return { ...toServiceSettings(variables, 3001), concurrency: variables.SHOOTKEEPER_CONCURRENCY, historyDays: variables.SHOOTKEEPER_HISTORY_DAYS ?? null };
 }
 
 function toMigrateSettings(variables: z.output<typeof migrateVariables>): MigrateSettings {
@@ -112,21 +107,12 @@ function toServiceSettings(variables: z.output<typeof serviceVariables>, default
     host: variables.HOST,
     port: variables.PORT ?? defaultPort,
     adminToken: variables.SHOOTKEEPER_ADMIN_TOKEN ?? null,
+    encryptionKeys: variables.SHOOTKEEPER_ENCRYPTION_KEYS,
+    consoleUrl: variables.SHOOTKEEPER_CONSOLE_URL ?? null,
     finalizer: {
       strategy: variables.SHOOTKEEPER_FINALIZER,
       manager: variables.SHOOTKEEPER_FINALIZER_MANAGER,
       force: variables.SHOOTKEEPER_FINALIZER_FORCE,
     },
-  };
-}
-
-function toOidcSettings(variables: z.output<typeof apiVariables>): OidcSettings | null {
-  const { SHOOTKEEPER_OIDC_ISSUER: issuer, SHOOTKEEPER_OIDC_AUDIENCE: audience } = variables;
-  if (!issuer || !audience) return null;
-  return {
-    issuer,
-    audience,
-    roleClaim: variables.SHOOTKEEPER_OIDC_ROLE_CLAIM ?? 'role',
-    tenantClaim: variables.SHOOTKEEPER_OIDC_TENANT_CLAIM ?? 'tenant',
   };
 }

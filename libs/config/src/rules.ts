@@ -54,6 +54,18 @@ export const bearerToken = text
   .min(24, 'must have 24 characters or more; make one with `openssl rand -hex 24`')
   .regex(/^[\x21-\x7e]*$/, 'must be printable ASCII without spaces, since it travels in a header');
 
+export const keyList = text
+  .transform((list) => list.split(/[\s,]+/).filter(Boolean))
+  .refine(
+    (keys) => keys.length > 0 && keys.every((key) => key.length >= 32),
+    'must be keys of 32 characters or more, separated by commas; make one with `openssl rand -hex 32`',
+  );
+
+/** It goes into links as it is, so it may hold nothing that would end one. */
+export const webAddress = url('https', 'http')
+  .regex(/^[^\s<>|?#@]+$/, 'must be an address alone, such as https://shootkeeper.example.com')
+  .transform((address) => address.replace(/\/+$/, ''));
+
 const dnsLabel = /^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$/;
 
 export const namespaceList = text

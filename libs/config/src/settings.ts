@@ -1,3 +1,5 @@
+import type { OidcSettings } from './oidc.js';
+
 export const logLevels = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'] as const;
 export const finalizerStrategies = ['merge-patch', 'apply', 'off'] as const;
 
@@ -6,13 +8,6 @@ export interface FinalizerSettings {
   /** The field manager of a server-side apply. */
   manager: string;
   force: boolean;
-}
-
-export interface OidcSettings {
-  issuer: string;
-  audience: string;
-  roleClaim: string;
-  tenantClaim: string;
 }
 
 /** For each tenant, in one api process. 0 means no limit. */
@@ -44,6 +39,10 @@ export abstract class ServiceSettings extends MigrateSettings {
   abstract readonly finalizer: FinalizerSettings;
   /** Null leaves stored tokens and OIDC as the only ways in. */
   abstract readonly adminToken: string | null;
+  /** For webhooks' secrets. The first encrypts, and all decrypt. With none, secrets are stored as text. */
+  abstract readonly encryptionKeys: string[];
+  /** Where people reach the console, for links in messages. */
+  abstract readonly consoleUrl: string | null;
 }
 
 export type GardenSettings = Pick<ServiceSettings, 'kubeconfig' | 'namespaces' | 'gardenQps'>;
@@ -56,4 +55,6 @@ export abstract class ApiSettings extends ServiceSettings {
 export abstract class WorkerSettings extends ServiceSettings {
   /** Passes at once on each queue. */
   abstract readonly concurrency: number;
+  /** Null keeps closed clusters for ever. */
+  abstract readonly historyDays: number | null;
 }

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { slackBody } from './slack.js';
 
 const ID = '6f1c0a52-0000-4000-8000-000000000001';

@@ -66,7 +66,7 @@ export class SignInService {
     return { ...renewed, refreshToken: renewed.refreshToken ?? refreshToken };
   }
 
-  private async obtain(grant: (client: openid.Configuration) => ReturnType<typeof openid.refreshTokenGrant>): Promise<SignIn> {
+  private async obtain(grant: (client: openid.Configuration) => Promise<openid.TokenEndpointResponse & openid.TokenEndpointResponseHelpers>): Promise<SignIn> {
     const issuer = this.issuer();
     const tokens = await grant(await issuer.client()).catch((error: unknown) => {
       throw problemOf(error, issuer);

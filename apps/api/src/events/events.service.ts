@@ -43,7 +43,7 @@ export class EventsService {
     stream.signal.addEventListener('abort', () => events.end());
     response.once('close', end);
     if (response.destroyed || request.method === 'HEAD') end();
-    this.tokens.guard(bearerTokenOf(request), stream);
+    this.tokens.guard(bearerTokenOf(request), caller.tenant, stream);
     const stopListening = this.closing.listen(end);
     try {
       await this.feed.follow({ after, newest, tenant: caller.tenant }, stream.signal, events.send);

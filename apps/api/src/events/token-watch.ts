@@ -9,7 +9,8 @@ const VERIFIED_PER_CHECK = 100;
 
 interface Watched {
   hash: string;
-  streams: Set<AbortController>;
+  /** Each with the tenant that it follows. */
+  streams: Map<AbortController, string | null>;
   verifiedAt: number;
   expiresAt?: Date;
 }
@@ -25,12 +26,12 @@ export class TokenWatch {
     private readonly tokens: TokenRepository,
   ) {}
 
-  /** Aborts `stream` when the token has been revoked or has expired. */
-  guard(token: string, stream: AbortController): void {
+  /** Aborts `stream` when the token has been revoked, has expired, or has lost its role in `tenant`. */
+  guard(token: string, tenant: string | null, stream: AbortController): void {
     if (stream.signal.aborted) return;
-    const watched = this.byToken.get(token) ?? { hash: hashOf(token), streams: new Set(), verifiedAt: 0 };
+    const watched = this.byToken.get(token) ?? { hash: hashOf(token), streams: new Map(), verifiedAt: 0 };
     this.byToken.set(token, watched);
-    watched.streams.add(stream);
+    watched.streams.set(stream, tenant);
     stream.signal.addEventListener('abort', () => {
       watched.streams.delete(stream);
       if (watched.streams.size === 0) this.byToken.delete(token);
@@ -61,9 +62,13 @@ export class TokenWatch {
   private async verify(token: string, watched: Watched): Promise<void> {
     watched.verifiedAt = performance.now();
     try {
-      watched.expiresAt = (await this.authenticator.authenticate(token)).expiresAt;
+      const { expiresAt, grants } = await this.authenticator.identify(token);
+      watched.expiresAt = expiresAt;
+      for (const [stream, tenant] of watched.streams) {
+        if (!grants.some((grant) => grant.tenant === null || grant.tenant === tenant)) stream.abort();
+      }
     } catch (error) {
-      if (!isDatabaseUnavailable(error)) watched.streams.forEach((stream) => stream.abort());
+      if (!isDatabaseUnavailable(error)) watched.streams.forEach((_tenant, stream) => stream.abort());
     }
   }
 }

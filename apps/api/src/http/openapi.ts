@@ -12,6 +12,7 @@ const DESCRIPTION = `Creates and deletes Gardener clusters, and forces a deletio
 
 - Send \`Authorization: Bearer\` with a token. Each operation names the least role that it needs as \`x-access\`. \
 Another tenant's cluster is 404.
+- Someone who has roles in several tenants picks one with the header \`Shootkeeper-Tenant\`, percent-encoded.
 - Bodies are JSON or YAML, up to 1 MiB. Unknown fields are refused by name, except inside a Shoot \`spec\`.
 - Errors are \`application/problem+json\`, with a stable \`code\` and a \`detail\` that says what to do.
 - Lists are \`{items, next}\`, oldest first. Send \`next\` as \`cursor\` for the next page.

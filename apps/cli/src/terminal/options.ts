@@ -41,10 +41,10 @@ export function toSeconds(text: string): number {
 /** Reads an option that takes an RFC 3339 time, which the api checks, or a duration counted from now. */
 export function timeFrom(direction: 'ahead' | 'back'): (text: string) => string {
   return (text) => {
-    if (/^\d{4}-/.test(text)) return text;
-    const time = new Date(Date.now() + toSeconds(text) * (direction === 'ahead' ? 1000 : -1000));
-    if (Number.isNaN(time.getTime())) throw new InvalidArgumentError('That is too far away.');
-    return time.toISOString();
+    if (/^\d{4}-\d\d-\d\dT/.test(text)) return text;
+    const time = new Date(Date.now() + (parseDuration(text) ?? NaN) * (direction === 'ahead' ? 1000 : -1000));
+    if (!Number.isNaN(time.getTime())) return time.toISOString();
+    throw new InvalidArgumentError('Give a duration such as 8h or 7d, or a time such as 2030-01-31T18:00:00Z.');
   };
 }
 

@@ -82,9 +82,10 @@ volumeMounts:
 {{/* The variables that every container has. */}}
 {{- define "shootkeeper.env" -}}
 {{ include "shootkeeper.secretVariable" (list "DATABASE_URL" .Values.secrets.databaseUrl) }}
+{{- $elsewhere := dict "SHOOTKEEPER_ADMIN_TOKEN" "secrets.adminToken" "SHOOTKEEPER_ENCRYPTION_KEYS" "secrets.encryptionKeys" "SHOOTKEEPER_OIDC_CLIENT_SECRET" "secrets.oidcClientSecret" "SHOOTKEEPER_NAMESPACES" "namespaces" }}
 {{- range $name, $value := .Values.settings }}
-{{- if has $name (list "SHOOTKEEPER_ADMIN_TOKEN" "SHOOTKEEPER_NAMESPACES") }}
-{{- fail (printf "%s does not belong in settings. Use secrets.adminToken and namespaces." $name) }}
+{{- with get $elsewhere $name }}
+{{- fail (printf "%s does not belong in settings. Use %s." $name .) }}
 {{- end }}
 - name: {{ $name }}
   {{- /* Helm would print a large number as 1e+06. */}}

@@ -43,6 +43,12 @@ spec:
             {{- if and (eq $role "api") ($secrets.adminToken).name }}
             {{- include "shootkeeper.secretVariable" (list "SHOOTKEEPER_ADMIN_TOKEN" $secrets.adminToken) | nindent 12 }}
             {{- end }}
+            {{- if and (eq $role "api") ($secrets.oidcClientSecret).name }}
+            {{- include "shootkeeper.secretVariable" (list "SHOOTKEEPER_OIDC_CLIENT_SECRET" $secrets.oidcClientSecret) | nindent 12 }}
+            {{- end }}
+            {{- if ($secrets.encryptionKeys).name }}
+            {{- include "shootkeeper.secretVariable" (list "SHOOTKEEPER_ENCRYPTION_KEYS" $secrets.encryptionKeys) | nindent 12 }}
+            {{- end }}
             {{- include "shootkeeper.env" $ | nindent 12 }}
           ports:
             - { name: http, containerPort: {{ $port }} }
