@@ -7,6 +7,7 @@ import { CleanersModule } from './cleaners/cleaners.module.js';
 import { CloudModule } from './cloud/cloud.module.js';
 import { GardenModule } from './garden/garden.module.js';
 import { WorkerHealthModule } from './health/health.module.js';
+import { HistoryModule } from './history/history.module.js';
 import { MetricsModule } from './metrics/metrics.module.js';
 import { PassesModule } from './passes/passes.module.js';
 import { TenantsModule } from './tenants/tenants.module.js';
@@ -19,6 +20,7 @@ import { WebhooksModule } from './webhooks/webhooks.module.js';
     CloudModule,
     CommandsModule,
     GardenModule,
+    HistoryModule,
     MetricsModule,
     PassesModule,
     TenantsModule,

@@ -6,6 +6,7 @@ import {
   line,
   MAY_GAIN_VALUES,
   openEnum,
+  Reason,
   Tenant,
   Timestamp,
   TimestampInput,
@@ -49,3 +50,11 @@ export const AuditQuery = PageQuery.extend({
   clusterId: IdInput.optional(),
 });
 export type AuditQuery = z.output<typeof AuditQuery>;
+
+export const EraseRequest = z.strictObject({ reason: Reason, dryRun: z.boolean().default(false) }).meta({ id: 'EraseRequest' });
+export type EraseRequest = z.output<typeof EraseRequest>;
+
+export const Erasure = z
+  .object({ tenant: z.string(), dryRun: z.boolean(), clusters: z.int().describe('How many were erased, or would be.') })
+  .meta({ id: 'Erasure' });
+export type Erasure = z.output<typeof Erasure>;

@@ -4,6 +4,7 @@ export { checkSchema } from './migrations/check-schema.js';
 export { SchemaError } from './migrations/history.js';
 export { migrate } from './migrations/migrate.js';
 export { StoreModule } from './store.module.js';
+export * from './erasure/erasure.repository.js';
 export * from './events/event.repository.js';
 export * from './webhooks/delivery.repository.js';
 export * from './webhooks/webhook.repository.js';

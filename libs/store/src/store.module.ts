@@ -26,6 +26,7 @@ import { CleanerRunRepository } from './cleaners/cleaner-run.repository.js';
 import { CleanerRepository } from './cleaners/cleaner.repository.js';
 import { Database } from './database/database.js';
 import type { PoolOptions } from './connection/pool.js';
+import { ErasureRepository } from './erasure/erasure.repository.js';
 import { EventRepository } from './events/event.repository.js';
 import { DueWorkRepository } from './statistics/due-work.repository.js';
 import { StatisticsRepository } from './statistics/statistics.repository.js';
@@ -59,6 +60,7 @@ const repositories: Type[] = [
   IdempotencyRepository,
   TokenRepository,
   AuditRepository,
+  ErasureRepository,
   EventRepository,
   DeliveryRepository,
   WebhookRepository,

@@ -1,5 +1,7 @@
 import { workerlessSpec } from '../../../apps/devstack/src/garden/index.js';
-import { bodyOf, startSystem, type System } from '../../support/index.js';
+import { clientEnv, outputOf, refusal, shootkeeper } from '../../cli/shootkeeper.js';
+import { listen } from '../../events/clients.js';
+import { bodyOf, eventually, startSystem, type System } from '../../support/index.js';
 
 let system: System;
 
@@ -104,5 +106,76 @@ describe('the audit log', () => {
       expect.stringContaining('"revoke"'),
       '',
     ]);
+  });
+});
+
+describe('erasing', () => {
+  const run = (args: string) => shootkeeper(args, { env: clientEnv(system) });
+  const erase = (tenant: string) => system.api.post(`/v1/admin/tenants/${tenant}/erase`, { reason: 'They left' });
+  const closedCluster = async (tenant: string) =>
+    system.waitFor(await system.deleteCluster(await system.createReadyCluster({ tenant })), 'deleted');
+  const deletionCounters = async () =>
+    (await system.api.get('/metrics')).body.split('\n').filter((line) => /^shootkeeper_(force|deletion).*(_total|_count)/.test(line));
+
+  /** Every table is searched, so that one that is added later cannot be forgotten. */
+  async function tablesNaming(id: string) {
+    const tables = await system.database.query('SELECT tablename FROM pg_tables WHERE schemaname = current_schema()');
+    const searches = tables.map(({ tablename }) => `SELECT '${tablename}' AS name FROM ${tablename} t WHERE strpos(t::text, $1) > 0`);
+    return (await system.database.query(`${searches.join(' UNION ')} ORDER BY 1`, [id])).map(({ name }) => name);
+  }
+
+  it("removes a tenant's closed clusters once none is live or leaking, and nothing else", async () => {
+    const policy = { grace: { defaultSeconds: 1 }, retry: { limit: 0 }, force: { settleSeconds: 1 }, unblock: [] };
+    const [forced, , other] = await Promise.all([
+      system.createReadyCluster({ tenant: 'leaver', script: 'delete-error:ERR_INFRA_UNAUTHENTICATED', policy }),
+      closedCluster('leaver'),
+      closedCluster('stayer'),
+    ]);
+    expect((await erase('leaver')).body).toMatchObject({ status: 409, detail: expect.stringMatching(/1 of .* live/) });
+    await system.waitFor(await system.deleteCluster(forced), 'deleted');
+    expect(await run('erase leaver --reason left --yes')).toEqual(refusal(1, /open leak/));
+    const [leak] = await system.api.listAll('/v1/admin/leaks?tenant=leaver');
+    bodyOf(await system.api.post(`/v1/admin/leaks/${leak.id}/resolve`), 200);
+    await eventually(async () => (await system.database.query("SELECT FROM clusters WHERE tenant = 'leaver' AND due_at IS NOT NULL")).length === 0);
+
+    expect(await outputOf(run('erase leaver --reason left --dry-run'))).toBe('This would erase 2 closed clusters of leaver.\n');
+    const [counters, history] = [await deletionCounters(), await system.transitions(other)];
+    const { eventId } = (await system.api.get('/v1/clusters')).body;
+    expect(bodyOf(await erase('leaver'), 200)).toEqual({ tenant: 'leaver', dryRun: false, clusters: 2 });
+
+    // The budget's count of the last hour must not shrink, and holds nothing but the id.
+    expect(await tablesNaming(forced.id)).toEqual(['audit_entries', 'budget_uses']);
+    expect(await system.transitions(other)).toEqual(history);
+    expect(counters.join()).toMatch(/force/);
+    expect(await deletionCounters()).toEqual(counters);
+    const entries = await audit('tenant=leaver');
+    expect(entries.pop()).toMatchObject({ kind: 'tenant', action: 'erase', after: { reason: 'They left' } });
+    expect(new Set(entries.flatMap(({ before, after }) => [before, after]))).toEqual(new Set([null]));
+    expect(await outputOf(run('audit --tenant leaver --kind tenant --since 1h'))).toMatch(/^AT .*\n\S+ +admin +erase +tenant +leaver .*\n$/);
+    expect(await outputOf(run('audit --tenant leaver --kind tenant -o csv'))).toMatch(/^id,at,.*\r\n.*They left.*\r\n$/);
+
+    // The newest event was an erased one. Streams go on from before it and from it.
+    const streams = await Promise.all(['0', eventId].map((after) => listen(`${system.api.url}/v1/events`, system.token, after)));
+    const next = await system.createCluster();
+    for (const stream of streams) {
+      await eventually(() => stream.events.some(({ data }) => data.clusterId === next.id));
+      stream.close();
+      expect(stream.raw).not.toContain(forced.id);
+      expect(new Set(stream.events.map(({ id }) => id)).size).toBe(stream.events.length);
+    }
+  });
+
+  it('prunes what was closed before SHOOTKEEPER_HISTORY_DAYS, in more than one batch', async () => {
+    const recent = await closedCluster('pruned');
+    await system.database.query(
+      `INSERT INTO clusters SELECT (json_populate_record(c, json_build_object(
+         'id', gen_random_uuid(), 'seq', -n, 'due_at', NULL, 'closed_at', now() - interval '31 days'))).*
+       FROM clusters c, generate_series(1, 60) n WHERE id = $1`,
+      [recent.id],
+    );
+    await system.addWorker({ SHOOTKEEPER_HISTORY_DAYS: '30' });
+    const left = () => system.database.query("SELECT id FROM clusters WHERE tenant = 'pruned'");
+    await eventually(async () => (await left()).length <= 1);
+    expect(await left()).toEqual([{ id: recent.id }]);
   });
 });

@@ -1,4 +1,3 @@
-import { parseDuration } from '@app/duration';
 import { InvalidArgumentError } from 'commander';
 import { splitPair } from '../terminal/options.js';
 import { UsageError } from '../errors.js';
@@ -29,14 +28,6 @@ export function collectText(pair: string, earlier: Setting[] = []): Setting[] {
 export function collectJson(pair: string, earlier: Setting[] = []): Setting[] {
   const [path, json] = splitPair(pair);
   return [...earlier, { path: specPath(path), value: parseJson(json) }];
-}
-
-export function toExpiry(text: string): string {
-  const seconds = parseDuration(text);
-  const time = seconds === undefined ? undefined : new Date(Date.now() + seconds * 1000).toJSON();
-  if (time) return time;
-  if (/^\d{4}-\d\d-\d\dT/.test(text)) return text;
-  throw new InvalidArgumentError('Give a duration such as 8h or 7d, or a time such as 2030-01-31T18:00:00Z.');
 }
 
 /** The request with the flags that were given laid over it. */

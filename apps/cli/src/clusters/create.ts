@@ -2,9 +2,9 @@ import { type Client, type Cluster, type Schemas, unwrap } from '@app/client';
 import { type Command, Option } from 'commander';
 import { connect } from '../api/connect.js';
 import { tryEach } from '../api/explain.js';
-import { collect, collectPairs, examples, outputOption, timeoutOption, waitOption } from '../terminal/options.js';
+import { collect, collectPairs, examples, outputOption, timeoutOption, waitOption, timeFrom } from '../terminal/options.js';
 import { Refusal, UsageError } from '../errors.js';
-import { collectJson, collectText, type CreateFlags, toExpiry, withFlags } from './create-flags.js';
+import { collectJson, collectText, type CreateFlags, withFlags } from './create-flags.js';
 import { fullName } from './find.js';
 import { type ChangeOptions, showOutcome } from './outcome.js';
 import { parameterOption, withParameters } from './parameters.js';
@@ -33,7 +33,7 @@ export function registerCreate(program: Command): void {
     .option('--annotation <key=value>', 'an annotation; may be repeated', collectPairs)
     .option('--policy <policy>', "the deletion policy, if not the plan's")
     .option('--protect', 'refuse deletion until `shootkeeper unprotect`')
-    .option('--expires <when>', 'delete it after a duration, such as 8h, or at an RFC 3339 time', toExpiry)
+    .option('--expires <when>', 'delete it after a duration, such as 8h, or at an RFC 3339 time', timeFrom('ahead'))
     .addOption(new Option('--dry-run', 'ask the garden, and create nothing').conflicts(['wait', 'timeout']))
     .addOption(waitOption())
     .addOption(timeoutOption())

@@ -12,6 +12,7 @@ import { registerLeaks } from '../deletions/leaks.js';
 import { registerPauses } from '../deletions/pauses.js';
 import { registerResources } from '../resources/commands.js';
 import { registerAudit } from '../records/audit.js';
+import { registerErase } from '../records/erase.js';
 import { registerLogin } from '../tokens/login.js';
 import { registerTokens } from '../tokens/tokens.js';
 import { registerCleanerCommands } from './cleaner.js';
@@ -23,6 +24,6 @@ export const commandGroups: Record<string, ((program: Command) => void)[]> = {
   'Signing in:': [registerLogin],
   'Clusters:': [registerReading, registerCreate, registerChanging, registerParameters, registerKubeconfig],
   'Deletions:': [registerInspecting, registerEscalate, registerPauses, registerLeaks],
-  'Administration:': [registerResources, registerAdoption, registerMove, registerTokens, registerAudit, registerCleanerCommands],
+  'Administration:': [registerResources, registerAdoption, registerMove, registerTokens, registerAudit, registerErase, registerCleanerCommands],
   'Running shootkeeper:': [registerProcessCommands, registerInstallationCommands],
 };

@@ -70,6 +70,9 @@ export class StatisticsRepository {
         FROM clusters
         WHERE closed_at >= ${start}::timestamptz AND closed_at < ${end}::timestamptz
           AND state = 'deleted' AND deletion->>'startedAt' IS NOT NULL
+        UNION ALL
+        SELECT forced, greatest(seconds, 0) FROM erased_deletions
+        WHERE closed_at >= ${start}::timestamptz AND closed_at < ${end}::timestamptz AND seconds IS NOT NULL
       )
       SELECT
         (SELECT coalesce(json_agg(e), '[]') FROM (
@@ -83,6 +86,9 @@ export class StatisticsRepository {
             WHERE cluster_id = l.cluster_id AND to_state = 'force_deleting' ORDER BY id LIMIT 1
           ) t
           WHERE l.created_at >= ${start}::timestamptz AND l.created_at < ${end}::timestamptz GROUP BY 1, 2
+          UNION ALL
+          SELECT force_reason, force_codes, count(*) FROM erased_deletions
+          WHERE force_at >= ${start}::timestamptz AND force_at < ${end}::timestamptz GROUP BY 1, 2
         ) f) AS forces`;
     return statistics;
   }

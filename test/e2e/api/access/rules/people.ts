@@ -9,6 +9,7 @@ export default {
   'POST /v1/session': OPERATOR,
   'DELETE /v1/session': ANY_TOKEN,
   'GET /v1/admin/audit': READS_THE_FLEET,
+  'POST /v1/admin/tenants/{name}/erase': { outcomes: ADMIN, params: { name: 'absent' }, body: { reason: 'A test' } },
   'POST /v1/admin/tokens': ADMIN,
   'GET /v1/admin/tokens': OPERATOR,
   'GET /v1/admin/tokens/{id}': notFound(OPERATOR),
