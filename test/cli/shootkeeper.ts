@@ -17,6 +17,8 @@ export interface RunOptions {
   typed?: string;
   /** JavaScript to run first. */
   preload?: string;
+  /** Called with each piece of standard error while the command runs. */
+  onStderr?: (text: string) => void;
   /** Where the package is. */
   folder?: string;
 }
@@ -31,9 +33,10 @@ export function shootkeeper(args: string | string[], options: RunOptions = {}): 
     ...(typeof args === 'string' ? args.split(' ') : args),
   ];
   return new Promise((done) => {
-    const { stdin } = execFile(process.execPath, argv, { env }, (error, stdout, stderr) =>
+    const { stdin, stderr: errors } = execFile(process.execPath, argv, { env }, (error, stdout, stderr) =>
       done({ code: error ? (error.code ?? error.signal) : 0, stdout, stderr }),
     );
+    if (options.onStderr) errors?.on('data', options.onStderr);
     stdin?.on('error', () => {}).end(typed === undefined ? input : `${typed}\n`);
   });
 }

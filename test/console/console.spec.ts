@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { specWithWorkers } from '../../apps/devstack/src/garden/index.js';
+import { startIdentityProvider } from '../support/identity-provider.js';
 import { bodyOf, eventually, untilPasses } from '../support/index.js';
 import { button, expectUsable, panel, PHONE, row, sees, seesState, seriousFindings } from './browser.js';
 import { useStage } from './stage.js';
@@ -271,5 +272,46 @@ describe('a session', () => {
       },
       null,
     );
+  });
+});
+
+describe('an identity provider', () => {
+  it('signs a person in, who picks a tenant, comes back to the page, and stays signed in past the token', async () => {
+    const provider = await startIdentityProvider({ ada: ['sso-a', 'sso-b'] });
+    try {
+      for (const [tenant, role] of [['sso-a', 'provisioner'], ['sso-b', 'viewer']]) {
+        bodyOf(await stage.system.api.put(`/v1/admin/tenants/${tenant}`, { groups: { [role]: [tenant] } }), 200);
+      }
+      await stage.system.createCluster({ name: 'theirs', tenant: 'sso-b' });
+      await stage.visitWith(provider, '/clusters?search=theirs', async (page) => {
+        const signInAs = async (user: string) => {
+          await button(page, 'Continue with your identity provider').click();
+          await page.getByLabel('User').fill(user);
+          await button(page, 'Continue').click();
+        };
+        await signInAs('nobody');
+        await sees(page, 'No such user');
+        await expectUsable(page);
+        await page.goto('/clusters?search=theirs');
+        await signInAs('ada');
+        await page.getByLabel('Work in').selectOption({ label: 'sso-b (viewer)' });
+        await row(page, 'theirs').waitFor();
+        expect(page.url()).toMatch(/\/clusters\?search=theirs$/);
+
+        // Only a renewal can replace a token that the api refuses.
+        await page.evaluate(`sessionStorage.setItem('shootkeeper.session', JSON.stringify(
+          { ...JSON.parse(sessionStorage.getItem('shootkeeper.session')), token: 'expired', renewAt: 0 }))`);
+        await page.reload();
+        await row(page, 'theirs').waitFor();
+        await button(page, 'oidc:ada@example.com').click();
+        await page.getByLabel('Work in').selectOption({ label: 'sso-a (provisioner)' });
+        await row(page, 'theirs').waitFor({ state: 'detached' });
+        await button(page, 'oidc:ada@example.com').click();
+        await button(page, 'Sign out').click();
+        await button(page, 'Continue with your identity provider').waitFor();
+      });
+    } finally {
+      provider.close();
+    }
   });
 });

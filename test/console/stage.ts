@@ -1,4 +1,5 @@
 import type { Browser, Page } from 'playwright-core';
+import type { IdentityProvider } from '../support/identity-provider.js';
 import { bodyOf, type NewCluster, startSystem, type System } from '../support/index.js';
 import { inBrowser, launchBrowser } from './browser.js';
 
@@ -19,6 +20,12 @@ export function useStage() {
     /** Opens a page by a link that signs in, by default as the admin. */
     visit(path: string, visit: (page: Page) => Promise<void>, token: string | null = stage.system.token) {
       return inBrowser(browser, `${stage.system.api.url}${path}${token ? `#token=${token}` : ''}`, visit);
+    },
+
+    /** Opens a page, signed out, of another api that signs people in at `provider`. */
+    async visitWith(provider: IdentityProvider, path: string, visit: (page: Page) => Promise<void>) {
+      const api = await stage.system.addApi(provider.env);
+      return inBrowser(browser, api.url + path, visit, provider.url);
     },
 
     async token(name: string, role: string, tenant?: string): Promise<{ id: string; token: string }> {

@@ -16,7 +16,7 @@ export async function gatherEvidence(system: System): Promise<Evidence> {
       .filter((entry) => entry.user === gardenUser.name && isShootWrite(entry) && !entry.dryRun)
       .map(toWrite),
     shoots: shoots.flat(),
-    clusters,
+    clusters: [...clusters, ...system.erased],
     logs: system.logs(),
     secrets: { ...system.secrets, "the garden's token": gardenUser.endpoint.token },
   };

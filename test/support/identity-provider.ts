@@ -19,6 +19,19 @@ async function newKey() {
   return { ...(await exportJWK(privateKey)), kid: randomUUID() };
 }
 
+/** What the provider stores, kept across a rotation of its key. */
+function storage() {
+  const rows = new Map<string, any>();
+  return (model: string) => ({
+    upsert: async (id: string, payload: object) => void rows.set(model + id, payload),
+    find: async (id: string) => rows.get(model + id),
+    findByUid: async (uid: string) => [...rows.values()].find((row) => row.kind === model && row.uid === uid),
+    consume: async (id: string) => void (rows.get(model + id).consumed = Math.floor(Date.now() / 1000)),
+    destroy: async (id: string) => void rows.delete(model + id),
+    revokeByGrantId: async (id: string) => rows.forEach((row, key) => row.grantId === id && rows.delete(key)),
+  });
+}
+
 /** A real OpenID provider on loopback. `users` holds each user's groups, and may be changed while it runs. */
 export async function startIdentityProvider(users: Record<string, string[]>, { clientSecret = '' } = {}) {
   // Idle connections stay open, so that no request races with the server closing one.
@@ -30,6 +43,7 @@ export async function startIdentityProvider(users: Record<string, string[]>, { c
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   const state = { up: true, tokenSeconds: 600 };
   let keys = [await newKey()];
+  const adapter = storage();
   let provider = createProvider();
 
   function createProvider() {
@@ -43,6 +57,7 @@ export async function startIdentityProvider(users: Record<string, string[]>, { c
           grant_types: ['authorization_code', 'refresh_token'],
         },
       ],
+      adapter,
       jwks: { keys },
       cookies: { keys: ['the-cookie-key-of-this-test'] },
       claims: { openid: ['sub'], email: ['email', 'email_verified'], groups: ['groups'] },

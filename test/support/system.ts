@@ -52,6 +52,8 @@ export class System {
   readonly secrets: Record<string, string>;
   /** Apis and workers that ended by themselves. They fail `stop`, unless a test that expects one takes it out. */
   readonly crashes: Error[] = [];
+  /** A test that erases clusters puts them here first, so that the witness can still judge their Shoots. */
+  readonly erased: (Cluster & { transitions: any[] })[] = [];
   private clustersMade = 0;
 
   constructor(private readonly parts: Parts) {

@@ -29,7 +29,7 @@ it.each([
   ['an expiring version', 'version_expiring', {}, /change the version/],
   ['a force to come', 'retry_sent', { state: 'deleting', deletion: deleting('force') }, /will be forced.* on 2030-01-31/],
   ['a force', 'force_committed', { state: 'force_deleting', deletion: {} }, /shootkeeper leaks/],
-  ['a cluster that needs a person', 'attention_raised', { attention: { advice: 'Fix the key.' } }, /do:\* Fix the key\./],
+  ['a cluster that needs a person', 'attention_raised', { attention: { summary: 'Fix the key.', actions: [] } }, /do:\* Fix the key\./],
   ['a failure', 'x', { state: 'failed' }, /shootkeeper retry 6f1c/],
   ['a deleted cluster that had an expiry', 'shoot_gone', { state: 'deleted', expiresAt: LATER }, /by ci\n\*What to do:\* Nothing\.$/],
   ['a cluster that has moved away', 'x', null, /^\*Cluster 6f1c/],
@@ -41,7 +41,7 @@ it("lets nobody's text mention a channel, make a link, add a line, or pass Slack
   const pieces = ['<!channel>', '<@U1>', '@here', '<https://a.example|b>', '[a](b)', 'www.a.example', '\n*What to do:*', '\u2028', '&'.repeat(700), '😀', ' '];
   const hostile = fc.array(fc.constantFrom(...pieces)).map((parts) => parts.join(''));
   const property = fc.property(hostile, (text) => {
-    const body = bodyOf({ message: text, actor: text }, { tenant: text, attention: { advice: text } });
+    const body = bodyOf({ message: text, actor: text }, { tenant: text, attention: { summary: text, actions: [] } });
     expect(JSON.stringify(body)).not.toMatch(/[<>]|@\w|\]\(|:\/\/|www\./);
     expect(body.text.split(/[\n\u2028]/)).toHaveLength(4);
     for (const block of body.blocks) expect(block.text.text.length).toBeLessThanOrEqual(3000);

@@ -1,4 +1,4 @@
-import type { NextStep } from '@app/lifecycle';
+import { adviceOf, type NextStep } from '@app/lifecycle';
 import type { Notice } from './notice.js';
 
 /** Slack refuses a section of more than 3,000 characters, and escaping can make one character five. */
@@ -51,7 +51,7 @@ function whatToDo({ transition: { reason, clusterId: id, from, to }, cluster }: 
   if (reason === 'version_expiring' && !cluster?.deletion) {
     return `To upgrade at a time that suits you, change the version with \`PATCH /v1/clusters/${id}\`.`;
   }
-  if (cluster?.attention) return `${inert(cluster.attention.advice)} \`shootkeeper get ${id}\` shows more.`;
+  if (cluster?.attention) return `${inert(adviceOf(cluster.attention))} \`shootkeeper get ${id}\` shows more.`;
   if (state === 'failed') return `Fix the cause that \`shootkeeper get ${id}\` shows, then run \`shootkeeper retry ${id}\`.`;
   return 'Nothing.';
 }

@@ -141,6 +141,9 @@ describe('erasing', () => {
     expect(await outputOf(run('erase leaver --reason left --dry-run'))).toBe('This would erase 2 closed clusters of leaver.\n');
     const [counters, history] = [await deletionCounters(), await system.transitions(other)];
     const { eventId } = (await system.api.get('/v1/clusters')).body;
+    for (const cluster of await system.api.listAll('/v1/clusters?tenant=leaver&state=deleted')) {
+      system.erased.push({ ...cluster, transitions: await system.transitions(cluster) });
+    }
     expect(bodyOf(await erase('leaver'), 200)).toEqual({ tenant: 'leaver', dryRun: false, clusters: 2 });
 
     // The budget's count of the last hour must not shrink, and holds nothing but the id.
@@ -154,7 +157,7 @@ describe('erasing', () => {
     expect(await outputOf(run('audit --tenant leaver --kind tenant --since 1h'))).toMatch(/^AT .*\n\S+ +admin +erase +tenant +leaver .*\n$/);
     expect(await outputOf(run('audit --tenant leaver --kind tenant -o csv'))).toMatch(/^id,at,.*\r\n.*They left.*\r\n$/);
 
-    // The newest event was an erased one. Streams go on from before it and from it.
+    // Streams go on from before the erased events and from the newest one.
     const streams = await Promise.all(['0', eventId].map((after) => listen(`${system.api.url}/v1/events`, system.token, after)));
     const next = await system.createCluster();
     for (const stream of streams) {

@@ -1,7 +1,10 @@
+import { readdir, readFile, stat, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { jest } from '@jest/globals';
+import { outputOf, refusal, shootkeeper } from '../../cli/shootkeeper.js';
 import { listen } from '../../events/clients.js';
 import { type IdentityProvider, startIdentityProvider } from '../../support/identity-provider.js';
-import { createDatabase, eventually, useRedis } from '../../support/index.js';
+import { createDatabase, eventually, scratchDir, useRedis } from '../../support/index.js';
 import { type InProcessApi, startInProcessApi } from './in-process-api.js';
 
 const TIMERS = ['setTimeout', 'clearTimeout', 'setInterval', 'clearInterval', 'setImmediate', 'clearImmediate', 'nextTick', 'queueMicrotask', 'performance', 'hrtime'] as any;
@@ -137,5 +140,42 @@ describe('the sign-in', () => {
     delete provider.users.leaver;
     expect((await post('renew', { refreshToken: renewed.refreshToken })).body).toMatchObject({ code: 'sign_in_failed' });
     jest.useRealTimers();
+  });
+});
+
+describe('shootkeeper login', () => {
+  it('signs in through the browser, renews once for commands that run together, and signs out', async () => {
+    const home = await scratchDir();
+    const env = { SHOOTKEEPER_URL: api.url, XDG_CONFIG_HOME: home };
+    const logIn = (user: string) =>
+      shootkeeper('login --no-browser --port 0', {
+        env,
+        onStderr(text) {
+          const address = /^http\S+/m.exec(text)?.[0];
+          if (address) void provider.authorize(address, user).then((callback) => fetch(callback).then((page) => page.text()));
+        },
+      });
+    const whoami = (tenant = '') => shootkeeper('token whoami', { env: { ...env, SHOOTKEEPER_TENANT: tenant } });
+
+    expect(await logIn('nobody')).toEqual(refusal(1, /access_denied: No such user/));
+    expect(await logIn('both')).toMatchObject({ code: 0, stderr: expect.stringMatching(/one of these: payments, wëb/) });
+    const folder = join(home, 'shootkeeper');
+    const file = join(folder, (await readdir(folder))[0]);
+    expect((await stat(file)).mode & 0o777).toBe(0o600);
+
+    const saved = JSON.parse(await readFile(file, 'utf8'));
+    await writeFile(file, JSON.stringify({ ...saved, renewAt: 0, expiresAt: 0 }));
+    const [none, payments, web] = await Promise.all(['', 'payments', 'wëb'].map(whoami));
+    expect(none).toEqual(refusal(1, /several tenants[^]*SHOOTKEEPER_TENANT/));
+    expect([payments.stdout, web.stdout]).toEqual([expect.stringMatching(/provisioner/), expect.stringMatching(/viewer/)]);
+    // The provider revokes the whole sign-in if a refresh token is used twice.
+    const renewed = JSON.parse(await readFile(file, 'utf8'));
+    expect(renewed.refreshToken).not.toBe(saved.refreshToken);
+    expect((await post('renew', { refreshToken: renewed.refreshToken })).status).toBe(200);
+
+    await writeFile(file, JSON.stringify({ ...renewed, renewAt: 0, expiresAt: 0 }));
+    expect(await whoami()).toEqual(refusal(1, /login has ended/));
+    await outputOf(shootkeeper('logout', { env }));
+    expect(await readdir(folder)).toEqual([]);
   });
 });
