@@ -197,7 +197,7 @@ describe('clusters', () => {
         await sees(row(page, 'kept'), '6d 23h left');
         await expectUsable(page);
         await button(page, 'Restore kept').press('Tab');
-        await sees(page.getByRole('tooltip'), 'This needs an admin, and you are a provisioner.');
+        await sees(page.getByRole('tooltip'), 'This needs an operator or an admin, and you are a provisioner.');
         await button(page, 'Restore kept').click();
         await button(dialog, 'Restore').click();
         await sees(page, 'No cluster is retained');
@@ -248,7 +248,7 @@ describe('a session', () => {
         await expectUsable(page);
         await page.getByLabel(/^Token/).fill(token);
         await button(page, 'Sign in').click();
-        await sees(panel(page, 'Actions'), 'This needs an admin, and you are a viewer.');
+        await sees(panel(page, 'Actions'), 'This needs an operator or an admin, and you are a viewer.');
         expect(await panel(page, 'Actions').getByRole('button', { disabled: false }).count()).toBe(0);
 
         // A stream that opens reads everything again, which would clear the error below by itself.

@@ -19,7 +19,7 @@ interface Props {
 
 /** Only an admin may read a policy, so others are told to assume the worst. */
 function Retention({ policy }: { policy: string }): ReactNode {
-  const { data } = useQuery({ ...policyQuery(policy), enabled: useMe().role === 'admin' });
+  const { data } = useQuery({ ...policyQuery(policy), enabled: ['admin', 'operator'].includes(useMe().role) });
   if (!data) return `${policy}. Unless it has retention, deletion starts at once.`;
   if (!data.retentionSeconds) return `${policy}. It has no retention, so deletion starts at once.`;
   return `${policy}. A cluster that has come up can be restored for ${formatSeconds(data.retentionSeconds)}.`;
@@ -47,7 +47,7 @@ export function ActionDialog({ cluster, name, finalizer, onClose }: Props): Reac
       title={`${titles[name] ?? verb} ${cluster.name}`}
       verb={name === 'kubeconfig' ? 'Download' : verb}
       loss={loss ? { what: loss, phrase: cluster.name } : undefined}
-      needsReason={role === 'admin'}
+      needsReason={role !== 'provisioner'}
       run={run}
       onClose={onClose}
     >

@@ -33,6 +33,7 @@ it.each([
   ['provisioner', 'refused', aCluster({ state: 'failed', shoot: null }), 'retry_failed protect delete'],
   ['provisioner', 'retained', retained, 'restore kubeconfig'],
   ['admin', 'retained', retained, 'restore hold purge kubeconfig release'],
+  ['operator', 'undiagnosed', aDeletion(), 'retry unblock hold'],
   ['admin', 'undiagnosed', aDeletion(), 'retry unblock hold kubeconfig release'],
   ['admin', 'held', aDeletion({ hold: true, startedAt: null }), 'retry resume restore kubeconfig release'],
   ['admin', 'deleted', aDeletion({}, { state: 'deleted' }), ''],

@@ -24,7 +24,7 @@ const COLUMNS: Column<{ id: string; resource: Schemas['LeakedResource'] }>[] = [
 
 export function LeakReport({ leak, onResolve }: { leak: Schemas['Leak']; onResolve: () => void }): ReactNode {
   const { clusterId, clusterName, technicalId, resources, resolvedAt } = leak;
-  const obstacle = roleObstacle(useMe(), 'admin');
+  const obstacle = roleObstacle(useMe(), 'operator');
   const aside = (
     <Group gap={6}>
       <Button

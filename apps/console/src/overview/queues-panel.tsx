@@ -28,7 +28,7 @@ export function QueuesPanel({ queues }: { queues: Schemas['Overview']['queues'] 
       size="xs"
       variant="default"
       rightSection={<ExternalLink size={13} />}
-      obstacle={roleObstacle(useMe(), 'admin')}
+      obstacle={roleObstacle(useMe(), 'operator')}
       onClick={() => board.mutate()}
     >
       Open Bull Board

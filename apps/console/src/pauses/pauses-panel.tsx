@@ -84,7 +84,7 @@ function LiftDialog({ pause, onClose }: { pause: Pause; onClose: () => void }): 
 }
 
 export function PausesPanel(): ReactNode {
-  const obstacle = roleObstacle(useMe(), 'admin');
+  const obstacle = roleObstacle(useMe(), 'operator');
   const [dialog, setDialog] = useState<Pause | 'start' | null>(null);
   const close = (): void => setDialog(null);
   const start = (

@@ -43,7 +43,7 @@ export function DeletionsTable({ page: { items }, selector, isPaged, stale }: Pr
   // A row that has left the list is no longer selected.
   const clusterIds = everything ? shown : shown.filter((id) => ticked.includes(id));
   const wholePage = clusterIds.length === shown.length;
-  const obstacle = roleObstacle(me, 'admin') ?? (clusterIds.length === 0 ? 'Select some deletions first.' : null);
+  const obstacle = roleObstacle(me, 'operator') ?? (clusterIds.length === 0 ? 'Select some deletions first.' : null);
 
   const selectColumn: Column<Cluster> = {
     title: 'Select',
