@@ -14,7 +14,12 @@ export async function launchBrowser() {
 }
 
 /** Runs `visit` in a fresh profile. It fails on a crash, a breach of the security policy or a request to elsewhere. */
-export async function inBrowser(browser: Browser, url: string, visit: (page: Page) => Promise<void>, alsoAllowed?: string) {
+export async function inBrowser(
+  browser: Browser,
+  url: string,
+  visit: (page: Page) => Promise<void>,
+  alsoAllowed?: string,
+) {
   const { origin } = new URL(url);
   const context = await browser.newContext({ baseURL: origin, viewport: DESKTOP, reducedMotion: 'reduce' });
   context.setDefaultTimeout(60_000);
@@ -22,7 +27,10 @@ export async function inBrowser(browser: Browser, url: string, visit: (page: Pag
   const faults: string[] = [];
   page.on('pageerror', (error) => faults.push(error.message));
   page.on('console', (line) => /Content.Security.Policy/i.test(line.text()) && faults.push(line.text()));
-  page.on('request', (request) => ![origin, alsoAllowed].includes(new URL(request.url()).origin) && faults.push(request.url()));
+  page.on(
+    'request',
+    (request) => ![origin, alsoAllowed].includes(new URL(request.url()).origin) && faults.push(request.url()),
+  );
   try {
     await page.goto(url);
     await visit(page);

@@ -279,7 +279,10 @@ describe('an identity provider', () => {
   it('signs a person in, who picks a tenant, comes back to the page, and stays signed in past the token', async () => {
     const provider = await startIdentityProvider({ ada: ['sso-a', 'sso-b'] });
     try {
-      for (const [tenant, role] of [['sso-a', 'provisioner'], ['sso-b', 'viewer']]) {
+      for (const [tenant, role] of [
+        ['sso-a', 'provisioner'],
+        ['sso-b', 'viewer'],
+      ]) {
         bodyOf(await stage.system.api.put(`/v1/admin/tenants/${tenant}`, { groups: { [role]: [tenant] } }), 200);
       }
       await stage.system.createCluster({ name: 'theirs', tenant: 'sso-b' });

@@ -8,7 +8,13 @@ import { WebhooksModule } from '../../apps/worker/src/webhooks/webhooks.module.j
 export function startSender(databaseUrl: string, redisUrl: string, encryptionKeys: string[] = []) {
   const imports = [StoreModule.forRoot(databaseUrl), QueueModule.forRoot(redisUrl), WebhooksModule];
   return NestFactory.createApplicationContext(
-    { module: class Root {}, global: true, imports, providers: [{ provide: ServiceSettings, useValue: { encryptionKeys, consoleUrl: null } }], exports: [ServiceSettings] },
+    {
+      module: class Root {},
+      global: true,
+      imports,
+      providers: [{ provide: ServiceSettings, useValue: { encryptionKeys, consoleUrl: null } }],
+      exports: [ServiceSettings],
+    },
     { logger: false, abortOnError: false },
   );
 }

@@ -8,7 +8,14 @@ let receiver: Awaited<ReturnType<typeof startReceiver>>;
 
 beforeAll(async () => {
   receiver = await startReceiver();
-  system = await startSystem({ apis: 2, workers: 2, env: { SHOOTKEEPER_ENCRYPTION_KEYS: 'the-encryption-key-of-this-test-only', SHOOTKEEPER_CONSOLE_URL: 'https://sk.example/' } });
+  system = await startSystem({
+    apis: 2,
+    workers: 2,
+    env: {
+      SHOOTKEEPER_ENCRYPTION_KEYS: 'the-encryption-key-of-this-test-only',
+      SHOOTKEEPER_CONSOLE_URL: 'https://sk.example/',
+    },
+  });
 });
 afterAll(async () => {
   receiver.close();
@@ -38,7 +45,15 @@ it("reports a cluster's whole life by stream, across the end of an api, and by w
   });
   after.close();
   const { id, name, namespace, tenant } = cluster;
-  expect(receiver.requests.at(-1)!.payload.cluster).toEqual({ id, name, namespace, tenant, externalId: 'x-1', plan: null, labels: { env: 'prod' } });
+  expect(receiver.requests.at(-1)!.payload.cluster).toEqual({
+    id,
+    name,
+    namespace,
+    tenant,
+    externalId: 'x-1',
+    plan: null,
+    labels: { env: 'prod' },
+  });
 });
 
 it("tells a Slack channel of a retained cluster, and keeps the channel's URL secret", async () => {
@@ -60,7 +75,10 @@ it("tells a Slack channel of a retained cluster, and keeps the channel's URL sec
   }
   const { token } = bodyOf(await api.post('/v1/admin/tokens', { name: 'on-call', role: 'operator' }), 201);
   const shown = await Promise.all([path, '/v1/admin/webhooks', '/v1/admin/audit'].map((to) => api.as(token).get(to)));
-  const everything = JSON.stringify([shown.map((reply) => bodyOf(reply, 200)), await system.database.query('SELECT * FROM webhooks')]);
+  const everything = JSON.stringify([
+    shown.map((reply) => bodyOf(reply, 200)),
+    await system.database.query('SELECT * FROM webhooks'),
+  ]);
   expect(everything).not.toMatch(/hunter2|whsec_/);
   expect((await api.put(path, { url })).body).toMatchObject({ status: 422, errors: [{ path: 'secret' }] });
 });

@@ -37,7 +37,9 @@ async function hook(name: string, answer?: Answer, { tenant = name as string | n
   const receiver = await startReceiver(answer);
   receivers.push(receiver);
   const path = `/v1/admin/webhooks/${name}`;
-  expect((await on.call('PUT', path, { url: receiver.url, secret: receiver.secret, tenant, ...more })).status).toBe(200);
+  expect((await on.call('PUT', path, { url: receiver.url, secret: receiver.secret, tenant, ...more })).status).toBe(
+    200,
+  );
   const summary = async () => (await on.call('GET', path)).body.deliveries;
   const deliveries = async (query = '') => (await on.call('GET', `${path}/deliveries${query}`)).body;
   return Object.assign(receiver, { path, summary, deliveries });
@@ -147,7 +149,9 @@ describe('delivery', () => {
     const receiver = await hook('gone', status(410));
     const cluster = aCluster('gone');
     await record(database, cluster, ['1', '2']);
-    const disabled = await eventually(async () => api.call('GET', receiver.path).then(({ body }) => body.disabledAt && body));
+    const disabled = await eventually(async () =>
+      api.call('GET', receiver.path).then(({ body }) => body.disabledAt && body),
+    );
     expect(disabled.deliveries).toMatchObject({ pending: 0, failed: 2 });
     expect((await receiver.deliveries()).items[1].lastError).toMatch(/410.*PUT it again/);
     await record(database, cluster, ['while disabled']);
@@ -156,7 +160,11 @@ describe('delivery', () => {
     expect((await api.call('PUT', receiver.path, disabled)).body.disabledAt).toBeNull();
     await record(database, cluster, ['3']);
     await untilPasses(() => expect(receiver.messages()).toEqual(['1', '3']));
-    expect(await auditOf('gone')).toMatchObject([{ action: 'create' }, { action: 'disable', actor: 'shootkeeper' }, { action: 'update' }]);
+    expect(await auditOf('gone')).toMatchObject([
+      { action: 'create' },
+      { action: 'disable', actor: 'shootkeeper' },
+      { action: 'update' },
+    ]);
   });
 
   it.concurrent('signs with both secrets for a day after a change', async () => {
@@ -171,10 +179,14 @@ describe('delivery', () => {
     };
     expect([await acceptedWith(old), await acceptedWith(secret)]).toEqual([true, true]);
 
-    await database.query(`UPDATE webhooks SET previous_secret_until = previous_secret_until - interval '1 day' WHERE name = 'rotated'`);
+    await database.query(
+      `UPDATE webhooks SET previous_secret_until = previous_secret_until - interval '1 day' WHERE name = 'rotated'`,
+    );
     expect([await acceptedWith(old), await acceptedWith(secret)]).toEqual([false, true]);
     await workers[0].get(SecretUpkeep).step();
-    expect(await database.query(`SELECT FROM webhooks WHERE name = 'rotated' AND previous_secret IS NULL`)).toHaveLength(1);
+    expect(
+      await database.query(`SELECT FROM webhooks WHERE name = 'rotated' AND previous_secret IS NULL`),
+    ).toHaveLength(1);
     const entries = await auditOf('rotated');
     expect(entries.map(({ after }) => after.secretChanged)).toEqual([undefined, true, false]);
     expect(JSON.stringify(entries)).not.toMatch(/whsec_|\/hook/);
@@ -184,7 +196,10 @@ describe('delivery', () => {
     const receiver = await hook('tested', undefined, { reasons: ['expired'] });
     const test = async () => (await api.call('POST', `${receiver.path}/test`)).body;
     expect(await test()).toEqual({ delivered: true, error: null });
-    expect(receiver.requests[0].payload).toMatchObject({ data: { reason: 'webhook_test' }, cluster: { tenant: 'tested' } });
+    expect(receiver.requests[0].payload).toMatchObject({
+      data: { reason: 'webhook_test' },
+      cluster: { tenant: 'tested' },
+    });
     receiver.answer = status(500);
     expect(await test()).toEqual({ delivered: false, error: 'The receiver answered 500' });
     expect((await receiver.deliveries()).items).toEqual([]);
@@ -278,7 +293,10 @@ describe('secrets at rest', () => {
       }
     };
 
-    await sendWith([first], async () => receiver.requests.length === 1 && !(await stored()).includes(receiver.secret.slice(6)));
+    await sendWith(
+      [first],
+      async () => receiver.requests.length === 1 && !(await stored()).includes(receiver.secret.slice(6)),
+    );
     const underFirst = await stored();
     await sendWith([second, first], async () => receiver.requests.length === 2 && (await stored()) !== underFirst);
     await sendWith([second], async () => receiver.requests.length === 3);
@@ -308,7 +326,17 @@ describe('the admin routes', () => {
 
   it('store, list and delete a webhook, and never show its secret', async () => {
     const path = '/v1/admin/webhooks/zz';
-    const view = { name: 'zz', url: valid.url, tenant: 'idle', reasons: null, format: 'standard', disabledAt: null, previousSecretUntil: null, encryption: 'none', deliveries: { pending: 0, failed: 0, lastError: null } };
+    const view = {
+      name: 'zz',
+      url: valid.url,
+      tenant: 'idle',
+      reasons: null,
+      format: 'standard',
+      disabledAt: null,
+      previousSecretUntil: null,
+      encryption: 'none',
+      deliveries: { pending: 0, failed: 0, lastError: null },
+    };
     expect(await api.call('PUT', path, valid)).toEqual({ status: 200, body: view });
     expect((await api.call('GET', path)).body).toEqual(view);
     expect((await api.call('GET', '/v1/admin/webhooks')).body.items.at(-1)).toEqual(view);

@@ -71,7 +71,10 @@ export async function startIdentityProvider(users: Record<string, string[]>, { c
         ...{ AccessToken: 600, RefreshToken: 3600, Interaction: 600, Session: 3600, Grant: 3600 },
       },
       findAccount: (_context, sub) =>
-        users[sub] && { accountId: sub, claims: () => ({ sub, email: `${sub}@example.com`, email_verified: true, groups: users[sub] }) },
+        users[sub] && {
+          accountId: sub,
+          claims: () => ({ sub, email: `${sub}@example.com`, email_verified: true, groups: users[sub] }),
+        },
     });
   }
 
@@ -80,11 +83,17 @@ export async function startIdentityProvider(users: Record<string, string[]>, { c
     const accountId = new URL(request.url!, url).searchParams.get('user');
     if (accountId === null) return response.setHeader('content-type', 'text/html').end(LOGIN_PAGE);
     if (!users[accountId]) {
-      return provider.interactionFinished(request, response, { error: 'access_denied', error_description: 'No such user' });
+      return provider.interactionFinished(request, response, {
+        error: 'access_denied',
+        error_description: 'No such user',
+      });
     }
     const grant = new provider.Grant({ accountId, clientId: CLIENT_ID });
     grant.addOIDCScope((await provider.interactionDetails(request, response)).params.scope);
-    await provider.interactionFinished(request, response, { login: { accountId }, consent: { grantId: await grant.save() } });
+    await provider.interactionFinished(request, response, {
+      login: { accountId },
+      consent: { grantId: await grant.save() },
+    });
   }
 
   /** Does what a browser would do with a sign-in address, and gives the address that the provider sends it back to. */

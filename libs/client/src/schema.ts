@@ -731,6 +731,23 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  '/v1/admin/tenants/{name}/erase': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /** Remove a tenant's closed clusters with their history, for good */
+    post: operations['eraseTenant'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   '/v1/session': {
     parameters: {
       query?: never;
@@ -747,6 +764,74 @@ export interface paths {
     post: operations['startSession'];
     /** End the token's Bull Board sessions */
     delete: operations['endSession'];
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/sign-in': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** Say how people can sign in */
+    get: operations['getSignInMethods'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/sign-in/start': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /** Get the address of the identity provider's sign-in page */
+    post: operations['startSignIn'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/sign-in/finish': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /** Trade the identity provider's answer for a token */
+    post: operations['finishSignIn'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/sign-in/renew': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /** Trade a refresh token for a fresh token */
+    post: operations['renewSignIn'];
+    delete?: never;
     options?: never;
     head?: never;
     patch?: never;
@@ -927,7 +1012,7 @@ export interface paths {
     get: operations['getWebhook'];
     /**
      * Create or replace a webhook
-     * @description A new webhook gets the transitions from now on. Replacing one retries its pending deliveries at once.
+     * @description A new webhook gets the transitions from now on. Replacing one enables it, and retries its pending deliveries at once.
      */
     put: operations['putWebhook'];
     post?: never;
@@ -949,6 +1034,26 @@ export interface paths {
     get: operations['listWebhooks'];
     put?: never;
     post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/webhooks/{name}/test': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Send a sample to a webhook, and say whether it arrived
+     * @description The api sends it once, with the reason `webhook_test`, whatever the filters say. Nothing is stored.
+     */
+    post: operations['testWebhook'];
     delete?: never;
     options?: never;
     head?: never;
@@ -2221,6 +2326,8 @@ export interface components {
       credentialId: string;
       /** @description Tells people apart, whichever token they use: a token's name, or `oidc:` and an OIDC user's subject. */
       person: string;
+      /** @description Present if the caller has several. The header `Shootkeeper-Tenant` picks one. */
+      grants?: components['schemas']['Grant'][];
       /** @description Left out for a caller without a tenant. */
       usage?: components['schemas']['Usage'];
       /** @description Left out unless the tenant has a resource. */
@@ -2238,6 +2345,12 @@ export interface components {
      * @enum {string}
      */
     Role: 'viewer' | 'provisioner' | 'operator' | 'admin';
+    /** @description A role in one tenant, or across all tenants. */
+    Grant: {
+      role: components['schemas']['Role'];
+      /** @description Null sees every tenant. A provisioner always has a tenant. An operator or an admin never has one. */
+      tenant: string | null;
+    };
     /** @description What counts against a tenant's limits now. */
     Usage: {
       clusters: number;
@@ -2385,6 +2498,52 @@ export interface components {
      */
     AuditKind:
       'policy' | 'plan' | 'tenant' | 'token' | 'pause' | 'cleaner' | 'webhook' | 'cloudAccount' | 'rollout' | 'cluster';
+    EraseRequest: {
+      /** @description Why. It is kept in the history. */
+      reason: string;
+      /** @default false */
+      dryRun?: boolean;
+    };
+    Erasure: {
+      tenant: string;
+      dryRun: boolean;
+      /** @description How many were erased, or would be. */
+      clusters: number;
+    };
+    SignInMethods: {
+      /** @description Whether people can sign in through an identity provider. */
+      oidc: boolean;
+    };
+    SignInStart: {
+      /** @description It must be registered with the identity provider. */
+      redirectUri: string;
+    };
+    StartedSignIn: {
+      /** @description Open this in a browser. */
+      url: string;
+      checks: components['schemas']['SignInChecks'];
+    };
+    /** @description Keep these to yourself, and send them back to finish the sign-in. */
+    SignInChecks: {
+      codeVerifier: string;
+      state: string;
+      nonce: string;
+    };
+    SignInFinish: {
+      /** @description The whole address that the identity provider sent the browser back to. */
+      callbackUrl: string;
+      checks: components['schemas']['SignInChecks'];
+    };
+    SignIn: {
+      /** @description The ID token. Send it as the bearer token. */
+      token: string;
+      expiresInSeconds: number;
+      /** @description Null if the identity provider gives none. */
+      refreshToken: string | null;
+    };
+    SignInRenewal: {
+      refreshToken: string;
+    };
     TokenInput: {
       /** @description The actor that the history shows. */
       name: string;
@@ -2670,23 +2829,52 @@ export interface components {
       /** @description If given, it must be the name in the path. */
       name?: string;
       url: string;
-      /** @description Never shown again. Required at first; later, leave it out to keep it. */
+      /** @description Never shown again. The standard format requires it at first; later, leave it out to keep it. */
       secret?: string;
       /**
        * @description Send only this tenant's transitions. Null sends all.
        * @default null
        */
       tenant?: string | null;
+      /**
+       * @description Send only the transitions that have one of these reasons. Null sends all.
+       * @default null
+       */
+      reasons?: string[] | null;
+      /**
+       * @description `slack` sends a message for Slack's incoming webhooks.
+       * @default standard
+       * @enum {string}
+       */
+      format?: 'standard' | 'slack';
       /** @description Ignored, so that the answer to a GET can be sent back. */
-      deliveries?: {
-        [key: string]: unknown;
-      };
+      disabledAt?: unknown;
+      /** @description Ignored, so that the answer to a GET can be sent back. */
+      previousSecretUntil?: unknown;
+      /** @description Ignored, so that the answer to a GET can be sent back. */
+      encryption?: unknown;
+      /** @description Ignored, so that the answer to a GET can be sent back. */
+      deliveries?: unknown;
     };
-    /** @description Gets each transition as a POST of `{type, timestamp, data}`, signed as Standard Webhooks does. */
+    /** @description Gets each transition as a POST of `{type, timestamp, data, cluster}`, signed as Standard Webhooks does. */
     Webhook: {
       name: string;
+      /** @description Only an admin sees more than its origin, since the rest often holds a key. */
       url: string;
       tenant: string | null;
+      reasons: string[] | null;
+      format: components['schemas']['WebhookFormat'];
+      /**
+       * Format: date-time
+       * @description When the receiver answered 410. Nothing is sent until the next PUT.
+       */
+      disabledAt: string | null;
+      /**
+       * Format: date-time
+       * @description Until then, deliveries are also signed with the secret before this one.
+       */
+      previousSecretUntil: string | null;
+      encryption: components['schemas']['WebhookEncryption'];
       deliveries: {
         pending: number;
         /** @description Given up in the last 30 days. */
@@ -2695,10 +2883,25 @@ export interface components {
         lastError: string | null;
       };
     };
+    /**
+     * @description What the body of a delivery looks like. Later versions may add values, so treat one that you do not know as opaque.
+     * @enum {string}
+     */
+    WebhookFormat: 'standard' | 'slack';
+    /**
+     * @description Which of `SHOOTKEEPER_ENCRYPTION_KEYS` its secrets are stored under. Later versions may add values, so treat one that you do not know as opaque.
+     * @enum {string}
+     */
+    WebhookEncryption: 'none' | 'first_key' | 'other_key' | 'unknown_key';
     WebhookList: {
       items: components['schemas']['Webhook'][];
       /** @description Send this as `cursor` for the next page. It is null on the last. */
       next: string | null;
+    };
+    WebhookTest: {
+      delivered: boolean;
+      /** @description Why the sample was not delivered. */
+      error: string | null;
     };
     WebhookDeliveryList: {
       items: components['schemas']['WebhookDelivery'][];
@@ -2719,7 +2922,7 @@ export interface components {
       lastError: string | null;
     };
     /**
-     * @description A delivery is `failed` after a day of attempts. Later versions may add values, so treat one that you do not know as opaque.
+     * @description A delivery is `failed` after a day of attempts, or a 410. Later versions may add values, so treat one that you do not know as opaque.
      * @enum {string}
      */
     WebhookDeliveryStatus: 'pending' | 'delivered' | 'failed';
@@ -4825,6 +5028,55 @@ export interface operations {
       };
     };
   };
+  eraseTenant: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description For 24 hours, the same key and request give the first answer again. With another request it is 422. */
+        'Idempotency-Key'?: string;
+      };
+      path: {
+        /** @description The tenant: a team or customer whose clusters are kept apart from the others. */
+        name: string;
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['EraseRequest'];
+        'application/yaml': components['schemas']['EraseRequest'];
+      };
+    };
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Erasure'];
+        };
+      };
+      /** @description `in_use`: one of its clusters is live, or has an open leak */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
   startSession: {
     parameters: {
       query?: never;
@@ -4869,6 +5121,218 @@ export interface operations {
         content?: never;
       };
       /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  getSignInMethods: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['SignInMethods'];
+        };
+      };
+      /** @description A refusal. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  startSignIn: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['SignInStart'];
+        'application/yaml': components['schemas']['SignInStart'];
+      };
+    };
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['StartedSignIn'];
+        };
+      };
+      /** @description `sign_in_failed` */
+      401: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+      /** @description `sign_in_not_configured` */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+      /** @description `issuer_unavailable` */
+      503: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+      /** @description A refusal. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  finishSignIn: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['SignInFinish'];
+        'application/yaml': components['schemas']['SignInFinish'];
+      };
+    };
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['SignIn'];
+        };
+      };
+      /** @description `sign_in_failed` */
+      401: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+      /** @description `sign_in_not_configured` */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+      /** @description `issuer_unavailable` */
+      503: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+      /** @description A refusal. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  renewSignIn: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['SignInRenewal'];
+        'application/yaml': components['schemas']['SignInRenewal'];
+      };
+    };
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['SignIn'];
+        };
+      };
+      /** @description `sign_in_failed` */
+      401: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+      /** @description `sign_in_not_configured` */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+      /** @description `issuer_unavailable` */
+      503: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+      /** @description A refusal. */
       default: {
         headers: {
           [name: string]: unknown;
@@ -5522,6 +5986,37 @@ export interface operations {
         };
         content: {
           'application/json': components['schemas']['WebhookList'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  testWebhook: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        name: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['WebhookTest'];
         };
       };
       /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */

@@ -23,7 +23,13 @@ it('has the documented defaults', () => {
     oidc: null,
     requestLimits: { perSecond: 1000, atOnce: 2000 },
   });
-  expect(loadWorkerSettings(required)).toEqual({ ...common, port: 3001, adminToken: null, concurrency: 20, historyDays: null });
+  expect(loadWorkerSettings(required)).toEqual({
+    ...common,
+    port: 3001,
+    adminToken: null,
+    concurrency: 20,
+    historyDays: null,
+  });
 });
 
 it('names everything that is missing at once, and only what the process needs', () => {

@@ -83,7 +83,11 @@ export function loadApiSettings(env: Environment = process.env): ApiSettings {
 
 export function loadWorkerSettings(env: Environment = process.env): WorkerSettings {
   const variables = readEnvironment(workerVariables, env);
-  return { ...toServiceSettings(variables, 3001), concurrency: variables.SHOOTKEEPER_CONCURRENCY, historyDays: variables.SHOOTKEEPER_HISTORY_DAYS ?? null };
+  return {
+    ...toServiceSettings(variables, 3001),
+    concurrency: variables.SHOOTKEEPER_CONCURRENCY,
+    historyDays: variables.SHOOTKEEPER_HISTORY_DAYS ?? null,
+  };
 }
 
 function toMigrateSettings(variables: z.output<typeof migrateVariables>): MigrateSettings {

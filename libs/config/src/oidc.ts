@@ -50,14 +50,21 @@ export function checkOidcVariables(variables: Variables, context: z.RefinementCt
 }
 
 export function toOidcSettings(variables: Variables): OidcSettings | null {
-  const { SHOOTKEEPER_OIDC_ISSUER: issuer, SHOOTKEEPER_OIDC_CLIENT_ID: id, SHOOTKEEPER_OIDC_GROUPS_CLAIM: claim } = variables;
+  const {
+    SHOOTKEEPER_OIDC_ISSUER: issuer,
+    SHOOTKEEPER_OIDC_CLIENT_ID: id,
+    SHOOTKEEPER_OIDC_GROUPS_CLAIM: claim,
+  } = variables;
   if (!issuer) return null;
   const groups = {
     admin: variables.SHOOTKEEPER_OIDC_ADMIN_GROUPS ?? [],
     operator: variables.SHOOTKEEPER_OIDC_OPERATOR_GROUPS ?? [],
     viewer: variables.SHOOTKEEPER_OIDC_VIEWER_GROUPS ?? [],
   };
-  const client = { secret: variables.SHOOTKEEPER_OIDC_CLIENT_SECRET ?? null, scopes: variables.SHOOTKEEPER_OIDC_SCOPES ?? null };
+  const client = {
+    secret: variables.SHOOTKEEPER_OIDC_CLIENT_SECRET ?? null,
+    scopes: variables.SHOOTKEEPER_OIDC_SCOPES ?? null,
+  };
   return {
     issuer,
     audiences: [variables.SHOOTKEEPER_OIDC_AUDIENCE, id].filter((audience) => audience !== undefined),

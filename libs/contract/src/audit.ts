@@ -51,7 +51,9 @@ export const AuditQuery = PageQuery.extend({
 });
 export type AuditQuery = z.output<typeof AuditQuery>;
 
-export const EraseRequest = z.strictObject({ reason: Reason, dryRun: z.boolean().default(false) }).meta({ id: 'EraseRequest' });
+export const EraseRequest = z
+  .strictObject({ reason: Reason, dryRun: z.boolean().default(false) })
+  .meta({ id: 'EraseRequest' });
 export type EraseRequest = z.output<typeof EraseRequest>;
 
 export const Erasure = z

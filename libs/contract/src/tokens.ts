@@ -31,7 +31,10 @@ export const Principal = z.object({
   person: z
     .string()
     .describe("Tells people apart, whichever token they use: a token's name, or `oidc:` and an OIDC user's subject."),
-  grants: z.array(Grant).optional().describe('Present if the caller has several. The header `Shootkeeper-Tenant` picks one.'),
+  grants: z
+    .array(Grant)
+    .optional()
+    .describe('Present if the caller has several. The header `Shootkeeper-Tenant` picks one.'),
 });
 export type Principal = z.output<typeof Principal>;
 

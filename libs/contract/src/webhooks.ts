@@ -27,10 +27,17 @@ export const WebhookInput = z
   .strictObject({
     name: RepeatedName,
     url: ReceiverUrl,
-    secret: SigningSecret.optional().describe('Never shown again. The standard format requires it at first; later, leave it out to keep it.'),
+    secret: SigningSecret.optional().describe(
+      'Never shown again. The standard format requires it at first; later, leave it out to keep it.',
+    ),
     tenant: Tenant.nullable().default(null).describe("Send only this tenant's transitions. Null sends all."),
     reasons: z
-      .array(z.string().max(100).regex(/^[a-z][a-z0-9_]*$/, "must be a transition's reason, such as expiry_approaching"))
+      .array(
+        z
+          .string()
+          .max(100)
+          .regex(/^[a-z][a-z0-9_]*$/, "must be a transition's reason, such as expiry_approaching"),
+      )
       .min(1, 'must name a reason; leave it out to send all')
       .max(200)
       .nullable()
@@ -53,8 +60,14 @@ export const Webhook = z
     reasons: z.array(z.string()).nullable(),
     format: openEnum('WebhookFormat', FORMATS, 'What the body of a delivery looks like.'),
     disabledAt: Timestamp.nullable().describe('When the receiver answered 410. Nothing is sent until the next PUT.'),
-    previousSecretUntil: Timestamp.nullable().describe('Until then, deliveries are also signed with the secret before this one.'),
-    encryption: openEnum('WebhookEncryption', ['none', 'first_key', 'other_key', 'unknown_key'], 'Which of `SHOOTKEEPER_ENCRYPTION_KEYS` its secrets are stored under.'),
+    previousSecretUntil: Timestamp.nullable().describe(
+      'Until then, deliveries are also signed with the secret before this one.',
+    ),
+    encryption: openEnum(
+      'WebhookEncryption',
+      ['none', 'first_key', 'other_key', 'unknown_key'],
+      'Which of `SHOOTKEEPER_ENCRYPTION_KEYS` its secrets are stored under.',
+    ),
     deliveries: z.object({
       pending: z.int(),
       failed: z.int().describe('Given up in the last 30 days.'),
@@ -63,7 +76,8 @@ export const Webhook = z
   })
   .meta({
     id: 'Webhook',
-    description: 'Gets each transition as a POST of `{type, timestamp, data, cluster}`, signed as Standard Webhooks does.',
+    description:
+      'Gets each transition as a POST of `{type, timestamp, data, cluster}`, signed as Standard Webhooks does.',
   });
 export type Webhook = z.output<typeof Webhook>;
 
@@ -82,7 +96,11 @@ export const WebhookDelivery = z
     eventId: z.string(),
     transitionId: z.string(),
     clusterId: Id,
-    status: openEnum('WebhookDeliveryStatus', deliveryStatuses, 'A delivery is `failed` after a day of attempts, or a 410.'),
+    status: openEnum(
+      'WebhookDeliveryStatus',
+      deliveryStatuses,
+      'A delivery is `failed` after a day of attempts, or a 410.',
+    ),
     attempts: z.int(),
     createdAt: Timestamp,
     lastAttemptAt: Timestamp.nullable(),

@@ -83,6 +83,10 @@ export class Keyring {
     const nonce = randomBytes(12);
     const cipher = createCipheriv(CIPHER, first.key, nonce).setAAD(Buffer.from(name));
     const data = Buffer.concat([cipher.update(text), cipher.final()]);
-    return ['aes256gcm', first.id, ...[nonce, cipher.getAuthTag(), data].map((part) => part.toString('base64url'))].join(':');
+    return [
+      'aes256gcm',
+      first.id,
+      ...[nonce, cipher.getAuthTag(), data].map((part) => part.toString('base64url')),
+    ].join(':');
   }
 }

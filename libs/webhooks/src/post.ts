@@ -13,7 +13,11 @@ export interface Request {
 }
 
 /** Only a 2xx counts. Rejects only if `signal` aborts it. */
-export async function post({ url, headers, body }: Request, signal?: AbortSignal, timeoutSeconds = 15): Promise<SendResult> {
+export async function post(
+  { url, headers, body }: Request,
+  signal?: AbortSignal,
+  timeoutSeconds = 15,
+): Promise<SendResult> {
   const timeout = AbortSignal.timeout(timeoutSeconds * 1000);
   try {
     const response = await proxiedFetch(url, {

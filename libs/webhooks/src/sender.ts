@@ -27,12 +27,16 @@ export class WebhookSender {
 
   private requestOf(webhook: StoredWebhook, notice: Notice, now: Date): Request {
     const { url, secret, previousSecret } = this.keyring.decrypt(webhook);
-    const body = JSON.stringify(webhook.format === 'slack' ? slackBody(notice, this.settings.consoleUrl) : standardBody(notice));
+    const body = JSON.stringify(
+      webhook.format === 'slack' ? slackBody(notice, this.settings.consoleUrl) : standardBody(notice),
+    );
     if (secret === '') return { url, headers: {}, body };
 
     const isRotating = previousSecret !== null && now < (webhook.previousSecretUntil ?? now);
     const id = `msg_${notice.transition.clusterId}_${notice.transition.id}`;
-    const signatures = [secret, ...(isRotating ? [previousSecret] : [])].map((key) => new Webhook(key).sign(id, now, body));
+    const signatures = [secret, ...(isRotating ? [previousSecret] : [])].map((key) =>
+      new Webhook(key).sign(id, now, body),
+    );
     const headers = {
       'webhook-id': id,
       'webhook-timestamp': String(Math.floor(now.getTime() / 1000)),

@@ -13,7 +13,9 @@ const ZERO_WIDTH_SPACE = '\u200b';
 function inert(text: string): string {
   const line = text.replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, ' ').trim();
   const cut = line.length > MAX_TEXT ? `${line.slice(0, MAX_TEXT).toWellFormed()}…` : line;
-  return cut.replace(/[&<>]/g, (sign) => ESCAPES[sign] ?? '').replace(/@|\](?=\()|:(?=\/\/)|www(?=\.)/gi, `$&${ZERO_WIDTH_SPACE}`);
+  return cut
+    .replace(/[&<>]/g, (sign) => ESCAPES[sign] ?? '')
+    .replace(/@|\](?=\()|:(?=\/\/)|www(?=\.)/gi, `$&${ZERO_WIDTH_SPACE}`);
 }
 
 const when = (time: string): string => `${time.slice(0, 16).replace('T', ' at ')} UTC`;
@@ -52,7 +54,8 @@ function whatToDo({ transition: { reason, clusterId: id, from, to }, cluster }: 
     return `To upgrade at a time that suits you, change the version with \`PATCH /v1/clusters/${id}\`.`;
   }
   if (cluster?.attention) return `${inert(adviceOf(cluster.attention))} \`shootkeeper get ${id}\` shows more.`;
-  if (state === 'failed') return `Fix the cause that \`shootkeeper get ${id}\` shows, then run \`shootkeeper retry ${id}\`.`;
+  if (state === 'failed')
+    return `Fix the cause that \`shootkeeper get ${id}\` shows, then run \`shootkeeper retry ${id}\`.`;
   return 'Nothing.';
 }
 

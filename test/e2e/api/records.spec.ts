@@ -115,12 +115,16 @@ describe('erasing', () => {
   const closedCluster = async (tenant: string) =>
     system.waitFor(await system.deleteCluster(await system.createReadyCluster({ tenant })), 'deleted');
   const deletionCounters = async () =>
-    (await system.api.get('/metrics')).body.split('\n').filter((line) => /^shootkeeper_(force|deletion).*(_total|_count)/.test(line));
+    (await system.api.get('/metrics')).body
+      .split('\n')
+      .filter((line) => /^shootkeeper_(force|deletion).*(_total|_count)/.test(line));
 
   /** Every table is searched, so that one that is added later cannot be forgotten. */
   async function tablesNaming(id: string) {
     const tables = await system.database.query('SELECT tablename FROM pg_tables WHERE schemaname = current_schema()');
-    const searches = tables.map(({ tablename }) => `SELECT '${tablename}' AS name FROM ${tablename} t WHERE strpos(t::text, $1) > 0`);
+    const searches = tables.map(
+      ({ tablename }) => `SELECT '${tablename}' AS name FROM ${tablename} t WHERE strpos(t::text, $1) > 0`,
+    );
     return (await system.database.query(`${searches.join(' UNION ')} ORDER BY 1`, [id])).map(({ name }) => name);
   }
 
@@ -136,9 +140,15 @@ describe('erasing', () => {
     expect(await run('erase leaver --reason left --yes')).toEqual(refusal(1, /open leak/));
     const [leak] = await system.api.listAll('/v1/admin/leaks?tenant=leaver');
     bodyOf(await system.api.post(`/v1/admin/leaks/${leak.id}/resolve`), 200);
-    await eventually(async () => (await system.database.query("SELECT FROM clusters WHERE tenant = 'leaver' AND due_at IS NOT NULL")).length === 0);
+    await eventually(
+      async () =>
+        (await system.database.query("SELECT FROM clusters WHERE tenant = 'leaver' AND due_at IS NOT NULL")).length ===
+        0,
+    );
 
-    expect(await outputOf(run('erase leaver --reason left --dry-run'))).toBe('This would erase 2 closed clusters of leaver.\n');
+    expect(await outputOf(run('erase leaver --reason left --dry-run'))).toBe(
+      'This would erase 2 closed clusters of leaver.\n',
+    );
     const [counters, history] = [await deletionCounters(), await system.transitions(other)];
     const { eventId } = (await system.api.get('/v1/clusters')).body;
     for (const cluster of await system.api.listAll('/v1/clusters?tenant=leaver&state=deleted')) {
@@ -154,11 +164,17 @@ describe('erasing', () => {
     const entries = await audit('tenant=leaver');
     expect(entries.pop()).toMatchObject({ kind: 'tenant', action: 'erase', after: { reason: 'They left' } });
     expect(new Set(entries.flatMap(({ before, after }) => [before, after]))).toEqual(new Set([null]));
-    expect(await outputOf(run('audit --tenant leaver --kind tenant --since 1h'))).toMatch(/^AT .*\n\S+ +admin +erase +tenant +leaver .*\n$/);
-    expect(await outputOf(run('audit --tenant leaver --kind tenant -o csv'))).toMatch(/^id,at,.*\r\n.*They left.*\r\n$/);
+    expect(await outputOf(run('audit --tenant leaver --kind tenant --since 1h'))).toMatch(
+      /^AT .*\n\S+ +admin +erase +tenant +leaver .*\n$/,
+    );
+    expect(await outputOf(run('audit --tenant leaver --kind tenant -o csv'))).toMatch(
+      /^id,at,.*\r\n.*They left.*\r\n$/,
+    );
 
     // Streams go on from before the erased events and from the newest one.
-    const streams = await Promise.all(['0', eventId].map((after) => listen(`${system.api.url}/v1/events`, system.token, after)));
+    const streams = await Promise.all(
+      ['0', eventId].map((after) => listen(`${system.api.url}/v1/events`, system.token, after)),
+    );
     const next = await system.createCluster();
     for (const stream of streams) {
       await eventually(() => stream.events.some(({ data }) => data.clusterId === next.id));

@@ -7,14 +7,27 @@ import { type IdentityProvider, startIdentityProvider } from '../../support/iden
 import { createDatabase, eventually, scratchDir, useRedis } from '../../support/index.js';
 import { type InProcessApi, startInProcessApi } from './in-process-api.js';
 
-const TIMERS = ['setTimeout', 'clearTimeout', 'setInterval', 'clearInterval', 'setImmediate', 'clearImmediate', 'nextTick', 'queueMicrotask', 'performance', 'hrtime'] as any;
+const TIMERS = [
+  'setTimeout',
+  'clearTimeout',
+  'setInterval',
+  'clearInterval',
+  'setImmediate',
+  'clearImmediate',
+  'nextTick',
+  'queueMicrotask',
+  'performance',
+  'hrtime',
+] as any;
 
 const redis = useRedis();
 let provider: IdentityProvider;
 let api: InProcessApi;
 
 const putTenant = async (name: string, groups: object) =>
-  expect((await api.call('PUT', `/v1/admin/tenants/${encodeURIComponent(name)}`, { body: { groups } })).status).toBe(200);
+  expect((await api.call('PUT', `/v1/admin/tenants/${encodeURIComponent(name)}`, { body: { groups } })).status).toBe(
+    200,
+  );
 
 beforeAll(async () => {
   const users = {
@@ -49,7 +62,8 @@ afterAll(async () => {
 });
 
 const signIn = (user: string) => provider.signIn(api.url, user);
-const me = (token: string, tenant = '') => api.call('GET', '/v1/me', { token, headers: { 'shootkeeper-tenant': tenant } });
+const me = (token: string, tenant = '') =>
+  api.call('GET', '/v1/me', { token, headers: { 'shootkeeper-tenant': tenant } });
 const post = (step: string, body: object) => api.call('POST', `/v1/sign-in/${step}`, { token: null, body });
 const start = async () => (await post('start', { redirectUri: 'http://127.0.0.1/callback' })).body;
 
@@ -70,7 +84,7 @@ describe('groups', () => {
     expect((await me((await signIn(user)).token, tenant)).body).toMatchObject(answer);
   });
 
-  it("end a right, and its event stream, as soon as the Tenant drops the group", async () => {
+  it('end a right, and its event stream, as soon as the Tenant drops the group', async () => {
     await putTenant('temporary', { provisioner: ['temp'] });
     provider.users.leaver = ['temp', 'later'];
     const { token } = await signIn('leaver');
@@ -124,7 +138,10 @@ describe('the sign-in', () => {
     ['a user whom the provider refuses', 'nobody', {}, /access_denied: No such user/],
   ])('fails for %s, and says why', async (_name, user, changed, why) => {
     const { url, checks } = await start();
-    const answer = await post('finish', { callbackUrl: await provider.authorize(url, user), checks: { ...checks, ...changed } });
+    const answer = await post('finish', {
+      callbackUrl: await provider.authorize(url, user),
+      checks: { ...checks, ...changed },
+    });
     expect(answer.body).toMatchObject({ status: 401, code: 'sign_in_failed', detail: expect.stringMatching(why) });
   });
 
@@ -138,7 +155,9 @@ describe('the sign-in', () => {
     const renewed = (await post('renew', { refreshToken })).body;
     expect((await me(renewed.token)).body).toMatchObject({ role: 'viewer' });
     delete provider.users.leaver;
-    expect((await post('renew', { refreshToken: renewed.refreshToken })).body).toMatchObject({ code: 'sign_in_failed' });
+    expect((await post('renew', { refreshToken: renewed.refreshToken })).body).toMatchObject({
+      code: 'sign_in_failed',
+    });
     jest.useRealTimers();
   });
 });
@@ -152,13 +171,17 @@ describe('shootkeeper login', () => {
         env,
         onStderr(text) {
           const address = /^http\S+/m.exec(text)?.[0];
-          if (address) void provider.authorize(address, user).then((callback) => fetch(callback).then((page) => page.text()));
+          if (address)
+            void provider.authorize(address, user).then((callback) => fetch(callback).then((page) => page.text()));
         },
       });
     const whoami = (tenant = '') => shootkeeper('token whoami', { env: { ...env, SHOOTKEEPER_TENANT: tenant } });
 
     expect(await logIn('nobody')).toEqual(refusal(1, /access_denied: No such user/));
-    expect(await logIn('both')).toMatchObject({ code: 0, stderr: expect.stringMatching(/one of these: payments, wëb/) });
+    expect(await logIn('both')).toMatchObject({
+      code: 0,
+      stderr: expect.stringMatching(/one of these: payments, wëb/),
+    });
     const folder = join(home, 'shootkeeper');
     const file = join(folder, (await readdir(folder))[0]);
     expect((await stat(file)).mode & 0o777).toBe(0o600);
@@ -167,7 +190,10 @@ describe('shootkeeper login', () => {
     await writeFile(file, JSON.stringify({ ...saved, renewAt: 0, expiresAt: 0 }));
     const [none, payments, web] = await Promise.all(['', 'payments', 'wëb'].map(whoami));
     expect(none).toEqual(refusal(1, /several tenants[^]*SHOOTKEEPER_TENANT/));
-    expect([payments.stdout, web.stdout]).toEqual([expect.stringMatching(/provisioner/), expect.stringMatching(/viewer/)]);
+    expect([payments.stdout, web.stdout]).toEqual([
+      expect.stringMatching(/provisioner/),
+      expect.stringMatching(/viewer/),
+    ]);
     // The provider revokes the whole sign-in if a refresh token is used twice.
     const renewed = JSON.parse(await readFile(file, 'utf8'));
     expect(renewed.refreshToken).not.toBe(saved.refreshToken);

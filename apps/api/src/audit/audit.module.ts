@@ -5,5 +5,9 @@ import { AuditService } from './audit.service.js';
 import { ErasureController } from './erasure.controller.js';
 import { ErasureService } from './erasure.service.js';
 
-@Module({ imports: [IdempotencyModule], controllers: [AuditController, ErasureController], providers: [AuditService, ErasureService] })
+@Module({
+  imports: [IdempotencyModule],
+  controllers: [AuditController, ErasureController],
+  providers: [AuditService, ErasureService],
+})
 export class AuditModule {}

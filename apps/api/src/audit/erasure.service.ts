@@ -28,7 +28,7 @@ export class ErasureService {
   async erase(caller: Principal, tenant: string, { reason, dryRun }: EraseRequest, key: BatchKey): Promise<Erasure> {
     const { closed } = await this.censusOrRefuse(tenant);
     if (dryRun) return { tenant, dryRun, clusters: closed };
-    for (let clusters = 0; ; ) {
+    for (let clusters = 0; ;) {
       const erased = await this.batches.once(key, `from ${clusters}`, () => this.eraseBatch(caller, tenant, reason));
       if (erased === 0) return { tenant, dryRun, clusters };
       clusters += erased;

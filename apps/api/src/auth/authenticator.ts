@@ -9,7 +9,12 @@ import { type Identity, principalOf } from './grants.js';
 import { identityOf } from './oidc-claims.js';
 import { OidcIssuer } from './oidc-issuer.js';
 
-const FIRST_ADMIN: Identity = { name: 'admin', credentialId: 'admin', person: 'admin', grants: [{ role: 'admin', tenant: null }] };
+const FIRST_ADMIN: Identity = {
+  name: 'admin',
+  credentialId: 'admin',
+  person: 'admin',
+  grants: [{ role: 'admin', tenant: null }],
+};
 /** A token's use is written once in this time, so that most requests only read. */
 const LAST_USE_PRECISION_MS = 60_000;
 const JWT = /^[\w-]+\.[\w-]+\.[\w-]*$/;

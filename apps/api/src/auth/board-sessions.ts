@@ -62,9 +62,12 @@ export class BoardSessions {
     const name = session.oidcName;
     // The board changes nothing, so the least role that opens it will do.
     if (name !== null) return { name, role: 'operator', tenant: null, credentialId: name, person: name };
-    return this.authenticator.holderOf(session.credentialHash).then((identity) => principalOf(identity, null), (error: unknown) => {
-      if (error instanceof Problem) return null;
-      throw error;
-    });
+    return this.authenticator.holderOf(session.credentialHash).then(
+      (identity) => principalOf(identity, null),
+      (error: unknown) => {
+        if (error instanceof Problem) return null;
+        throw error;
+      },
+    );
   }
 }

@@ -62,9 +62,7 @@ export class Gate {
       const password = basicPasswordOf(request);
       return (
         (await this.sessions.callerOf(request)) ??
-        (password === undefined
-          ? await this.bearer(request)
-          : await this.authenticator.authenticate(password, null))
+        (password === undefined ? await this.bearer(request) : await this.authenticator.authenticate(password, null))
       );
     } catch (error) {
       reply.header(

@@ -20,7 +20,9 @@ function grantFor(grants: Grant[], tenant: string | null): Grant {
   const own = grants.find((grant) => grant.tenant === tenant);
   if (own) return own;
   if (fleetWide) return { role: 'viewer', tenant };
-  throw new Problem(403, 'forbidden', 'You have no role in the tenant that the header Shootkeeper-Tenant names.', { grants });
+  throw new Problem(403, 'forbidden', 'You have no role in the tenant that the header Shootkeeper-Tenant names.', {
+    grants,
+  });
 }
 
 /** The caller of one request. Naming a tenant confines even an admin to it, and never adds a right. */

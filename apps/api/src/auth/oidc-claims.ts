@@ -39,7 +39,9 @@ async function grantsByGroup(
 ): Promise<Grant[]> {
   const held = [claimOf(claims, mapping.claim)].flat().filter(isName);
   if (held.length === 0) {
-    throw Problem.forbidden(`The token's claim "${mapping.claim}" names no group. The identity provider must put your groups there.`);
+    throw Problem.forbidden(
+      `The token's claim "${mapping.claim}" names no group. The identity provider must put your groups there.`,
+    );
   }
   const holdsAny = (groups: string[]): boolean => groups.some((group) => held.includes(group));
   const role = (['admin', 'operator', 'viewer'] as const).find((known) => holdsAny(mapping[known]));
@@ -52,7 +54,11 @@ async function grantsByGroup(
 }
 
 /** Reads the claims of a token that has been verified. Throws a 403 if they give no right. */
-export async function identityOf(claims: JsonObject, settings: OidcSettings, tenants: TenantRepository): Promise<Identity> {
+export async function identityOf(
+  claims: JsonObject,
+  settings: OidcSettings,
+  tenants: TenantRepository,
+): Promise<Identity> {
   if (!isName(claims.sub)) throw Problem.forbidden('The token\'s claim "sub" must be one line of text.');
   const person = `oidc:${claims.sub}`;
   return {

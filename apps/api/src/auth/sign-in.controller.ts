@@ -18,7 +18,10 @@ export class SignInController {
   }
 
   @Post('start')
-  @Endpoint('startSignIn', "Get the address of the identity provider's sign-in page", { answer: StartedSignIn, problems: PROBLEMS })
+  @Endpoint('startSignIn', "Get the address of the identity provider's sign-in page", {
+    answer: StartedSignIn,
+    problems: PROBLEMS,
+  })
   start(@Body({ schema: SignInStart }) input: SignInStart): Promise<StartedSignIn> {
     return this.signIns.start(input);
   }

@@ -10,7 +10,12 @@ import type { OidcIssuer } from './oidc-issuer.js';
 const USEFUL_SCOPES = ['email', 'profile', 'groups', 'offline_access'];
 
 /** The codes of openid-client for an answer that is no verdict, such as a proxy's error page. */
-const NO_VERDICT = ['OAUTH_TIMEOUT', 'OAUTH_RESPONSE_IS_NOT_CONFORM', 'OAUTH_RESPONSE_IS_NOT_JSON', 'OAUTH_PARSE_ERROR'];
+const NO_VERDICT = [
+  'OAUTH_TIMEOUT',
+  'OAUTH_RESPONSE_IS_NOT_CONFORM',
+  'OAUTH_RESPONSE_IS_NOT_JSON',
+  'OAUTH_PARSE_ERROR',
+];
 
 const failed = (why: string): Problem => new Problem(401, 'sign_in_failed', `The sign-in failed: ${why}`);
 
@@ -44,7 +49,11 @@ export class SignInService {
     const issuer = this.issuer();
     const client = await issuer.client();
     const offered = USEFUL_SCOPES.filter((scope) => client.serverMetadata().scopes_supported?.includes(scope));
-    const checks = { codeVerifier: openid.randomPKCECodeVerifier(), state: openid.randomState(), nonce: openid.randomNonce() };
+    const checks = {
+      codeVerifier: openid.randomPKCECodeVerifier(),
+      state: openid.randomState(),
+      nonce: openid.randomNonce(),
+    };
     const url = openid.buildAuthorizationUrl(client, {
       redirect_uri: redirectUri,
       scope: [...new Set(['openid', ...(issuer.settings.client?.scopes ?? offered)])].join(' '),
@@ -57,7 +66,11 @@ export class SignInService {
   }
 
   finish({ callbackUrl, checks }: SignInFinish): Promise<SignIn> {
-    const expected = { pkceCodeVerifier: checks.codeVerifier, expectedState: checks.state, expectedNonce: checks.nonce };
+    const expected = {
+      pkceCodeVerifier: checks.codeVerifier,
+      expectedState: checks.state,
+      expectedNonce: checks.nonce,
+    };
     return this.obtain((client) => openid.authorizationCodeGrant(client, new URL(callbackUrl), expected));
   }
 
@@ -66,7 +79,11 @@ export class SignInService {
     return { ...renewed, refreshToken: renewed.refreshToken ?? refreshToken };
   }
 
-  private async obtain(grant: (client: openid.Configuration) => Promise<openid.TokenEndpointResponse & openid.TokenEndpointResponseHelpers>): Promise<SignIn> {
+  private async obtain(
+    grant: (
+      client: openid.Configuration,
+    ) => Promise<openid.TokenEndpointResponse & openid.TokenEndpointResponseHelpers>,
+  ): Promise<SignIn> {
     const issuer = this.issuer();
     const tokens = await grant(await issuer.client()).catch((error: unknown) => {
       throw problemOf(error, issuer);
@@ -80,7 +97,8 @@ export class SignInService {
   private issuer(): OidcIssuer {
     const { issuer } = this.authenticator;
     if (issuer?.settings.client) return issuer;
-    const detail = 'This installation has no sign-in through an identity provider. Use a token, or ask an admin to set SHOOTKEEPER_OIDC_CLIENT_ID.';
+    const detail =
+      'This installation has no sign-in through an identity provider. Use a token, or ask an admin to set SHOOTKEEPER_OIDC_CLIENT_ID.';
     throw new Problem(409, 'sign_in_not_configured', detail);
   }
 }

@@ -65,6 +65,7 @@ export class LeaksService {
       const entry = {
         message: reason ?? 'The leak report was resolved.',
         actor: caller.name,
+        credentialId: caller.credentialId,
         evidence: { leakId: id },
       };
       if (isFirst) {

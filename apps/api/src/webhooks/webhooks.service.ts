@@ -31,27 +31,40 @@ export class WebhooksService {
   put(caller: Principal, name: string, input: WebhookInput): Promise<Webhook> {
     checkRepeatedName(name, input.name);
     const { url, tenant, format, reasons } = input;
-    if (url.endsWith('/[redacted]')) throw Problem.invalidField('url', 'must be the whole URL, which only an admin is shown');
+    if (url.endsWith('/[redacted]'))
+      throw Problem.invalidField('url', 'must be the whole URL, which only an admin is shown');
     return this.webhooks.change(name, async (old) => {
       const read = (value?: string | null): string | null => (value ? this.keyring.read(name, value) : null);
       const oldSecret = read(old?.secret);
       const secret = input.secret ?? oldSecret ?? '';
       if (secret === '' && format === 'standard') {
-        throw Problem.invalidField('secret', old?.secret ? 'is required, since no key decrypts the stored one' : 'is required for a new webhook');
+        throw Problem.invalidField(
+          'secret',
+          old?.secret ? 'is required, since no key decrypts the stored one' : 'is required for a new webhook',
+        );
       }
       const isRotated = oldSecret !== null && oldSecret !== secret;
       const previousSecret = isRotated ? oldSecret : read(old?.previousSecret);
       const stored = await this.webhooks.put({
         ...{ name, tenant, format, reasons: reasons ?? [], disabledAt: null },
         ...this.keyring.encrypt({ name, format, url, secret, previousSecret }),
-        previousSecretUntil: isRotated ? new Date((await this.db.now()).getTime() + ROTATION_MS) : (old?.previousSecretUntil ?? null),
+        previousSecretUntil: isRotated
+          ? new Date((await this.db.now()).getTime() + ROTATION_MS)
+          : (old?.previousSecretUntil ?? null),
       });
 
       const before = old && settingsOf(old, this.keyring);
       // Neither can be shown, so the entry says whether they changed.
       const changed = old && { urlChanged: read(old.url) !== url, secretChanged: (oldSecret ?? '') !== secret };
       const after = { ...settingsOf(stored, this.keyring), ...changed };
-      await this.audit.record(caller, { kind: 'webhook', name, action: old ? 'update' : 'create', tenant, before, after });
+      await this.audit.record(caller, {
+        kind: 'webhook',
+        name,
+        action: old ? 'update' : 'create',
+        tenant,
+        before,
+        after,
+      });
       return this.viewOf(caller, stored);
     });
   }
@@ -76,7 +89,14 @@ export class WebhooksService {
       const removed = await this.viewOf(caller, stored);
       await this.webhooks.remove(name);
       const before = settingsOf(stored, this.keyring);
-      await this.audit.record(caller, { kind: 'webhook', name, action: 'delete', tenant: stored.tenant, before, after: null });
+      await this.audit.record(caller, {
+        kind: 'webhook',
+        name,
+        action: 'delete',
+        tenant: stored.tenant,
+        before,
+        after: null,
+      });
       return removed;
     });
   }

@@ -16,7 +16,8 @@ export function apiUrl(): string {
 /** A client that acts with `token` and, if one is given, in `tenant`. Open routes take the empty token. */
 export function clientWith(token: ClientOptions['token'], tenant?: string | null): Client {
   const client = createClient({ url: apiUrl(), token, fetch: fetchJson });
-  if (tenant) client.use({ onRequest: ({ request }) => request.headers.set('Shootkeeper-Tenant', encodeURIComponent(tenant)) });
+  if (tenant)
+    client.use({ onRequest: ({ request }) => request.headers.set('Shootkeeper-Tenant', encodeURIComponent(tenant)) });
   return client;
 }
 
@@ -26,7 +27,9 @@ export function connect(): Client {
   const token = process.env.SHOOTKEEPER_TOKEN?.trim();
   if (token) return clientWith(token);
   if (!login.exists()) {
-    throw new Refusal('Set SHOOTKEEPER_TOKEN, or run `shootkeeper login`. An admin makes a token with `shootkeeper token create`.');
+    throw new Refusal(
+      'Set SHOOTKEEPER_TOKEN, or run `shootkeeper login`. An admin makes a token with `shootkeeper token create`.',
+    );
   }
   return clientWith(() => login.token(clientWith('')), process.env.SHOOTKEEPER_TENANT || login.read().tenant);
 }

@@ -42,7 +42,9 @@ export class SavedLogin {
     const [renewAt, expiresAt] = [Date.now() + expiresInSeconds * 750, Date.now() + expiresInSeconds * 1000];
     const draft = `${this.file}.${process.pid}`;
     mkdirSync(dirname(this.file), { recursive: true, mode: 0o700 });
-    writeFileSync(draft, JSON.stringify({ token, refreshToken, renewAt, expiresAt, tenant } satisfies Login), { mode: 0o600 });
+    writeFileSync(draft, JSON.stringify({ token, refreshToken, renewAt, expiresAt, tenant } satisfies Login), {
+      mode: 0o600,
+    });
     renameSync(draft, this.file);
   }
 

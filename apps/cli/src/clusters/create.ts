@@ -2,7 +2,15 @@ import { type Client, type Cluster, type Schemas, unwrap } from '@app/client';
 import { type Command, Option } from 'commander';
 import { connect } from '../api/connect.js';
 import { tryEach } from '../api/explain.js';
-import { collect, collectPairs, examples, outputOption, timeoutOption, waitOption, timeFrom } from '../terminal/options.js';
+import {
+  collect,
+  collectPairs,
+  examples,
+  outputOption,
+  timeoutOption,
+  waitOption,
+  timeFrom,
+} from '../terminal/options.js';
 import { Refusal, UsageError } from '../errors.js';
 import { collectJson, collectText, type CreateFlags, withFlags } from './create-flags.js';
 import { fullName } from './find.js';

@@ -24,6 +24,14 @@ export const commandGroups: Record<string, ((program: Command) => void)[]> = {
   'Signing in:': [registerLogin],
   'Clusters:': [registerReading, registerCreate, registerChanging, registerParameters, registerKubeconfig],
   'Deletions:': [registerInspecting, registerEscalate, registerPauses, registerLeaks],
-  'Administration:': [registerResources, registerAdoption, registerMove, registerTokens, registerAudit, registerErase, registerCleanerCommands],
+  'Administration:': [
+    registerResources,
+    registerAdoption,
+    registerMove,
+    registerTokens,
+    registerAudit,
+    registerErase,
+    registerCleanerCommands,
+  ],
   'Running shootkeeper:': [registerProcessCommands, registerInstallationCommands],
 };

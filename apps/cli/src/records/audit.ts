@@ -45,14 +45,19 @@ export function registerAudit(program: Command): void {
     .option('--name <name>', 'only things with this name')
     .option('--tenant <tenant>', "only this tenant's things")
     .addOption(outputOption('csv'))
-    .addHelpText('after', examples('shootkeeper audit --kind policy --since 7d -o yaml', 'shootkeeper audit -o csv > audit.csv'))
+    .addHelpText(
+      'after',
+      examples('shootkeeper audit --kind policy --since 7d -o yaml', 'shootkeeper audit -o csv > audit.csv'),
+    )
     .action(audit);
 }
 
 async function audit({ output, ...filter }: AuditOptions): Promise<void> {
   const client = connect();
   if (output !== 'csv') {
-    const list = await wholeList((page) => client.GET('/v1/admin/audit', { params: { query: { ...filter, ...page } } }));
+    const list = await wholeList((page) =>
+      client.GET('/v1/admin/audit', { params: { query: { ...filter, ...page } } }),
+    );
     return showList(list, { output }, COLUMNS, 'No entries found.');
   }
   // An export may be large and slow, so it bypasses the client's buffering and its time limit.

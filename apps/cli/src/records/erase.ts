@@ -22,7 +22,12 @@ export function registerErase(program: Command): void {
 async function erase(name: string, options: Output & Consent & { reason: string; dryRun?: true }): Promise<void> {
   const client = connect();
   const send = (dryRun: boolean): Promise<Schemas['Erasure']> =>
-    unwrap(client.POST('/v1/admin/tenants/{name}/erase', { params: { path: { name } }, body: { reason: options.reason, dryRun } }));
+    unwrap(
+      client.POST('/v1/admin/tenants/{name}/erase', {
+        params: { path: { name } },
+        body: { reason: options.reason, dryRun },
+      }),
+    );
   const what = ({ clusters }: Schemas['Erasure']): string => `${countOf(clusters, 'closed cluster')} of ${name}`;
 
   const planned = await send(true);

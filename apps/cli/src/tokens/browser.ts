@@ -30,17 +30,23 @@ export interface Callback {
 export async function listenForCallback(port: number): Promise<Callback> {
   const server = createServer();
   await once(server.listen(port, '127.0.0.1'), 'listening').catch((cause: NodeJS.ErrnoException) => {
-    throw new Refusal(`Cannot listen on 127.0.0.1:${port} (${cause.code}). Choose another port with --port.`, { cause });
+    throw new Refusal(`Cannot listen on 127.0.0.1:${port} (${cause.code}). Choose another port with --port.`, {
+      cause,
+    });
   });
   const redirectUri = `http://127.0.0.1:${(server.address() as AddressInfo).port}/callback`;
   const arrival = (state: string, seconds: number): Promise<string> =>
     new Promise((resolve, reject) => {
-      setTimeout(() => reject(new Refusal('The browser did not come back in time. Try again.')), seconds * 1000).unref();
+      setTimeout(
+        () => reject(new Refusal('The browser did not come back in time. Try again.')),
+        seconds * 1000,
+      ).unref();
       server.on('request', (request, response) => {
         const url = URL.parse(request.url ?? '', redirectUri);
         response.setHeader('content-type', 'text/plain');
         if (url?.searchParams.get('state') !== state) response.writeHead(404).end('This is not the sign-in under way.');
-        else response.end('You can close this tab and go back to the terminal.', () => resolve(redirectUri + url.search));
+        else
+          response.end('You can close this tab and go back to the terminal.', () => resolve(redirectUri + url.search));
       });
     });
   return { redirectUri, arrival, close: () => server.close().closeAllConnections() };

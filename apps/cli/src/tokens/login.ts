@@ -44,7 +44,9 @@ async function signInWithBrowser({ port, browser }: LoginOptions): Promise<Schem
   const api = clientWith('');
   const callback = await listenForCallback(port);
   try {
-    const { url, checks } = await unwrap(api.POST('/v1/sign-in/start', { body: { redirectUri: callback.redirectUri } }));
+    const { url, checks } = await unwrap(
+      api.POST('/v1/sign-in/start', { body: { redirectUri: callback.redirectUri } }),
+    );
     const arrival = callback.arrival(checks.state, WAIT_SECONDS);
     tell(`To sign in, open this address in a browser on this machine:\n${oneLine(url)}`);
     if (browser) openBrowser(url);
@@ -61,9 +63,14 @@ async function login(options: LoginOptions): Promise<void> {
   const me = answer.error?.code === 'tenant_required' ? null : await unwrap(answer);
   new SavedLogin(apiUrl()).save(signIn, tenant);
 
-  print(me ? oneLine(`You are signed in as ${me.name}: ${me.role} of ${me.tenant ?? 'every tenant'}.`) : 'You are signed in.');
+  print(
+    me
+      ? oneLine(`You are signed in as ${me.name}: ${me.role} of ${me.tenant ?? 'every tenant'}.`)
+      : 'You are signed in.',
+  );
   const grants = (me ?? answer.error)?.grants as Schemas['Grant'][] | undefined;
   const tenants = grants?.flatMap((grant) => grant.tenant ?? []).join(', ');
   if (tenants) tell(oneLine(`To pick a tenant, set SHOOTKEEPER_TENANT to one of these: ${tenants}.`));
-  if (process.env.SHOOTKEEPER_TOKEN?.trim()) warn('Commands use SHOOTKEEPER_TOKEN, not this login, until you unset it.');
+  if (process.env.SHOOTKEEPER_TOKEN?.trim())
+    warn('Commands use SHOOTKEEPER_TOKEN, not this login, until you unset it.');
 }

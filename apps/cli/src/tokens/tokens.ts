@@ -59,7 +59,9 @@ export function registerTokens(program: Command): void {
     .option('--all', 'also list those that were revoked')
     .addOption(outputOption())
     .addHelpText('after', examples('shootkeeper token list'))
-    .action(async ({ all, ...options }: Output & { all?: true }) => showList(await listTokens(connect(), all), options, { ...COLUMNS, ...(all && REVOCATION) }, 'No tokens found.'));
+    .action(async ({ all, ...options }: Output & { all?: true }) =>
+      showList(await listTokens(connect(), all), options, { ...COLUMNS, ...(all && REVOCATION) }, 'No tokens found.'),
+    );
 
   token
     .command('revoke')

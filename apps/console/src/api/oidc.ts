@@ -49,11 +49,15 @@ function dueSession(): ReturnType<typeof tokenState>['session'] {
 async function renew(): Promise<void> {
   const session = dueSession();
   if (!session?.refreshToken) return;
-  const renewed = await unwrap(openApi.POST('/v1/sign-in/renew', { body: { refreshToken: session.refreshToken } })).then(
+  const renewed = await unwrap(
+    openApi.POST('/v1/sign-in/renew', { body: { refreshToken: session.refreshToken } }),
+  ).then(
     credentialsOf,
     // Either way the old token serves until it expires.
     (error: unknown) =>
-      error instanceof ProblemError && error.status === 401 ? { refreshToken: null } : { renewAt: Date.now() + RETRY_MS },
+      error instanceof ProblemError && error.status === 401
+        ? { refreshToken: null }
+        : { renewAt: Date.now() + RETRY_MS },
   );
   renewInEveryTab({ ...session, ...renewed });
   await new Promise((resolve) => setTimeout(resolve, HANDOVER_MS));

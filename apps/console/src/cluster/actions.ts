@@ -54,7 +54,11 @@ export const ACTIONS: Record<ActionName, Action> = {
     role: 'provisioner',
     effect: 'Call the deletion off, and bring the cluster back as it was.',
   },
-  retry: { verb: 'Retry', role: 'operator', effect: 'Once the cause is fixed, ask Gardener to try again. Nothing leaks.' },
+  retry: {
+    verb: 'Retry',
+    role: 'operator',
+    effect: 'Once the cause is fixed, ask Gardener to try again. Nothing leaks.',
+  },
   unblock: { verb: 'Unblock', role: 'operator', effect: "Run the policy's Cleaners inside the cluster." },
   hold: { verb: 'Hold', role: 'operator', effect: 'Stop every step that has not been sent, force included.' },
   resume: { verb: 'Resume', role: 'operator', effect: 'Lift the hold, so that the next step is sent.' },

@@ -50,5 +50,9 @@ function Identified({ children }: { children: ReactNode }): ReactNode {
 export function SessionGate({ children }: { children: ReactNode }): ReactNode {
   const { session, refused } = useSyncExternalStore(onTokenChange, tokenState);
   if (finishing) return <BackFromProvider />;
-  return session ? <Identified key={`${session.id} ${session.tenant}`}>{children}</Identified> : <SignIn refused={refused} />;
+  return session ? (
+    <Identified key={`${session.id} ${session.tenant}`}>{children}</Identified>
+  ) : (
+    <SignIn refused={refused} />
+  );
 }

@@ -72,7 +72,11 @@ export class DeliveryJob extends Job<ClaimedDelivery> {
     const outcome = outcomeOf(attempt, delivery, Math.random());
     const again = await this.table.record(lease, delivery, outcome);
 
-    const { webhook: { name: webhook }, transition, attempts } = delivery;
+    const {
+      webhook: { name: webhook },
+      transition,
+      attempts,
+    } = delivery;
     const subject = `Transition ${transition.id} (${transition.reason})`;
     if (!attempt.delivered && attempt.gone && (await this.disabling.disable(delivery.webhook))) {
       return { summary: `${subject} did not reach ${webhook}, which is disabled.`, failure: `${attempt.error}.` };

@@ -6,5 +6,8 @@ import { DeliveryPruning } from './delivery-pruning.js';
 import { Disabling } from './disabling.js';
 import { SecretUpkeep } from './secret-upkeep.js';
 
-@Module({ imports: [RunnerModule], providers: [DeliveryJob, DeliveryPruning, Disabling, Keyring, SecretUpkeep, WebhookSender] })
+@Module({
+  imports: [RunnerModule],
+  providers: [DeliveryJob, DeliveryPruning, Disabling, Keyring, SecretUpkeep, WebhookSender],
+})
 export class WebhooksModule {}

@@ -104,11 +104,12 @@ export class ClusterRepository {
   }
 
   /** Adds a step to the cluster's history, and makes the cluster due. */
-  async note(id: string, entry: Entry): Promise<void> {
+  async note(id: string, { credentialId, ...entry }: Entry & { credentialId?: string }): Promise<void> {
     await this.change(id, ({ cluster, moment }) => {
       const draft = new Draft(cluster, moment);
       draft.note(entry);
-      return draft.change();
+      const change = draft.change();
+      return { ...change, transitions: change.transitions.map((step) => ({ ...step, credentialId })) };
     });
   }
 

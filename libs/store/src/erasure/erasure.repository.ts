@@ -99,7 +99,9 @@ export class ErasureRepository {
     const webhooks = await client.webhook.findMany({ select: { name: true } });
     // Lines before deliveries, the order in which senders lock them. The names lead to an index.
     await client.webhookLine.deleteMany({ where });
-    await client.webhookDelivery.deleteMany({ where: { ...where, webhookName: { in: webhooks.map(({ name }) => name) } } });
+    await client.webhookDelivery.deleteMany({
+      where: { ...where, webhookName: { in: webhooks.map(({ name }) => name) } },
+    });
     await client.cleanerRun.deleteMany({ where });
     await client.cleanerOccurrences.deleteMany({ where });
     await client.operation.deleteMany({ where });

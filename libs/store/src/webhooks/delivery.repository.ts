@@ -31,7 +31,10 @@ const pruneBatchSize = 5000;
 /** Webhook deliveries as workers see them. */
 @Injectable()
 export class DeliveryRepository extends LeasedTable<ClaimedDelivery> {
-  constructor(db: Database, private readonly clusters: ClusterRepository) {
+  constructor(
+    db: Database,
+    private readonly clusters: ClusterRepository,
+  ) {
     super(db, { table: 'webhook_lines', leaseSeconds: 8, columns: { id: 'cluster_id' } });
   }
 

@@ -106,5 +106,4 @@ export class WebhookRepository {
       DELETE FROM webhook_deliveries d USING events e
       WHERE d.webhook_name = ${name} AND d.status = 'pending' AND e.position = d.position AND e.tenant <> ${tenant}`;
   }
-
 }
