@@ -112,8 +112,8 @@ async function proxiedWith(NO_PROXY: string) {
     ['secure', 'https'],
     ['plain', 'http'],
   ] as const) {
-    const { status } = await person.put(`/v1/admin/webhooks/${name}`, { url: `${scheme}://${HOST}:${ports[name]}/` });
-    expect([200, 201]).toContain(status);
+    const webhook = { url: `${scheme}://${HOST}:${ports[name]}/`, secret: `whsec_${btoa('s'.repeat(32))}` };
+    bodyOf(await person.put(`/v1/admin/webhooks/${name}`, webhook), 200);
   }
   const { id } = await system.createReadyCluster();
   await eventually(() => delivered.includes(`secure ${id}`) && delivered.includes(`plain ${id}`));
