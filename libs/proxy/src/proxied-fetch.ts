@@ -12,5 +12,5 @@ const dispatcher = new Agent({
 
 /** `fetch`, through the proxy that `proxyFor` names. */
 export function proxiedFetch(url: string | URL, init?: RequestInit): Promise<Response> {
-  return fetch(url, { ...(init as UndiciInit), dispatcher }) as unknown as Promise<Response>;
+  return fetch(url, { ...(init as UndiciInit), dispatcher });
 }
