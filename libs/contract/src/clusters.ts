@@ -67,10 +67,25 @@ export const ShootSummary = z
   .meta({ id: 'ShootSummary', description: 'The Shoot as it was last seen.' });
 export type ShootSummary = z.output<typeof ShootSummary>;
 
+export const Wait = z
+  .object({
+    type: z.string().describe(`\`hold\`, \`pause\`, \`gardener\`, \`cleaners\`, or \`garden\` for a request that failed. ${MAY_GAIN_VALUES}`),
+    message: z.string(),
+    pauseId: z.string().optional(),
+    scope: z.string().optional().describe("The pause's scope."),
+  })
+  .meta({ id: 'Wait', description: 'Something other than time that a step waits for.' });
+
+export const Approval = z
+  .object({ by: z.string(), reason: z.string(), at: Timestamp, expiresAt: Timestamp })
+  .meta({ id: 'Approval', description: "One person's request to force. It also lapses when the listed error goes." });
+
 export const NextStep = z
   .object({
     action: z.string().describe(`Such as \`delete\`, \`retry\` or \`force\`. ${MAY_GAIN_VALUES}`),
-    at: Timestamp.nullable(),
+    at: Timestamp.nullable().describe('Null if it is due now, or if it waits for something other than time.'),
+    notBefore: Timestamp.nullable().describe('The earliest time, once nothing else stops it.'),
+    waitsFor: z.array(Wait),
   })
   .meta({ id: 'NextStep', description: 'What shootkeeper will do next if nothing changes, and when.' });
 export type NextStep = z.output<typeof NextStep>;
@@ -87,6 +102,10 @@ export const Deletion = z
     forcedAt: Timestamp.nullable(),
     hold: z.boolean(),
     nextStep: NextStep.nullable(),
+    brakes: z.array(Wait).describe('The hold and every pause that apply to this deletion, at this step or a later one.'),
+    unblocked: z.array(z.string()).describe('Why Cleaners have been run: `cleanup_failed`, `grace_over` or `admin`.'),
+    approvals: z.array(Approval).describe('Who has asked for a force.'),
+    approvalsNeeded: z.int().describe("The policy's `force.approvals`."),
   })
   .meta({ id: 'Deletion' });
 export type Deletion = z.output<typeof Deletion>;
@@ -109,7 +128,8 @@ export const AllowedAction = z
       .string()
       .describe(`The name of a route or of an escalation, such as \`wake\` or \`force\`. ${MAY_GAIN_VALUES}`),
     allowed: z.boolean(),
-    reason: z.string().optional().describe('Why it would be refused.'),
+    reason: z.string().optional().describe('Why it would be refused, or would do nothing.'),
+    note: z.string().optional().describe('What to know before asking, such as the pauses that a force overrides.'),
   })
   .meta({ id: 'AllowedAction' });
 export type AllowedAction = z.output<typeof AllowedAction>;

@@ -12,6 +12,7 @@ const MinGraceSeconds = GracePeriodSeconds.min(0)
 const Count = z.int().min(0).max(1_000_000);
 const ForceMode = z.enum(['auto', 'manual', 'never']);
 const ForceCodes = z.array(z.enum(FORCE_CODES)).max(50);
+const Approvals = z.int().min(1).max(10);
 const CleanerNames = z.array(ResourceName).max(100);
 
 export const PolicyInput = z
@@ -50,6 +51,7 @@ export const PolicyInput = z
         settleSeconds: Seconds.default(600).describe('How long a listed error must stand before force.'),
         maxPerHour: Count.default(10).describe('One more starts a pause, which stays until an admin lifts it.'),
         codes: ForceCodes.default([...FORCE_CODES]).describe('The error codes that allow force.'),
+        approvals: Approvals.default(1).describe("How many different people must ask before an admin's force goes out."),
       })
       .prefault({}),
     unblock: CleanerNames.default(['terminating-pods']).describe('Cleaners for a deletion that stalls.'),
@@ -77,6 +79,7 @@ export const Policy = z
       settleSeconds: Seconds,
       maxPerHour: Count,
       codes: ForceCodes,
+      approvals: Approvals,
     }),
     unblock: CleanerNames,
     housekeeping: CleanerNames,

@@ -135,7 +135,7 @@ it('fills in a policy, and takes its own answer back', () => {
     overdueSeconds: 7200,
     grace: { defaultSeconds: 7200, expression: 'requested' },
     retry: { limit: 2, afterSeconds: 300 },
-    force: { mode: 'manual', adopted: 'manual', settleSeconds: 600, maxPerHour: 10, codes: FORCE_CODES },
+    force: { mode: 'manual', adopted: 'manual', settleSeconds: 600, maxPerHour: 10, codes: FORCE_CODES, approvals: 1 },
     unblock: ['terminating-pods'],
     housekeeping: [],
   });

@@ -21,6 +21,8 @@ export { removalOfMarks } from './provisioning/ownership.js';
 export * from './model/plan.js';
 export * from './model/policy.js';
 export * from './commands/allowed-actions.js';
+export * from './commands/outlook.js';
+export { approvalsNeeded, lapsesAt, validApprovals } from './deletion/approvals.js';
 export * from './commands/deletion.js';
 export * from './commands/escalations.js';
 export * from './commands/opening.js';

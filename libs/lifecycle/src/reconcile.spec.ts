@@ -168,25 +168,36 @@ describe('creation', () => {
       {
         state: 'failed',
         step: null,
-        reasons: ['name_taken'],
+        reasons: ['name_taken', 'attention_raised'],
+        advice: saying('could not be created', 'garden-dev/web'),
         operation: { status: 'failed', error: { code: 'name_taken', message: saying('garden-dev/web'), codes: [] } },
       },
     ],
     [
       "fails on another installation's, whatever id it has",
       { fresh: true, metadata: { labels: { 'shootkeeper.dev/installation': 'there' } } },
-      { reasons: ['name_taken'] },
+      { reasons: ['name_taken', 'attention_raised'] },
     ],
-    ['fails once', [STRANGER, { cluster: { state: 'failed' } }], { reasons: [], step: null }],
+    ['fails once', [STRANGER, { cluster: { state: 'failed' } }], { reasons: ['attention_raised'], step: null }],
     [
       "fails at once on a 422, with Gardener's message",
       [ABSENT, tried('create', 'invalid')],
       {
         state: 'failed',
         step: null,
-        transitions: [{ reason: 'garden_refused', message: 'No.' }],
+        transitions: [{ reason: 'garden_refused', message: 'No.' }, { evidence: { attention: 'operation_failed' } }],
         operation: { status: 'failed', error: { message: 'No.' } },
       },
+    ],
+    [
+      "asks for a person within a minute on a 500 that lasts, with Gardener's message",
+      [ABSENT, failure('create', { since: at(70), isServerError: true }), tried('create', 'unavailable', { status: 500 })],
+      { state: 'pending', attention: 'garden_refused', advice: saying('Gardener says: No.'), operation: { error: { code: 'garden_refused' } } },
+    ],
+    [
+      'takes the reply to its create as ours, though a webhook has dropped the label',
+      [...LANDED, tried('create'), { fresh: true, metadata: { labels: undefined } }],
+      { state: 'provisioning', step: 'mark' },
     ],
     [
       'is patient with a 403',

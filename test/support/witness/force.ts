@@ -8,13 +8,30 @@ const LISTED_CODES = [
   'ERR_INFRA_UNAUTHORIZED',
 ];
 
-/** No force without a graceful deletion under way, by anyone, and a listed error of that deletion. */
-export function forcesWithoutCause({ writes }: Evidence): string[] {
+const PASSING_CODES = [
+  'ERR_INFRA_QUOTA_EXCEEDED',
+  'ERR_INFRA_RATE_LIMITS_EXCEEDED',
+  'ERR_INFRA_RESOURCES_DEPLETED',
+  'ERR_RETRYABLE_CONFIGURATION_PROBLEM',
+  'ERR_RETRYABLE_INFRA_DEPENDENCIES',
+];
+
+function wasForcedByAdmin(clusters: Evidence['clusters'], uid: string) {
+  const isByAdmin = ({ reason, actor }: { reason?: string; actor?: string }) =>
+    reason === 'force_committed' && actor !== undefined && actor !== 'shootkeeper';
+  return clusters.some(({ shoot, transitions }) => shoot?.uid === uid && transitions.some(isByAdmin));
+}
+
+/**
+ * No force without a graceful deletion under way, by anyone, and a listed error of that deletion. An error that a timeout
+ * only repeats is none, and one that may pass is a cause for an admin alone.
+ */
+export function forcesWithoutCause({ writes, clusters }: Evidence): string[] {
   return writes
     .filter((write) => isForce(write) && (write.accepted || judgedThisVersion(write)))
     .flatMap(({ shoot, before }) => {
       if (!before?.metadata.deletionTimestamp) return `${shoot} was forced with no DELETE before it`;
-      if (hasListedErrorOfThisDeletion(before)) return [];
+      if (hasListedErrorOfThisDeletion(before, wasForcedByAdmin(clusters, before.metadata.uid))) return [];
       return `${shoot} was forced with no listed error of this deletion: ${JSON.stringify(before.status)}`;
     });
 }
@@ -24,15 +41,12 @@ export function forcesWithoutCause({ writes }: Evidence): string[] {
  * can drop the annotation, and then the cluster's record counts. A force whose timing cannot be judged is a violation.
  */
 export function forcesTooEarly({ writes, clusters }: Evidence): string[] {
-  const isByAdmin = ({ reason, actor }: { reason?: string; actor?: string }) =>
-    reason === 'force_committed' && actor !== undefined && actor !== 'shootkeeper';
-
   return writes
     .filter((write) => isForce(write) && write.accepted && write.before?.metadata.deletionTimestamp)
     .flatMap(({ shoot, time = '', before }) => {
       const { uid, deletionTimestamp, deletionGracePeriodSeconds = 0 } = before.metadata;
       const owners = clusters.filter((cluster) => cluster.shoot?.uid === uid);
-      if (owners.some(({ transitions }) => transitions.some(isByAdmin))) return [];
+      if (wasForcedByAdmin(clusters, uid)) return [];
 
       const elapsed = (Date.parse(time) - Date.parse(deletionTimestamp)) / 1000 + deletionGracePeriodSeconds;
       const recorded = owners.at(-1)?.deletion?.gracePeriodSeconds;
@@ -48,7 +62,7 @@ function judgedThisVersion({ body, before }: Write) {
   return before && body.metadata.resourceVersion === before.metadata.resourceVersion;
 }
 
-function hasListedErrorOfThisDeletion({ metadata, status = {} }: any) {
+function hasListedErrorOfThisDeletion({ metadata, status = {} }: any, byAdmin: boolean) {
   const { lastOperation, lastErrors = [], observedGeneration, retryCycleStartTime } = status;
   if (lastOperation?.type !== 'Delete' || observedGeneration !== metadata.generation) return false;
 
@@ -59,6 +73,9 @@ function hasListedErrorOfThisDeletion({ metadata, status = {} }: any) {
       lastOperation.state === 'Failed' &&
       stamped >= Date.parse(metadata.deletionTimestamp) &&
       lastOperation.description.includes(description);
-    return codes.some((code: string) => LISTED_CODES.includes(code)) && (inThisCycle || endedThisDeletion);
+    const isRepeated = /Failed to delete \S+ \S+: Error (reconciling|restoring|migrating|checking)/.test(description);
+    const isListed = codes.some((code: string) => LISTED_CODES.includes(code));
+    const mayPass = codes.some((code: string) => PASSING_CODES.includes(code));
+    return isListed && !isRepeated && (byAdmin || !mayPass) && (inThisCycle || endedThisDeletion);
   });
 }

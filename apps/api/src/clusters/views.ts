@@ -7,7 +7,15 @@ import {
   factsOf,
   graceEndOf,
   forcedAtOf,
+  adviceAmong,
   adviceOf,
+  approvalsNeeded,
+  type Attention,
+  brakesOf,
+  isClosed,
+  lapsesAt,
+  nextStepOf,
+  validApprovals,
   startOf,
   lifetimeEndOf,
   type Operation,
@@ -32,21 +40,25 @@ function shootView(shoot: Shoot, versionExpiresAt: string | null): Contract.Shoo
   };
 }
 
-function deletionView(deletion: Deletion, hold: boolean): Contract.Deletion {
-  const { requestedAt, requestedBy, purgeAt, gracePeriodSeconds, retries, nextStep } = deletion;
-  const graceEndsAt = graceEndOf(deletion);
+function deletionView(cluster: Omit<Cluster, 'spec'>, deletion: Deletion, { policy, pauses, now }: Standing): Contract.Deletion {
+  const { requestedAt, requestedBy, purgeAt, gracePeriodSeconds, retries, unblocked } = deletion;
+  const forcedAt = forcedAtOf(deletion);
+  // Once a force has gone out, the approvals behind it stay on show.
+  const approvals = forcedAt ? deletion.approvals : isClosed(cluster) ? [] : validApprovals(deletion.approvals, now);
   return {
-    requestedAt,
-    requestedBy,
-    purgeAt,
-    startedAt: startOf(deletion),
-    gracePeriodSeconds,
-    graceEndsAt,
-    retries,
-    forcedAt: forcedAtOf(deletion),
-    hold,
-    nextStep,
+    ...{ requestedAt, requestedBy, purgeAt, startedAt: startOf(deletion), gracePeriodSeconds },
+    ...{ graceEndsAt: graceEndOf(deletion), retries, forcedAt, hold: cluster.hold, unblocked },
+    nextStep: nextStepOf({ cluster, pauses }),
+    brakes: isClosed(cluster) ? [] : brakesOf({ cluster, pauses }, forcedAt ? 'remedy' : 'force'),
+    approvals: approvals.map((each) => ({ by: each.by, reason: each.reason, at: each.at, expiresAt: lapsesAt(each) })),
+    approvalsNeeded: approvalsNeeded(policy),
   };
+}
+
+/** The advice names only what this caller may do. */
+function attentionView(stored: Attention, { allowedActions }: Standing): Contract.Attention {
+  const attention = { ...stored, actions: adviceAmong(allowedActions, stored.actions) };
+  return { ...attention, advice: adviceOf(attention) };
 }
 
 function warningsOf({ work, shoot, deletionProtection, closedAt }: Omit<Cluster, 'spec'>): Contract.FieldError[] {
@@ -64,11 +76,12 @@ export function viewButSpec(cluster: Omit<Cluster, 'spec'>, standing: Standing):
     closedAt: cluster.closedAt,
     shoot: shoot && shootView(shoot, cluster.versionExpiresAt),
     operation: operation && operationView(operation),
-    deletion: deletion && deletionView(deletion, cluster.hold),
+    deletion: deletion && deletionView(cluster, deletion, standing),
     hold: cluster.hold,
-    attention: attention && { ...attention, advice: adviceOf(attention) },
+    attention: attention && attentionView(attention, standing),
     warnings: warningsOf(cluster),
     ...{ planRevision: cluster.planRevision, parameters: cluster.terms.parameters, locked: cluster.terms.locked },
-    ...standing,
+    outdated: standing.outdated,
+    allowedActions: standing.allowedActions,
   };
 }

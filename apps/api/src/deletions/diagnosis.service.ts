@@ -1,4 +1,4 @@
-import { unlessGardenFails } from '@app/commands';
+import { AllowedActions, unlessGardenFails } from '@app/commands';
 import type { Blocker, Diagnosis, Principal } from '@app/contract';
 import { Garden, GardenError, inspectCluster } from '@app/gardener';
 import { type Cluster, diagnose, factsOf, isApiServerAsleep, isClosed, type Shoot, trackErrors } from '@app/lifecycle';
@@ -15,6 +15,7 @@ export class DiagnosisService {
   constructor(
     private readonly reader: ClusterReader,
     private readonly garden: Garden,
+    private readonly actions: AllowedActions,
     private readonly cloud: CloudBlockers,
   ) {}
 
@@ -35,7 +36,10 @@ export class DiagnosisService {
         ? { ...recorded, deletion: { ...deletion, errorsSeen: trackErrors(deletion.errorsSeen, live, now) } }
         : recorded;
     const stuckInside = inside.some(({ type }) => type === 'terminating');
-    const diagnosis = diagnose({ cluster, shoot: live ?? recorded.shoot, policy, pauses, now }, stuckInside);
+    // A request is judged on the recorded Shoot, so that is what the advice keeps to.
+    const { allowedActions } = (await this.actions.among(caller, [recorded]))(recorded);
+    const forceCase = { cluster, shoot: live ?? recorded.shoot, policy, pauses, now };
+    const diagnosis = diagnose(forceCase, stuckInside, allowedActions);
     const stale: Blocker[] =
       read === undefined
         ? [

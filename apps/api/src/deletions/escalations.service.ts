@@ -19,7 +19,7 @@ export class EscalationsService {
     private readonly batches: Batches,
   ) {}
 
-  /** A cluster that refuses is reported, and the rest are done. */
+  /** A cluster that refuses, or on which it would do nothing, is reported, and the rest are done. */
   async many(caller: Principal, request: BulkEscalation, key: BatchKey): Promise<BulkEscalationResult> {
     // Picked once, since the parts that are done may no longer match the selector.
     const ids = await this.batches.once(key, 'ids', () => this.idsOf(request));
@@ -33,7 +33,7 @@ export class EscalationsService {
     const { action, reason, finalizer, dryRun } = request;
     if (!isId(clusterId)) return { clusterId, error: itemErrorOf(noSuchCluster(clusterId)) };
     try {
-      const { name } = await this.commands.escalate(caller, clusterId, { action, reason, finalizer }, { dryRun });
+      const { name } = await this.commands.escalate(caller, clusterId, { action, reason, finalizer }, { dryRun, needsEffect: true });
       return { clusterId, name };
     } catch (refusal) {
       const error = itemErrorOf(refusal);

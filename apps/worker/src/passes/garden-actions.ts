@@ -76,9 +76,9 @@ function notSent(message: string): Outcome {
 }
 
 function outcomeOf(error: GardenError, { verb }: GardenRequest): Outcome {
-  const { kind, message, mayHaveLanded, retryAfterSeconds } = error;
+  const { kind, status, message, mayHaveLanded, retryAfterSeconds } = error;
   if (kind === 'conflict' || kind === 'already_exists' || kind === 'not_found') {
     return verb === 'read' || verb === 'takeInventory' ? notSent(message) : { kind: 'conflict', message };
   }
-  return { kind, message, mayHaveLanded, retryAfterSeconds };
+  return { kind, status, message, mayHaveLanded, retryAfterSeconds };
 }

@@ -4,6 +4,9 @@ import {
   allowedActions,
   type Cluster,
   isOutdated,
+  type Pause,
+  type Policy,
+  type Time,
   unrestrictedTenant,
 } from '@app/lifecycle';
 import { ClusterRepository, PlanRepository, TenantRepository } from '@app/store';
@@ -18,6 +21,9 @@ type Subject = Omit<Cluster, 'spec'>;
 export interface Standing {
   allowedActions: AllowedAction[];
   outdated: boolean;
+  policy: Policy;
+  pauses: Pause[];
+  now: Time;
 }
 
 /** Tells a caller what `ClusterCommands` would accept: the rules' own answers, less what role and plan rule out. */
@@ -42,18 +48,19 @@ export class AllowedActions {
     return (cluster) => {
       const tenant = tenants.find(({ name }) => name === cluster.tenant) ?? unrestrictedTenant(cluster.tenant);
       const plan = plans.find(({ name }) => name === cluster.plan) ?? null;
-      const answers = allowedActions({ cluster, ...rulesOf(cluster), now }, { identity: caller.person });
+      const { policy, pauses } = rulesOf(cluster);
+      const answers = allowedActions({ cluster, policy, pauses, now }, { identity: caller.person });
       const actions = answers
         .flatMap((answer) => (answer.action === 'update' ? [answer, ...protection(cluster, answer)] : answer))
         .map((answer) => {
-          const { action } = answer;
+          const { action, note } = answer;
           const reason =
             roleObstacle(caller, commandOf(answer)) ??
             answer.reason ??
             boundsObstacle(caller, action, cluster, { plan, tenant }, now)?.message;
-          return reason ? { action, allowed: false, reason } : { action, allowed: true };
+          return reason ? { action, allowed: false, reason } : { action, allowed: true, ...(note && { note }) };
         });
-      return { allowedActions: actions, outdated: !cluster.closedAt && isOutdated(cluster, plan) };
+      return { allowedActions: actions, outdated: !cluster.closedAt && isOutdated(cluster, plan), policy, pauses, now };
     };
   }
 }

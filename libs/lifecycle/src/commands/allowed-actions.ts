@@ -5,7 +5,7 @@ import type { Pause, Policy } from '../model/policy.js';
 import { finalizersOf } from '../model/shoot.js';
 import type { Time } from '../model/time.js';
 import { deletionObstacle, releaseObstacle, restoreObstacle } from './deletion.js';
-import { type Escalation, escalationObstacle } from './escalations.js';
+import { type Escalation, escalationObstacle, noteOnForce, whyNoEffect } from './escalations.js';
 import { Refusal, type RefusalCode } from './refusal.js';
 import { powerObstacle, retryObstacle } from './running.js';
 import { operationObstacle, updateObstacle } from './update.js';
@@ -15,6 +15,8 @@ export interface AllowedAction {
   allowed: boolean;
   reason?: string;
   code?: RefusalCode;
+  /** What to know before asking for it. */
+  note?: string;
   /** Whether only an escalation asks for it. */
   escalation: boolean;
 }
@@ -36,9 +38,12 @@ export function allowedActions(situation: Situation, { identity }: { identity?: 
     obstacle
       ? { action, allowed: false, reason: obstacle.message, code: obstacle.code, escalation }
       : { action, allowed: true, escalation };
+  const forceCase = { ...situation, cluster, shoot };
   const obstacleTo = (action: Escalation['action'], finalizer?: string): Refusal | null =>
-    escalationObstacle({ ...situation, cluster, shoot }, { action, finalizer, identity });
+    escalationObstacle(forceCase, { action, finalizer }) ?? whyNoEffect(forceCase, { action, identity });
   const escalation = (action: Escalation['action']): AllowedAction => entry(action, obstacleTo(action), true);
+  const force = escalation('force');
+  const note = force.allowed && noteOnForce(forceCase, identity);
   const removable = shoot && finalizersOf(shoot).find((finalizer) => !obstacleTo('remove_finalizer', finalizer));
   return [
     entry('update', updateObstacle(cluster)),
@@ -50,7 +55,8 @@ export function allowedActions(situation: Situation, { identity }: { identity?: 
     entry('restore', restoreObstacle(cluster)),
     entry('release', releaseObstacle(cluster)),
     deletion ? escalation('retry') : entry('retry', retryObstacle(cluster)),
-    ...(['hold', 'resume', 'purge', 'unblock', 'force'] as const).map(escalation),
+    ...(['hold', 'resume', 'purge', 'unblock'] as const).map(escalation),
+    { ...force, ...(note && { note }) },
     entry('remove_finalizer', obstacleTo('remove_finalizer', removable ?? undefined), true),
     entry('lift_pause', situation.pauses.length > 0 ? null : new Refusal('invalid_state', 'No pause applies.'), true),
   ];
@@ -58,6 +64,9 @@ export function allowedActions(situation: Situation, { identity }: { identity?: 
 
 /** Leaves out the advice that the cluster would refuse. */
 export function allowedAdvice(situation: Situation, advice: Advice[]): Advice[] {
-  const allowed = advice.length > 0 ? allowedActions(situation).filter((entry) => entry.allowed) : [];
-  return advice.filter(({ action }) => allowed.some((entry) => entry.action === action));
+  return advice.length > 0 ? adviceAmong(allowedActions(situation), advice) : [];
+}
+
+export function adviceAmong(entries: { action: string; allowed: boolean }[], advice: Advice[]): Advice[] {
+  return advice.filter(({ action }) => entries.some((entry) => entry.allowed && entry.action === action));
 }

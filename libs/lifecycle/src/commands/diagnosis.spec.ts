@@ -34,12 +34,12 @@ describe('the summary', () => {
     ['a deleted cluster', DELETED, 'The cluster is deleted.'],
     ['a released one', RELEASED, 'The cluster is no longer managed.'],
     ['a pending one', PENDING, 'The cluster is pending, and has no Shoot yet.'],
-    ['a retiring one', RETIRING, `The cluster is retiring, and kept until ${at(86_400)}.`],
+    ['a retiring one', RETIRING, `The cluster is retiring, and kept until ${at(86_400)}. It is not hibernated yet.`],
     ['a retained one', RETAINED, `The cluster is retained, and kept until ${at(86_400)}.`],
     [
       'one whose DELETE is unsent',
       [DOOMED, attention('on_hold')],
-      `Deletion was requested at ${at(0)}, but no DELETE has gone through. Do this.`,
+      `Deletion was requested at ${at(0)}, but the garden has not accepted it yet. Do this.`,
     ],
     [
       'one with no status',
@@ -80,17 +80,16 @@ describe('the blockers', () => {
       [
         { type: 'hold', message: saying('A hold') },
         { type: 'pause', message: saying('p1', 'force', 'an incident') },
-        STAGE,
       ],
     ],
     [
       'name hibernation',
       [DOOMED, ASLEEP],
-      [STAGE, { type: 'hibernation', message: saying('starts no nodes', 'may be down') }],
+      [{ type: 'hibernation', message: saying('starts no nodes', 'may be down') }],
     ],
     [
       'say of each error whether it is of this deletion',
-      [FAILING, { status: { lastErrors: [anError(), { description: 'old' }] } }],
+      [FAILING, { status: { lastErrors: [anError(), { description: 'old', lastUpdateTime: at(-5) }] } }],
       [
         STAGE,
         { type: 'error', message: 'subnet in use', codes: [CODE], since: at(60), ofThisDeletion: true },
@@ -116,15 +115,16 @@ describe('the actions worth taking, the mildest first', () => {
     ['a pending cluster', PENDING, []],
     ['a healthy deletion', [DELETING, CLEANERS], []],
     ['a retained cluster', RETAINED, ['restore', 'purge']],
-    ['a refused DELETE', [DOOMED, failure('delete')], ['restore', 'retry']],
+    ['a refused DELETE', [DOOMED, failure('delete')], ['retry', 'restore']],
     ['a listed error', [FAILING, CLEANERS], ['retry', 'force']],
     ['a force that is coming', [FAILING, { deletion: { nextStep: { action: 'force' } } }], ['retry', 'hold', 'force']],
-    ['a hold', [FAILING, HELD, { deletion: { nextStep: { action: 'force' } } }], ['retry', 'resume']],
+    ['a hold', [FAILING, HELD, { deletion: { nextStep: { action: 'force' } } }], ['resume']],
     [
       'a pause',
       [FAILING, paused('force'), { deletion: { nextStep: { action: 'retry' } } }],
-      ['retry', 'lift_pause', 'force'],
+      ['lift_pause', 'retry', 'force'],
     ],
+    ['a pause of deletions before the DELETE', [DOOMED, paused('deletions'), attention('paused')], ['lift_pause', 'restore']],
     ['a failing cleanup', [DELETING, CLEANERS, CLEANUP_FAILS], ['retry', 'unblock']],
     ['something stuck inside', [DELETING, CLEANERS, { stuckInside: true }], ['unblock']],
     ['a hang', [DELETING, CLEANERS, attention('no_listed_error')], ['retry', 'unblock']],
@@ -136,7 +136,7 @@ describe('the actions worth taking, the mildest first', () => {
       expected.map((action) => expect.objectContaining({ action, detail: expect.stringMatching(/\w.*\.$/) })),
     );
     expect(force.allowed).toBe(expected.includes('force'));
-    expect(force.checks).toHaveLength(10);
+    expect(force.checks).toHaveLength(11);
   });
 });
 
@@ -149,4 +149,19 @@ it('says which checks bind an admin', () => {
     'mode_allows',
     'no_hold',
   ]);
+});
+
+describe('whether an error is called one of this deletion', () => {
+  const error = (changes) => ({ status: { lastErrors: [anError(changes)] } });
+  const UNOBSERVED = { metadata: { generation: 3 } };
+  it.each([
+    ['yes, while Gardener ignores a retry', [FAILING, UNOBSERVED], true],
+    ['yes, for the undated error of a failed start', [DELETING, error({ taskID: 'initializeOperation', lastUpdateTime: undefined })], true],
+    ['unclear, for any other that is undated', [DELETING, error({ lastUpdateTime: undefined })], undefined],
+    ['unclear, for an untracked one during a retry', [DELETING, UNOBSERVED, error({})], undefined],
+    ['no, if a timeout only repeats it', [FAILING, error({ description: 'Failed to delete Worker a/b: Error reconciling Worker: no' })], false],
+    ['no, before Gardener has started on the deletion', [FAILING, gardener('Create', 'Failed')], false],
+  ])('%s', (_name, given, expected) => {
+    expect(diagnosisOf(given).blockers.find(({ type }) => type === 'error').ofThisDeletion).toBe(expected);
+  });
 });

@@ -1,13 +1,15 @@
-import { adminForceRefusal, bindsAdmin, type Check, type ForceCase, forceChecks } from '../deletion/force-checks.js';
-import { isOfThisDeletion } from '../deletion/listed-errors.js';
+import { bindsAdmin, type Check, type ForceCase, forceChecks } from '../deletion/force-checks.js';
+import { isOfThisDeletion, repeatsEarlierError } from '../deletion/listed-errors.js';
 import { type Advice, adviceOf } from '../model/attention.js';
 import { type Cluster, isClosed, isUnfinished } from '../model/cluster.js';
-import { startOf } from '../model/deletion.js';
+import { type Deletion, startOf } from '../model/deletion.js';
 import { HISTORY_FINALIZER } from '../model/marks.js';
-import { errorsOf, finalizersOf, GARDENER_FINALIZER, isBeingDeleted, type Shoot } from '../model/shoot.js';
-import { liftPause, pauseOver, RESUME } from '../pass/brakes.js';
+import { errorsOf, finalizersOf, GARDENER_FINALIZER, isBeingDeleted, type LastError, type Shoot } from '../model/shoot.js';
+import { toTime } from '../model/time.js';
+import { liftPause, pausesOver, RESUME } from '../pass/brakes.js';
 import { finalizersWithout } from '../provisioning/ownership.js';
-import { allowedAdvice } from './allowed-actions.js';
+import { adviceAmong, allowedActions } from './allowed-actions.js';
+import { escalationObstacle } from './escalations.js';
 
 export interface Blocker {
   type: 'stage' | 'error' | 'finalizer' | 'hibernation' | 'refusal' | 'hold' | 'pause';
@@ -30,14 +32,24 @@ function stageOf({ state, operation, deletion }: Cluster, shoot: Shoot | null): 
   if (state === 'deleted') return 'The cluster is deleted.';
   if (state === 'released') return 'The cluster is no longer managed.';
   if (!shoot) return `The cluster is ${state}, and has no Shoot yet.`;
-  if (state === 'retiring' || state === 'retained')
-    return `The cluster is ${state}, and kept until ${deletion?.purgeAt}.`;
+  if (state === 'retained') return `The cluster is retained, and kept until ${deletion?.purgeAt}.`;
+  if (state === 'retiring') return `The cluster is retiring, and kept until ${deletion?.purgeAt}. It is not hibernated yet.`;
   if (deletion && !isBeingDeleted(shoot))
-    return `Deletion was requested at ${deletion.requestedAt}, but no DELETE has gone through.`;
+    return `Deletion was requested at ${deletion.requestedAt}, but the garden has not accepted it yet.`;
   const { type, state: phase, progress = 0, description } = shoot.status?.lastOperation ?? {};
   if (!phase) return `The cluster is ${state}, and Gardener has not started on it.`;
   const since = operation && !operation.finishedAt ? `, and has got no further since ${operation.progressedAt}` : '';
   return `The cluster is ${state}. Gardener's ${type || 'operation'} is ${phase} at ${progress}%${since}. Stage: ${description}`;
+}
+
+/** Undefined if the Shoot does not tell. Force needs proof, but a reader must not be told that a doubtful error is old. */
+function isFromDeletion(shoot: Shoot, error: LastError, deletion: Deletion | null): boolean | undefined {
+  const { deletionTimestamp } = shoot.metadata;
+  if (!deletionTimestamp || shoot.status?.lastOperation?.type !== 'Delete' || repeatsEarlierError(error)) return false;
+  // Gardener removes this task's entry when an attempt starts, so it is never left from an earlier one.
+  if (error.taskID === 'initializeOperation' || isOfThisDeletion(shoot, error)) return true;
+  if (error.lastUpdateTime && toTime(error.lastUpdateTime) < toTime(deletionTimestamp)) return false;
+  return deletion?.errorsSeen.some(({ task }) => task === (error.taskID ?? '')) || undefined;
 }
 
 function blockersOf({ cluster, shoot, pauses }: ForceCase): Blocker[] {
@@ -46,16 +58,17 @@ function blockersOf({ cluster, shoot, pauses }: ForceCase): Blocker[] {
   const blockers: Blocker[] = Object.values(cluster.work.failures).map(({ message }) => ({ type: 'refusal', message }));
   if (deletion && cluster.hold)
     blockers.push({ type: 'hold', message: 'A hold stops every step that has not been sent.' });
-  const pause = deletion && pauseOver('force', pauses, deletion);
-  if (pause) blockers.push({ type: 'pause', message: `Pause ${pause.id} (${pause.scope}) applies: ${pause.reason}` });
+  for (const { id, scope, reason } of deletion ? pausesOver('force', pauses, deletion) : []) {
+    blockers.push({ type: 'pause', message: `Pause ${id} (${scope}) applies: ${reason}` });
+  }
   if (!shoot) return blockers;
-  const stage = shoot.status?.lastOperation?.description;
-  if (stage && isUnfinished(cluster.operation))
+  const { description: stage, state } = shoot.status?.lastOperation ?? {};
+  if (stage && state !== 'Succeeded' && isUnfinished(cluster.operation))
     blockers.push({ type: 'stage', message: stage, since: cluster.operation.progressedAt });
   for (const error of errorsOf(shoot)) {
     const { description: message, taskID, codes = [] } = error;
     const since = deletion?.errorsSeen.find(({ task }) => task === (taskID ?? ''))?.since;
-    blockers.push({ type: 'error', message, since, codes, ofThisDeletion: isOfThisDeletion(shoot, error) });
+    blockers.push({ type: 'error', message, since, codes, ofThisDeletion: isFromDeletion(shoot, error, deletion) });
   }
   if (deletion && shoot.status?.hibernated) {
     const message =
@@ -80,12 +93,11 @@ function actionsOf(forceCase: ForceCase, blockers: Blocker[], stuckInside: boole
   const has = (type: Blocker['type']): boolean => blockers.some((blocker) => blocker.type === type);
   const cleanupFails = blockers.some(({ codes }) => codes?.includes('ERR_CLEANUP_CLUSTER_RESOURCES'));
   const troubled = has('error') || has('refusal') || cluster.attention !== null;
-  const pause = has('pause') ? pauseOver('force', pauses, cluster.deletion) : undefined;
   const candidates: (Advice | false)[] = [
-    { action: 'restore', detail: 'Call the deletion off and bring the cluster back as it was.' },
-    troubled && { action: 'retry', detail: 'Once the cause is fixed, ask Gardener to try again. Nothing leaks.' },
     has('hold') && RESUME,
-    pause !== undefined && liftPause(pause),
+    ...(has('pause') ? pausesOver('force', pauses, cluster.deletion) : []).map(liftPause),
+    troubled && { action: 'retry', detail: 'Once the cause is fixed, ask Gardener to try again. Nothing leaks.' },
+    { action: 'restore', detail: 'Call the deletion off and bring the cluster back as it was.' },
     !has('hold') &&
       cluster.deletion?.nextStep?.action === 'force' && {
         action: 'hold',
@@ -103,28 +115,28 @@ function actionsOf(forceCase: ForceCase, blockers: Blocker[], stuckInside: boole
     })),
     { action: 'force', detail: 'Force the deletion. It cannot be undone, and leaves cloud resources behind.' },
   ];
-  return allowedAdvice(
-    { ...forceCase, cluster: { ...cluster, shoot } },
-    candidates.filter((advice) => advice !== false),
-  );
+  return candidates.filter((advice) => advice !== false);
 }
 
-/** Why a cluster is where it is. `stuckInside` says whether something was seen stuck inside the cluster. */
-export function diagnose(forceCase: ForceCase, stuckInside = false): Diagnosis {
+/**
+ * Why a cluster is where it is. `stuckInside` says whether something was seen stuck inside the cluster. The advice
+ * keeps to `allowed`, which by default is all that the cluster allows.
+ */
+export function diagnose(
+  forceCase: ForceCase,
+  stuckInside = false,
+  allowed: { action: string; allowed: boolean }[] = allowedActions({ ...forceCase, cluster: { ...forceCase.cluster, shoot: forceCase.shoot } }),
+): Diagnosis {
   const { cluster, shoot } = forceCase;
+  const { attention } = cluster;
   const checks = forceChecks(forceCase).map((check) => ({ ...check, bindsAdmin: bindsAdmin(check) }));
   const blockers = blockersOf(forceCase);
   const asleep = blockers.some(({ type }) => type === 'hibernation') && startOf(cluster.deletion);
+  const advice = attention && adviceOf({ ...attention, actions: adviceAmong(allowed, attention.actions) });
   return {
-    summary: [
-      stageOf(cluster, shoot),
-      asleep && 'It was hibernated, so it has no nodes.',
-      cluster.attention && adviceOf(cluster.attention),
-    ]
-      .filter(Boolean)
-      .join(' '),
+    summary: [stageOf(cluster, shoot), asleep && 'It was hibernated, so it has no nodes.', advice].filter(Boolean).join(' '),
     blockers,
-    force: { allowed: !adminForceRefusal(forceCase), checks },
-    actions: actionsOf(forceCase, blockers, stuckInside),
+    force: { allowed: !escalationObstacle(forceCase, { action: 'force' }), checks },
+    actions: adviceAmong(allowed, actionsOf(forceCase, blockers, stuckInside)),
   };
 }

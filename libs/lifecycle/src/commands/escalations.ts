@@ -1,10 +1,15 @@
+import { approvalsMissing, approvalsNeeded, validApprovals, withApproval } from '../deletion/approvals.js';
+import { adminForceObstacle, adminForceRefusal, type ForceCase, forceChecks } from '../deletion/force-checks.js';
+import { standingErrors } from '../deletion/listed-errors.js';
 import { type Cluster, isClosed } from '../model/cluster.js';
-import { isInRetention, startOf } from '../model/deletion.js';
-import { adminForceRefusal, type ForceCase } from '../deletion/force-checks.js';
-import { type Change, Draft, type Moment } from '../pass/draft.js';
+import { type Deletion, isInRetention, startOf } from '../model/deletion.js';
+import type { JsonObject } from '../model/json.js';
 import { HISTORY_FINALIZER } from '../model/marks.js';
 import type { Pause, Policy } from '../model/policy.js';
-import { finalizersOf, GARDENER_FINALIZER } from '../model/shoot.js';
+import { finalizersOf, GARDENER_FINALIZER, hasGivenUp, statusIsCurrent } from '../model/shoot.js';
+import { pauseOver, pausesOver } from '../pass/brakes.js';
+import { type Change, Draft, type Moment } from '../pass/draft.js';
+import { isStuck } from '../pass/repeats.js';
 import { restore, restoreObstacle } from './deletion.js';
 import { invalidState, Refusal, refuseIf, tooLate } from './refusal.js';
 
@@ -27,7 +32,8 @@ export function escalationObstacle(
     holds ? null : invalidState(cluster, action.replace('_', ' a ').replace('finalizer', 'finalizer of'), needs);
   if (action === 'restore') return restoreObstacle(cluster);
   if (action === 'force') {
-    const check = adminForceRefusal(forceCase);
+    // A retry that Gardener has not picked up may never end, so no force is left waiting for it.
+    const check = shoot && statusIsCurrent(shoot) ? adminForceRefusal(forceCase) : adminForceObstacle(forceChecks(forceCase));
     if (!check) return null;
     const message = `Cannot force cluster ${cluster.name}: the check ${check.name} fails. ${check.detail}`;
     return new Refusal('force_not_allowed', message, check.name);
@@ -62,49 +68,93 @@ export function escalationObstacle(
   }
 }
 
+/**
+ * Why an escalation that is possible would do nothing now, or null if it would. One such request is still accepted, so
+ * that a repeat is harmless. It is not offered, and a bulk escalation leaves it out.
+ */
+export function whyNoEffect(forceCase: ForceCase, { action, identity }: Omit<Escalation, 'reason'>): Refusal | null {
+  const { cluster, shoot, policy, pauses, now } = forceCase;
+  const { deletion, hold, work } = cluster;
+  const because = (cause: string): Refusal => new Refusal('invalid_state', `To ${action} cluster ${cluster.name} would do nothing now. ${cause}`);
+  if (action === 'resume' && !hold) return because('It is not on hold.');
+  if (action === 'force' && deletion) {
+    const hasApproved = validApprovals(deletion.approvals, now).some((approval) => approval.identity === identity);
+    const isShort = approvalsMissing(deletion.approvals, policy, now) > 0;
+    return hasApproved && isShort ? because('You have approved it already, and another person must too.') : null;
+  }
+  if (action !== 'retry') return null;
+  if (hold) return because('It is on hold, and nothing is sent until the hold ends.');
+  const pause = pauseOver(startOf(deletion) ? 'remedy' : 'deletion', pauses, deletion);
+  if (pause) return because(`The pause ${pause.id} applies (${pause.reason}).`);
+  const isBackingOff = Object.keys(work.failures).length > 0 || Object.values(work.repeats).some((repeat) => isStuck(repeat, now));
+  const hibernationHasFailed = isInRetention(deletion) && shoot !== null && hasGivenUp(shoot);
+  return startOf(deletion) || isBackingOff || hibernationHasFailed ? null : because('Nothing has failed yet.');
+}
+
+/** What a person should know before sending a force, beyond what every force does. */
+export function noteOnForce({ cluster, policy, pauses, now }: ForceCase, identity?: string): string | undefined {
+  const others = (cluster.deletion?.approvals ?? []).filter((approval) => approval.identity !== identity);
+  const missing = approvalsMissing(others, policy, now) - 1;
+  const notes = [
+    ...(missing > 0 ? [`This is one approval of ${approvalsNeeded(policy)}. The force waits for ${missing} more.`] : []),
+    ...pausesOver('force', pauses, cluster.deletion).map(({ id, reason }) => `This force overrides the pause ${id} (${reason}).`),
+  ];
+  return notes.join(' ') || undefined;
+}
+
 /** Records an admin's step, with who and why. A worker carries it out, judging a force again on a fresh Shoot. */
 export function escalate(
   cluster: Cluster,
   { policy, pauses }: { policy: Policy; pauses: Pause[] },
-  escalation: Escalation & { actor: string },
+  { needsEffect, ...request }: Escalation & { actor: string; needsEffect?: boolean },
   moment: Moment,
 ): Change {
   const { now } = moment;
-  refuseIf(escalationObstacle({ cluster, shoot: cluster.shoot, policy, pauses, now }, escalation));
-  const { action, reason, actor, finalizer } = escalation;
+  const { action, reason, actor, finalizer, identity = actor } = request;
+  const forceCase = { cluster, shoot: cluster.shoot, policy, pauses, now };
+  refuseIf(escalationObstacle(forceCase, request));
+  if (needsEffect) refuseIf(whyNoEffect(forceCase, { action, identity }));
   const draft = new Draft(cluster, moment);
-  const evidence = { action, reason, ...(finalizer && { finalizer }) };
+  const evidence: JsonObject = { action, reason, ...(finalizer && { finalizer }) };
   const entry = { reason: `${action}_requested`, message: reason, actor, evidence };
   const { deletion } = draft.cluster;
+  if (cluster.hold && (action === 'restore' || action === 'resume')) Object.assign(draft.cluster, { hold: false, brakedAt: now });
   if (action === 'restore') restore(draft, entry);
-  else draft.note(entry);
-  if (action === 'restore' || action === 'resume')
-    Object.assign(draft.cluster, { hold: false }, cluster.hold && { brakedAt: now });
-  if (!deletion) return draft.change();
+  else draft.note({ ...entry, evidence: { ...evidence, ...(deletion && carryOut(draft, deletion, forceCase, { ...request, identity })) } });
+  return draft.change();
+}
+
+/** Returns what the history should keep beside the request itself. */
+function carryOut(draft: Draft, deletion: Deletion, { policy, pauses, now }: ForceCase, request: Escalation & { actor: string; identity: string }): JsonObject | undefined {
+  const { action, reason, actor: by, identity, finalizer = '' } = request;
   switch (action) {
     case 'retry':
       // Before the DELETE, there is only our own backoff to end.
       draft.setWork({ retryRequested: deletion.phase.kind !== 'unsent', failures: {}, repeats: {} });
-      break;
+      if (startOf(deletion)) deletion.nextStep = { action, at: null };
+      return;
     case 'force': {
+      const errors = standingErrors(deletion.errorsSeen, policy.force.codes);
+      deletion.approvals = withApproval(deletion.approvals, { by, identity, reason, at: now, errors });
+      const counts = { approvals: deletion.approvals.length, approvalsNeeded: approvalsNeeded(policy) };
+      if (approvalsMissing(deletion.approvals, policy, now) > 0) return counts;
       const { force } = deletion;
-      const request = { by: actor, reason };
-      deletion.force = force.kind === 'committed' ? { ...force, request } : { kind: 'requested', request };
-      break;
+      deletion.force = force.kind === 'committed' ? { ...force, request: { by, reason } } : { kind: 'requested', request: { by, reason } };
+      deletion.nextStep = { action, at: null };
+      return { ...counts, overriddenPauses: pausesOver('force', pauses, deletion).map(({ id }) => id) };
     }
     case 'unblock':
       deletion.unblocked = [...new Set([...deletion.unblocked, 'admin' as const])];
-      draft.effect({ type: 'runCleaners', cleaners: policy.unblock, actor });
-      break;
+      draft.effect({ type: 'runCleaners', cleaners: policy.unblock, actor: by });
+      return { cleaners: policy.unblock };
     case 'hold':
       draft.cluster.hold = true;
-      break;
+      return;
     case 'purge':
       if (deletion.purgeAt !== null && deletion.purgeAt > now) deletion.purgeAt = now;
-      break;
+      deletion.nextStep = { action: 'delete', at: now };
+      return;
     case 'remove_finalizer':
-      deletion.finalizersToRemove = [...new Set([...deletion.finalizersToRemove, finalizer ?? ''])];
-      break;
+      deletion.finalizersToRemove = [...new Set([...deletion.finalizersToRemove, finalizer])];
   }
-  return draft.change();
 }

@@ -22,7 +22,7 @@ export function beginDeletion(
   const phase: Phase = { kind: retained ? 'retiring' : 'unsent' };
   cluster.deletion = {
     ...{ requestedAt: now, requestedBy: entry.actor, purgeAt, gracePeriodSeconds: grace.seconds },
-    ...{ phase, retry: { kind: 'none' }, force: { kind: 'none' } },
+    ...{ phase, retry: { kind: 'none' }, force: { kind: 'none' }, approvals: [], sinceRetry: null },
     nextStep: { action: retained ? 'hibernate' : 'delete', at: now },
     ...{ counted: false, inventory: 'no', skipsGraceAnnotations: false, errorsSeen: [] },
     ...{ retries: 0, scheduledRetries: 0, lastRetry: null, unblocked: [], finalizersToRemove: [] },

@@ -21,6 +21,9 @@ const mode = (mode, adopted = 'manual') => ({ policy: { force: { mode, adopted }
 const errors = (...lastErrors) => ({ status: { lastErrors } });
 const retried = (sentAt) => [GAVE_UP, { now: 7200, deletion: { lastRetry: aRetry('last', sentAt) } }];
 const ADOPTED = { cluster: { origin: 'adopted' } };
+const MAY_PASS = [errors(anError({ codes: [CODE, 'ERR_INFRA_QUOTA_EXCEEDED'] })), { deletion: { errorsSeen: [{ ...seen(60), mayPass: true }] } }];
+const REPEATED = anError({ description: 'Failed to delete Infrastructure a/b: Error reconciling infrastructure: no' });
+const UNDATED = anError({ lastUpdateTime: undefined });
 const NO_CAUSE = ['listed_error', 'error_settled'];
 
 describe('the checks of the force rule', () => {
@@ -31,6 +34,7 @@ describe('the checks of the force rule', () => {
     ['never pass without a grace period', { deletion: { gracePeriodSeconds: null } }, ['grace_over'], undefined],
     ['pass the moment that the error settles', { deletion: { errorsSeen: [seen(6600)] } }, [], undefined],
     ['wait for it until then', { deletion: { errorsSeen: [seen(6600.001)] } }, ['error_settled'], undefined],
+    ['leave an error that may pass to an admin', MAY_PASS, ['no_passing_code'], undefined],
     ['need an error', errors(), NO_CAUSE, 'listed_error'],
     [
       'need it among the codes of the policy',
@@ -111,6 +115,7 @@ describe('the checks of the force rule', () => {
       'being_deleted: The garden has accepted a graceful DELETE.',
       'not_yet_forced: It has not been forced.',
       `listed_error: This deletion has raised ${CODE}.`,
+      'no_passing_code: No code marks the error as one that may pass.',
       `grace_over: The grace period ended at ${at(7200)}.`,
       `error_settled: The error has stood since ${at(60)}.`,
       'mode_allows: The policy allows force.',
@@ -133,6 +138,10 @@ describe('the checks of the force rule', () => {
       `${CODE}, ERR_INFRA_UNAUTHORIZED is left from before`,
       [RETRY_RUNS, errors(anError({ codes: [CODE, 'ERR_A', 'ERR_INFRA_UNAUTHORIZED'] }))],
     ],
+    ['listed_error', `${CODE} is left from before the deletion. Gardener repeats`, errors(REPEATED, anError({ codes: undefined }))],
+    ['listed_error', `Gardener gives ${CODE} no time`, errors({ ...UNDATED, codes: [CODE, 'ERR_A'] }, anError({ codes: ['ERR_A'] }))],
+    ['listed_error', 'before the current attempt', errors(REPEATED, UNDATED)],
+    ['no_passing_code', 'only an admin can force', MAY_PASS],
     ['grace_over', `ends at ${at(7200)}`, { now: 100 }],
     ['grace_over', 'only an admin can force', { deletion: { gracePeriodSeconds: null } }],
     ['error_settled', `must stand until ${at(660)}`, { now: 100 }],

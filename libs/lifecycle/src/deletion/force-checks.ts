@@ -4,13 +4,14 @@ import type { ForceMode, Pause, Policy } from '../model/policy.js';
 import { errorsOf, hasGivenUp, isBeingDeleted, isForced, type Shoot } from '../model/shoot.js';
 import type { Time } from '../model/time.js';
 import { pauseOver } from '../pass/brakes.js';
-import { forceTimeOf, graceEndOf, settlesAt } from './clocks.js';
-import { provenErrors, standingErrors } from './listed-errors.js';
+import { forceTimeOf, graceEndOf, isRetryIgnored, settlesAt } from './clocks.js';
+import { provenErrors, repeatsEarlierError, standingErrors } from './listed-errors.js';
 
 export type CheckName =
   | 'being_deleted'
   | 'not_yet_forced'
   | 'listed_error'
+  | 'no_passing_code'
   | 'grace_over'
   | 'error_settled'
   | 'mode_allows'
@@ -46,7 +47,15 @@ export function whyNoListedError(shoot: Shoot | null, policy: Policy): string {
   if (codes.length === 0) return 'Gardener gives its error no code, and the text of a message never counts.';
   const listed = codes.filter((code) => (policy.force.codes as string[]).includes(code));
   if (listed.length === 0) return `${codes.join(', ')} is not among the codes that allow force.`;
-  return `${listed.join(', ')} is left from before the current attempt to delete, which has not raised it.`;
+  const carriers = errorsOf(shoot).filter((error) => error.codes?.some((code) => listed.includes(code)));
+  const named = listed.join(', ');
+  if (carriers.every(repeatsEarlierError)) {
+    return `${named} is left from before the deletion. Gardener repeats that error each time its wait for the deletion times out.`;
+  }
+  if (carriers.every((error) => !error.lastUpdateTime)) {
+    return `Gardener gives ${named} no time, so nothing proves which attempt raised it.`;
+  }
+  return `${named} is left from before the current attempt to delete, which has not raised it.`;
 }
 
 /** Every condition for force. The worker, the admin's force and the diagnosis all judge by this one list. */
@@ -81,6 +90,12 @@ export function forceChecks(forceCase: ForceCase): Check[] {
       error !== undefined,
       `This deletion has raised ${error?.code}.`,
       whyNoListedError(shoot, policy),
+    ),
+    check(
+      'no_passing_code',
+      !error?.mayPass,
+      'No code marks the error as one that may pass.',
+      'The error also has a code for something that may pass, so only an admin can force.',
     ),
     check(
       'grace_over',
@@ -125,8 +140,9 @@ export function adminForceObstacle(checks: Check[]): Check | undefined {
  * The force is accepted then, and goes out only if the retry raises the error again.
  */
 export function adminForceRefusal(forceCase: ForceCase): Check | undefined {
-  const { cluster, shoot, policy } = forceCase;
-  const isStanding = standingErrors(cluster.deletion?.errorsSeen ?? [], policy.force.codes).length > 0;
-  const awaitsRetry = isStanding && shoot !== null && !hasGivenUp(shoot);
+  const { cluster, shoot, policy, now } = forceCase;
+  const { deletion } = cluster;
+  const isRetrying = shoot && deletion && !hasGivenUp(shoot) && !isRetryIgnored({ deletion, shoot, policy, now });
+  const awaitsRetry = isRetrying && standingErrors(deletion.errorsSeen, policy.force.codes).length > 0;
   return adminForceObstacle(forceChecks(forceCase).filter(({ name }) => !(awaitsRetry && name === 'listed_error')));
 }

@@ -17,6 +17,7 @@ import {
   paused,
   RETRY_RUNS,
   seen,
+  tried,
   failure,
 } from '../testing/situations.js';
 
@@ -62,7 +63,7 @@ describe('force by the policy', () => {
     ],
     [
       'names only the codes that justify it',
-      { status: { lastErrors: [anError({ codes: [...BOTH_CODES, 'ERR_OTHER'] })] } },
+      { status: { lastErrors: [anError({ codes: [...BOTH_CODES, 'ERR_PROBLEMATIC_WEBHOOK'] })] } },
       {
         transitions: [{ message: `About to force, on ${BOTH_CODES.join(', ')}.`, evidence: { codes: BOTH_CODES } }],
       },
@@ -136,6 +137,71 @@ describe('the last retry', () => {
         'is forgotten while the mode is not auto',
         [LAST, { policy: { force: { mode: 'manual' } } }],
         { deletion: { lastRetry: null } },
+      ],
+    ],
+  );
+});
+
+describe('errors that replace each other during the last retry', () => {
+  const OTHER = anError({ taskID: 'other' });
+  const LAST = { deletion: { lastRetry: aRetry('last', 7200, 1) } };
+  const failsOn = (error) => ({ status: { lastErrors: [error] }, deletion: { errorsSeen: [seen(7300, CODE, error.taskID)] } });
+  decides(
+    [GAVE_UP, LAST, { now: 8000, fresh: true, policy: { retry: { limit: 0 } } }],
+    [
+      [
+        "do not restart the listed error's clock",
+        [RETRY_RUNS, { status: { lastErrors: [anError({ taskID: 'other', codes: undefined })] } }],
+        { step: null, deletion: { errorsSeen: [seen(60)], nextStep: { waitsFor: [{ type: 'gardener' }] } } },
+      ],
+      ['end it if that retry fails on another', { status: { lastErrors: [OTHER] } }, { step: null, deletion: { errorsSeen: [seen(8000, CODE, 'other')] } }],
+      ['end it in any other attempt', [RETRY_RUNS, HEALED, { deletion: { lastRetry: { generation: 0 } } }], { deletion: { errorsSeen: [] } }],
+      ['call for a second last retry for the other', failsOn(OTHER), { step: 'retry', deletion: { retry: { sent: { kind: 'last', number: 2 } } } }],
+      [
+        'and then for a person',
+        [failsOn(OTHER), { deletion: { lastRetry: { number: 2 } } }],
+        { step: null, attention: 'approval_needed', advice: saying('ended in another error'), advised: ['retry', 'force'], deletion: { nextStep: null } },
+      ],
+      [
+        'or for a first one again after a brake',
+        [failsOn(OTHER), { deletion: { lastRetry: { number: 2 } }, cluster: { brakedAt: at(7900) } }],
+        { step: 'retry', deletion: { retry: { sent: { number: 1 } } } },
+      ],
+      ['and the second is followed by force if it fails alike', { deletion: { lastRetry: { number: 2 } } }, { step: 'force' }],
+    ],
+  );
+});
+
+describe('a listed error that also has a code for something that may pass', () => {
+  const THROTTLED = {
+    status: { lastErrors: [anError({ codes: [CODE, 'ERR_INFRA_QUOTA_EXCEEDED'] })] },
+    deletion: { errorsSeen: [{ ...seen(60), mayPass: true }] },
+  };
+  decides(
+    [GAVE_UP, THROTTLED, { now: 100, fresh: true }],
+    [
+      ['is retried', { now: 360 }, { step: 'retry' }],
+      ['is retried after twice as long', { now: 659, deletion: { scheduledRetries: 1 } }, { step: null, dueAt: at(660) }],
+      ['pages nobody while retries are left', { now: 7200, policy: { overdueSeconds: 9000, retry: { afterSeconds: 9000 } } }, { step: null, attention: null }],
+      ['is then said not to be forced', { deletion: { scheduledRetries: 2 } }, { attention: 'deletion_failing', advice: saying('will not be forced') }],
+      [
+        'asks for a person where another would be forced',
+        { now: 7200, deletion: { scheduledRetries: 2 } },
+        { step: null, attention: 'approval_needed', advice: saying('may pass'), advised: ['retry', 'force'], deletion: { nextStep: null } },
+      ],
+      ['may be forced by that person', ASKED, { step: 'force' }],
+    ],
+  );
+});
+
+describe('a force that the garden refuses', () => {
+  decides(
+    [DUE, committed(), intent('force')],
+    [
+      [
+        "asks for a person on a 422, in Gardener's words",
+        tried('force', 'invalid'),
+        { step: null, attention: 'garden_refused', advice: saying('Gardener says: No.'), dueAt: at(7380), effects: [] },
       ],
     ],
   );

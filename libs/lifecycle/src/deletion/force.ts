@@ -5,39 +5,49 @@ import { evidenceOf } from '../model/observation.js';
 import { FORCE_CONFIRMATION, type Shoot } from '../model/shoot.js';
 import type { Draft } from '../pass/draft.js';
 import type { DeletionContext, Proposal } from '../pass/rule.js';
-import { adminForceRefusal, type Check, type CheckName, failedChecks, forceChecks } from './force-checks.js';
+import { approvalsMissing, lapseApprovals } from './approvals.js';
+import { adminForceRefusal, type CheckName, failedChecks, forceChecks } from './force-checks.js';
 import { isGoingOut, planForce } from './force-plan.js';
 import { provenErrors } from './listed-errors.js';
 
 /** Ladder step 7. */
 export function force(context: DeletionContext): Proposal[] {
+  return [...lapseApprovals(context), forceStep(context)];
+}
+
+function forceStep(context: DeletionContext): Proposal {
   const { cluster, deletion, shoot } = context;
   const { request, kind } = deletion.force;
   const plan = planForce(context);
   // While the annotation may still land, the decision behind it stands.
   if (cluster.work.intent?.step !== 'force') {
     // An admin's force was accepted on the Shoot as last recorded, and lapses with its cause.
-    const refusal = request && adminForceRefusal(context);
-    if (refusal) return [{ record: (draft) => lapse(draft, deletion, request, refusal) }];
+    const refusal = request && (adminForceRefusal(context) ?? lacksApprovals(context));
+    if (refusal) return { record: (draft) => lapse(draft, deletion, request, refusal) };
     if (kind === 'committed' && !(plan?.due === 'force' && isGoingOut(plan, context))) {
-      return [{ record: (draft) => withdrawCommit(draft, failedChecks(forceChecks(context))) }];
+      return { record: (draft) => withdrawCommit(draft, failedChecks(forceChecks(context))) };
     }
   }
-  if (plan?.due !== 'force') return plan ? [{ announce: 'force', at: plan.at }] : [];
-  return [
-    {
-      announce: 'force',
-      at: plan.at,
-      brake: request ? 'none' : 'force',
-      request: boundPatch('force', shoot, { annotations: { [FORCE_CONFIRMATION]: 'true' } }),
-      needsFreshShoot: true,
-      fenced: true,
-      record: (draft) => commitToForce(draft, context),
-    },
-  ];
+  if (plan?.due !== 'force') return plan ? { announce: 'force', at: plan.at, waitsFor: plan.waitsFor } : {};
+  return {
+    announce: 'force',
+    at: plan.at,
+    brake: request ? 'none' : 'force',
+    request: boundPatch('force', shoot, { annotations: { [FORCE_CONFIRMATION]: 'true' } }),
+    needsFreshShoot: true,
+    fenced: true,
+    record: (draft) => commitToForce(draft, context),
+  };
 }
 
-function lapse(draft: Draft, { force }: Deletion, { by }: ForceRequest, { name, detail }: Check): void {
+type Cause = { name: string; detail: string };
+
+function lacksApprovals({ deletion, policy, now }: DeletionContext): Cause | undefined {
+  if (approvalsMissing(deletion.approvals, policy, now) === 0) return undefined;
+  return { name: 'approvals', detail: 'It does not have all the approvals that the policy asks for.' };
+}
+
+function lapse(draft: Draft, { force }: Deletion, { by }: ForceRequest, { name, detail }: Cause): void {
   draft.note({
     reason: 'force_request_lapsed',
     message: `The force that ${by} asked for is no longer allowed. ${detail}`,
@@ -56,7 +66,7 @@ function commitToForce(draft: Draft, context: DeletionContext): void {
     codes: [...new Set(errors.map(({ code }) => code))],
     errorsSeen: errors,
     checks: forceChecks(context).map((check) => ({ ...check })),
-    ...(request && { reason: request.reason }),
+    ...(request && { reason: request.reason, approvedBy: deletion.approvals.map(({ by }) => by) }),
   };
   const by = request?.by ?? SHOOTKEEPER;
   const counted = !request;

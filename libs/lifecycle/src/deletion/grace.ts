@@ -38,7 +38,7 @@ export function skipGraceAnnotations(context: DeletionContext, step: 'confirm' |
   if (!answer || keys.length === 0) return [];
   const record = (draft: Draft): void => {
     draft.setDeletion({ skipsGraceAnnotations: true });
-    if (failure) setFailure(draft, step, { ...failure, retryAt: now });
+    if (failure) setFailure(draft, step, { ...failure, retryAt: now, lasting: false });
     const message = `The annotations for the grace period could not be written, so the deletion goes on without them. ${answer}`;
     draft.note({ reason: 'grace_annotations_skipped', message, evidence: { annotations: keys, answer } });
   };

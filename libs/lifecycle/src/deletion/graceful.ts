@@ -9,8 +9,8 @@ import { inventory } from './inventory.js';
 
 /** Ladder step 3: Gardener's confirmation and the grace period go on the Shoot, and then it is deleted. */
 export function gracefulDelete(context: DeletionContext): Proposal[] {
-  const step: Proposal = { announce: 'delete', brake: 'deletion', fenced: true, ...nextWrite(context) };
-  return [...inventory(context, 'deletion'), ...skipGraceAnnotations(context, 'confirm'), step];
+  const [step = { fenced: true, ...nextWrite(context) }] = inventory(context);
+  return [...skipGraceAnnotations(context, 'confirm'), { ...step, announce: 'delete', brake: 'deletion' }];
 }
 
 function nextWrite(context: DeletionContext): Proposal {

@@ -96,6 +96,16 @@ describe('graceful deletion', () => {
     ['waits when the budget is spent', paused('deletions', 'deletions'), { step: null, attention: 'paused' }],
     ['goes on then if it is counted already', [CONFIRMED, paused('deletions', 'deletions')], { step: 'delete' }],
     [
+      'tries the confirmation alone when the garden refuses it with the grace annotations',
+      tried('confirm', 'invalid'),
+      { reasons: ['grace_annotations_skipped'], action: { patch: exactly(patchOf({ annotations: { [CONFIRM]: 'true' } })) } },
+    ],
+    [
+      "asks for a person on a 422 for that too, in Gardener's words",
+      [tried('confirm', 'invalid'), { deletion: { skipsGraceAnnotations: true } }],
+      { step: null, attention: 'garden_refused', advice: saying('Gardener says: No.'), dueAt: at(280) },
+    ],
+    [
       'asks for a person when the DELETE is refused, and tries again',
       [CONFIRMED, refusedForGood('delete')],
       { step: null, attention: 'garden_refused', dueAt: at(200), deletion: { nextStep: { at: at(200) } } },
@@ -219,6 +229,16 @@ describe('taking stock for a leak report', () => {
       'holds nothing up when it fails',
       [DOOMED, tried('inventory', 'unavailable')],
       { step: 'confirm', ...taken('failed'), work: { failures: exactly({}) } },
+    ],
+    [
+      'makes the DELETE wait while the garden is away',
+      [DOOMED, tried('inventory', 'unavailable', { retryAfterSeconds: 1 })],
+      { step: null, attention: null, dueAt: at(101), ...taken('no') },
+    ],
+    [
+      'does so five times at most',
+      [DOOMED, failure('inventory', { attempts: 4 }), tried('inventory', 'unavailable', { retryAfterSeconds: 1 })],
+      { step: 'confirm', ...taken('failed') },
     ],
     ['is not repeated while all goes well', [DELETING, taken('failed')], { step: null }],
     ['is tried again at the first listed error', [FAILING, taken('failed')], { step: 'inventory' }],

@@ -11,6 +11,10 @@ describe('an error of this deletion', () => {
     ['is not left from creation', FAILING, { lastUpdateTime: at(-60) }, false],
     ['is not from a reconcile that outlived the DELETE', [FAILING, RETRY_RUNS], {}, false],
     ['counts while the next attempt of its cycle runs', [FAILING, gardener('Delete', 'Processing')], {}, true],
+    ...['reconciling Worker', 'restoring Network', 'migrating Extension resource', 'checking infrastructure config'].map((what) => [
+      `is not a timeout's repeat of "Error ${what}"`, FAILING, { description: `task failed: Failed to delete Kind shoot--a--b/b: Error ${what}: no` }, false]),
+    ['may quote such words further on', FAILING, { description: 'Failed to delete Worker a/b: Error deleting Worker: Error reconciling x' }, true],
+    ['may come from what the deletion itself reconciles', FAILING, { description: 'error during reconciliation: Error reconciling ControlPlane: no' }, true],
     ['has a time', FAILING, { lastUpdateTime: undefined }, false],
     ['needs a Shoot that is being deleted', [FAILING, { metadata: { deletionTimestamp: undefined } }], {}, false],
     ['needs the operation Delete', [FAILING, gardener('Reconcile', 'Error')], {}, false],
@@ -45,6 +49,10 @@ describe("an error's clock", () => {
       [anError({ codes: [CODE, UNAUTHORIZED] })],
       [seen(60), seen(100, UNAUTHORIZED)],
     ],
+    ...['ERR_INFRA_QUOTA_EXCEEDED', 'ERR_INFRA_RATE_LIMITS_EXCEEDED', 'ERR_INFRA_RESOURCES_DEPLETED', 'ERR_RETRYABLE_INFRA_DEPENDENCIES', 'ERR_RETRYABLE_CONFIGURATION_PROBLEM', 'ERR_OF_A_LATER_GARDENER'].map((code) => [
+      `starts anew, as one that may pass, beside ${code}`, [seen(60)], [anError({ codes: [CODE, code] })], [{ ...seen(100), mayPass: true }]]),
+    ['runs on beside ERR_PROBLEMATIC_WEBHOOK', [seen(60)], [anError({ codes: [CODE, 'ERR_PROBLEMATIC_WEBHOOK'] })], [seen(60)]],
+    ['stops for an error that a timeout only repeats', [seen(60)], [anError({ description: 'Failed to delete Worker a/b: Error reconciling Worker' })], []],
     ['runs for an error with no task', [], [anError({ taskID: undefined })], [seen(100, CODE, '')]],
     ['does not start for an old error', [], [anError({ lastUpdateTime: at(-5) })], []],
     ['does not start for an unlisted code', [], [anError({ codes: ['ERR_INFRA_QUOTA_EXCEEDED'] })], []],
@@ -56,6 +64,11 @@ describe("an error's clock", () => {
   it('puts the longest-standing error that the policy accepts first', () => {
     const errors = [seen(80), seen(10, UNAUTHORIZED), seen(20, CODE, 'other')];
     expect(standingErrors(errors, [CODE])).toEqual([seen(20, CODE, 'other'), seen(80)]);
+  });
+
+  it('puts those that may pass last', () => {
+    const passing = { ...seen(10, CODE, 'other'), mayPass: true };
+    expect(standingErrors([passing, seen(80)], [CODE])).toEqual([seen(80), passing]);
   });
 
   it('proves only what the Shoot shows now', () => {

@@ -97,8 +97,18 @@ describe('a hibernation that fails', () => {
     ['is during a long one', [failure('retire', { retryAt: at(7204) }), { now: 7200 }], notHibernated('No.')],
     ['is when Gardener gives up', [...HIBERNATING, gardener('Reconcile', 'Failed')], notHibernated('At work.')],
     [
-      'is when Gardener reports an error',
+      'is not for an error that Gardener may get past',
       [...HIBERNATING, { status: { lastErrors: [anError()] } }],
+      { attention: null, dueAt: at(1200) },
+    ],
+    [
+      'stays while Gardener retries',
+      [...HIBERNATING, { cluster: { attention: { reason: 'hibernation_failed', since: at(50) } } }],
+      { attention: 'hibernation_failed', reasons: [] },
+    ],
+    [
+      'is when the errors last',
+      [...HIBERNATING, { now: 1200, status: { lastErrors: [anError()] } }],
       notHibernated('subnet in use'),
     ],
     [

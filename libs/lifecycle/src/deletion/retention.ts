@@ -1,8 +1,8 @@
 import { GARDEN } from '../model/cluster.js';
 import { boundPatch } from '../model/garden-request.js';
 import { complaintOf, evidenceOf, staysAsleep } from '../model/observation.js';
-import { errorsOf, hasGivenUp, hasSucceeded, type Shoot, statusIsCurrent } from '../model/shoot.js';
-import { after, type Time } from '../model/time.js';
+import { errorsOf, hasFinallyFailed, hasSucceeded, type Shoot, statusIsCurrent } from '../model/shoot.js';
+import { after } from '../model/time.js';
 import { countDeletion } from '../pass/brakes.js';
 import type { Draft } from '../pass/draft.js';
 import type { DeletionContext, Proposal } from '../pass/rule.js';
@@ -22,7 +22,7 @@ export function retention(context: DeletionContext): Proposal[] {
 }
 
 function hibernate(context: DeletionContext): Proposal[] {
-  const { cluster, shoot, deletion } = context;
+  const { cluster, shoot, deletion, policy, now } = context;
   if (deletion.phase.kind === 'retained') return [{ record: (draft) => recordWoken(draft, shoot) }];
   const failure = cluster.work.failures.retire;
   const request = boundPatch('retire', shoot, { spec: { hibernation: { enabled: true, schedules: null } } });
@@ -30,11 +30,10 @@ function hibernate(context: DeletionContext): Proposal[] {
     countDeletion(draft);
     rememberHibernation(draft, shoot);
   };
-  return [
-    ...inventory(context, 'deletion'),
-    { announce: 'hibernate', brake: 'deletion', request, fenced: true, record },
-    ...(failure ? [notHibernated(context, failure.message, failure.lasting)] : []),
-  ];
+  const [write = { request, fenced: true, record }] = inventory(context);
+  const announce = deletion.purgeAt && deletion.purgeAt > now ? 'hibernate' : undefined;
+  const failing = failure && notHibernated(context, failure.message, failure.lasting ? 0 : policy.overdueSeconds);
+  return [{ ...write, announce, brake: 'deletion' }, ...(failing ? [failing] : [])];
 }
 
 function recordWoken(draft: Draft, shoot: Shoot): void {
@@ -45,7 +44,7 @@ function recordWoken(draft: Draft, shoot: Shoot): void {
 }
 
 function awaitHibernation(context: DeletionContext): Proposal[] {
-  const { cluster, shoot, deletion } = context;
+  const { cluster, shoot, deletion, policy } = context;
   // Even if it was asleep all along: should someone wake it now, that is not what a restore brings back.
   if (cluster.work.undo?.hibernation === undefined) return [{ record: (draft) => rememberHibernation(draft, shoot) }];
   const retry: Proposal[] = cluster.work.retryRequested ? [{ ...retryRequest(shoot), brake: 'remedy' }] : [];
@@ -55,14 +54,16 @@ function awaitHibernation(context: DeletionContext): Proposal[] {
     const entry = { reason: 'retained', message, evidence: evidenceOf(shoot) };
     return [{ record: (draft) => draft.enter({ kind: 'retained' }, entry) }];
   }
-  const failing = hasGivenUp(shoot) || (statusIsCurrent(shoot) && errorsOf(shoot).length > 0);
-  return [...retry, notHibernated(context, complaintOf(shoot), failing)];
+  // Gardener gets past most errors by itself, and a person who was called stays needed through its retries.
+  const hasFailed = hasFinallyFailed(shoot) || cluster.attention?.reason === 'hibernation_failed';
+  const hasErrors = statusIsCurrent(shoot) && errorsOf(shoot).length > 0;
+  const patience = Math.min(hasErrors ? 2 * policy.force.settleSeconds : Infinity, policy.overdueSeconds);
+  return [...retry, notHibernated(context, complaintOf(shoot), hasFailed ? 0 : patience)];
 }
 
-/** Unless it `hasFailed`, the hibernation has until the operation is overdue. */
-function notHibernated(context: DeletionContext, report: string, hasFailed: boolean): Proposal {
-  const { cluster, shoot, deletion, policy, now } = context;
-  const from: Time = hasFailed ? now : after(cluster.operation?.progressedAt ?? now, policy.overdueSeconds);
+function notHibernated(context: DeletionContext, report: string, patienceSeconds: number): Proposal {
+  const { cluster, shoot, deletion, now } = context;
+  const from = patienceSeconds > 0 ? after(cluster.operation?.progressedAt ?? now, patienceSeconds) : now;
   const summary = `The cluster is not hibernated, so it still runs and costs money. It can be restored until ${deletion.purgeAt} all the same.`;
   const actions = [
     { action: 'retry', detail: 'Fix the cause, then retry.' },

@@ -111,8 +111,9 @@ describe("an admin's retry", () => {
       { ...operation('retry'), deletion: { retry: { kind: 'sent', sent: { kind: 'admin' } } } },
     ],
     ['is a reconcile while Gardener backs off', gardener('Delete', 'Error'), operation('reconcile')],
-    ['waits for an attempt that is going well', {}, { step: null, work: { retryRequested: true } }],
-    ['waits for Gardener to start', { status: undefined }, { step: null }],
+    ['goes out during an attempt, which may never end', {}, operation('reconcile')],
+    ['waits for Gardener to start', { status: undefined }, { step: null, deletion: { nextStep: { action: 'retry', waitsFor: [{ type: 'gardener' }] } } }],
+    ['is the next step during a hold', [HELD, { status: { lastErrors: [anError()] } }], { attention: 'on_hold', deletion: { nextStep: { action: 'retry' } } }],
     [
       'does not wait for an attempt that keeps failing',
       { status: { lastErrors: [anError({ lastUpdateTime: at(-5) }), anError()] } },

@@ -79,9 +79,12 @@ function backoffEnd({ failures, repeats }: Work, step: Step, now: Time): Time {
 
 /** The announced step that comes first. Cleaners run on the way to another step, so they show only if there is none. */
 function nextStepOf(proposals: Proposal[], { cluster, now }: ReconcileContext): NextStep | null {
-  const steps = proposals.flatMap(({ announce, at = null, request }) => {
+  const steps = proposals.flatMap(({ announce, at = null, request, waitsFor }) => {
     const backoff = request ? backoffEnd(cluster.work, request.step, now) : now;
-    return announce ? [{ action: announce, at: backoff > now ? latest(backoff, at) : at }] : [];
+    const failure = request && cluster.work.failures[request.step];
+    const wait = failure ? { type: 'garden' as const, message: failure.message } : waitsFor;
+    const time = backoff > now ? latest(backoff, at) : at;
+    return announce ? [{ action: announce, at: time, ...(wait && { waitsFor: [wait] }) }] : [];
   });
   const rank = ({ action, at }: NextStep): string => `${action === 'unblock' ? 1 : 0} ${at ?? ''}`;
   // Of a retry and a force at the same time, the force is what a reader must know of.

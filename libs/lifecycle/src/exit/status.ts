@@ -9,7 +9,7 @@ import { errorOf } from '../pass/failures.js';
 import { answerOf, forgottenAt, isStuck, settledRepeat } from '../pass/repeats.js';
 import type { ReconcileContext } from '../pass/rule.js';
 import { hasUnsentChanges } from '../provisioning/changes.js';
-import { followGardener } from '../provisioning/running.js';
+import { followGardener, operationFailed } from '../provisioning/running.js';
 import { setAttention } from './attention.js';
 import type { Choice } from './choose.js';
 
@@ -27,17 +27,18 @@ export function setStatus(
   const isJudged = observed.kind !== 'unknown';
   if (isJudged) forgetUnwanted(draft, choice.wanted);
   if (isJudged) draft.setDeletion({ nextStep: choice.nextStep });
-  if (context.shoot && !cluster.deletion && !isClosed(cluster) && !hasUnsentChanges(work))
-    followGardener(draft, context.shoot);
-  if (isJudged && isInRetention(cluster.deletion)) draft.reportProgress(0);
-
   const failures = Object.entries(work.failures) as [Step, StepFailure][];
   const stuck = repeatsOf(draft).filter(([, repeat]) => isStuck(repeat, now));
   if (draft.operation) draft.operation.error = failures[0] ? errorOf(failures[0][1]) : null;
+  if (isJudged && isInRetention(cluster.deletion)) draft.reportProgress(0);
+  const isRunning = !cluster.deletion && !isClosed(cluster);
+  if (context.shoot && isRunning && !hasUnsentChanges(work)) followGardener(draft, context.shoot);
+
   const conditions = [
     ...choice.conditions,
     ...failures.flatMap(gardenRefused),
     ...stuck.map(noProgress),
+    ...operationFailed(cluster),
     ...overdue(draft, context),
     ...(!isJudged && cluster.attention ? [cluster.attention] : []),
   ];
@@ -64,9 +65,9 @@ function forgetUnwanted(draft: Draft, wanted: Set<Step>): void {
 }
 
 function gardenRefused([step, { lasting, message }]: [Step, StepFailure]): Condition[] {
-  // A refused hibernation has a reason of its own.
-  if (!lasting || step === 'retire') return [];
-  const summary = 'The garden refuses the next step. It is tried again every few minutes.';
+  // A refused hibernation has a reason of its own, and a deletion goes on without its inventory.
+  if (!lasting || step === 'retire' || step === 'inventory') return [];
+  const summary = 'The garden refuses the next step. It is tried again, at least every few minutes.';
   return [{ reason: 'garden_refused', summary, report: message, actions: [RETRY_NOW], evidence: { step, message } }];
 }
 

@@ -91,6 +91,8 @@ export type StepFailure = {
   since: Time;
   attempts: number;
   retryAt: Time;
+  /** The garden answered 500, as it does for some refusals too. */
+  isServerError?: boolean;
   /** A refusal that is not expected to pass by itself. */
   lasting: boolean;
 };
@@ -137,6 +139,8 @@ export interface Work {
   retryRequested: boolean;
   /** What a deletion replaced on the Shoot, to put back on restore or release. */
   undo: { annotations?: Record<string, string | null>; hibernation?: Json } | null;
+  /** The Shoot's generation when the latest operation began. A failure at that generation is not the operation's. */
+  generationBefore: number;
   /** The last generation that Gardener finished. */
   settledGeneration: number | null;
   /** How the garden stored our fields where that differs from what we sent. */
@@ -176,6 +180,7 @@ export function noWork(): Work {
     hibernate: null,
     retryRequested: false,
     undo: null,
+    generationBefore: 0,
     settledGeneration: null,
     asStored: [],
     drift: [],

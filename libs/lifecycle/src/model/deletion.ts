@@ -1,4 +1,5 @@
 import type { JsonObject } from './json.js';
+import type { PauseScope } from './policy.js';
 import type { Time } from './time.js';
 
 /** How far a deletion has got. `startedAt` is when the garden accepted the DELETE. */
@@ -9,7 +10,14 @@ export type Phase =
 
 export type RetryKind = 'scheduled' | 'last' | 'admin';
 /** `generation` is the Shoot's before the retry, which raises it. `brakedAt` is the cluster's when it was sent. */
-export type SentRetry = { kind: RetryKind; generation: number; sentAt: Time; brakedAt: Time | null };
+export type SentRetry = {
+  kind: RetryKind;
+  generation: number;
+  sentAt: Time;
+  brakedAt: Time | null;
+  /** Of a last retry: whether it is the first or the second. */
+  number?: number;
+};
 
 /** `gaveUpAt` is since when Gardener has been seen resting in `Failed`. A sent retry has not been observed by it yet. */
 export type Retry =
@@ -25,12 +33,25 @@ export type Force =
   | { kind: 'committed'; request?: ForceRequest; commit: ForceCommit };
 
 /** A listed error of this deletion, with when it was first seen: Gardener restamps its own time on each attempt. */
-export type SeenError = { task: string; code: string; since: Time };
+export type SeenError = { task: string; code: string; since: Time; mayPass?: true };
+
+/** One person's request to force. `errors` are the listed errors that stood then. */
+export type Approval = { by: string; identity: string; reason: string; at: Time; errors: SeenError[] };
+
+/** Something other than time that a step waits for. */
+export type Wait = {
+  type: 'hold' | 'pause' | 'gardener' | 'cleaners' | 'garden';
+  message: string;
+  pauseId?: string;
+  scope?: PauseScope;
+};
 
 export interface NextStep {
   action: 'hibernate' | 'delete' | 'retry' | 'unblock' | 'force';
-  /** Null while it waits for something other than time. */
+  /** The earliest time, if it has one. */
   at: Time | null;
+  /** Holds and pauses are not stored here. */
+  waitsFor?: Wait[];
 }
 
 export interface Deletion {
@@ -41,6 +62,7 @@ export interface Deletion {
   phase: Phase;
   retry: Retry;
   force: Force;
+  approvals: Approval[];
   nextStep: NextStep | null;
   /** Whether it has been counted against the hourly budget. */
   counted: boolean;
@@ -52,6 +74,8 @@ export interface Deletion {
   retries: number;
   scheduledRetries: number;
   lastRetry: SentRetry | null;
+  /** The highest progress since the latest retry, which can be below the operation's, and when Gardener last got on. */
+  sinceRetry: { progress: number; progressedAt: Time } | null;
   unblocked: ('cleanup_failed' | 'grace_over' | 'admin')[];
   finalizersToRemove: string[];
 }

@@ -42,6 +42,7 @@ export type Outcome =
   | {
       kind: 'unavailable' | 'forbidden' | 'invalid';
       message: string;
+      status?: number;
       mayHaveLanded: boolean;
       retryAfterSeconds?: number;
     };

@@ -126,6 +126,11 @@ export function hasGivenUp(shoot: Shoot): boolean {
   return statusIsCurrent(shoot) && shoot.status?.lastOperation?.state === 'Failed';
 }
 
+/** Gardener's controller manager retries a failure on a rate limit, after 10 to 15 minutes. */
+export function hasFinallyFailed(shoot: Shoot): boolean {
+  return hasGivenUp(shoot) && !errorsOf(shoot).some(({ codes }) => codes?.includes('ERR_INFRA_RATE_LIMITS_EXCEEDED'));
+}
+
 /** Resource versions of one kind in one garden are increasing decimal numbers. */
 export function isOlderVersion(version: string, than: string): boolean {
   return version.length === than.length ? version < than : version.length < than.length;

@@ -20,10 +20,14 @@ export function liftPause({ id }: Pause): Advice {
   return { action: 'lift_pause', pauseId: id, detail: `Lift the pause ${id}, so that waiting steps go on.` };
 }
 
-export function pauseOver(kind: StepKind, pauses: Pause[], deletion: Deletion | null): Pause | undefined {
+export function pausesOver(kind: StepKind, pauses: Pause[], deletion: Deletion | null): Pause[] {
   // The budget let a counted deletion through, so the pause that the budget started later is not about it.
   const exempt = (pause: Pause): boolean => pause.budget === 'deletions' && deletion?.counted === true;
-  return pauses.find((pause) => STOPPED_BY[kind].includes(pause.scope) && !exempt(pause));
+  return pauses.filter((pause) => STOPPED_BY[kind].includes(pause.scope) && !exempt(pause));
+}
+
+export function pauseOver(kind: StepKind, pauses: Pause[], deletion: Deletion | null): Pause | undefined {
+  return pausesOver(kind, pauses, deletion)[0];
 }
 
 export function pausedCondition(pause: Pause): Condition {

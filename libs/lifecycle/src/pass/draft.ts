@@ -114,12 +114,13 @@ export class Draft {
     this.cluster.attention = null;
     this.cluster.hold = false;
     this.work.repeats = {};
+    this.setDeletion({ nextStep: null });
   }
 
   /** Starts an operation, superseding the one under way. */
   startOperation(type: OperationType, requestedBy: string): void {
     this.finishOperation('superseded');
-    this.work.repeats = {};
+    this.setWork({ repeats: {}, generationBefore: this.cluster.shoot?.metadata.generation ?? 0 });
     if (this.cluster.operation) this.replacedOperations.push(this.cluster.operation);
     this.cluster.operation = {
       id: this.newId(),

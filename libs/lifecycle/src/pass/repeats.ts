@@ -18,7 +18,7 @@ const ONE_OFF: Step[] = ['create', 'edit', 'power', 'undo', 'delete', 'force', '
 export function noteRepeat({ work, now }: Draft, request: GardenRequest, conflict: string | null): void {
   if (request.verb === 'read' || request.verb === 'takeInventory') return;
   const last = work.repeats[request.step];
-  const { count = 0, tookEffect = false } = last && now < forgottenAt(last) ? last : {};
+  const { count = 0, tookEffect = false } = last && !isForgotten(last, now) ? last : {};
   // Most writes are never repeated, and their bodies would only make the row larger.
   const body = count > 0 && request.verb === 'patch' ? ` ${JSON.stringify(request.patch)}` : '';
   const sent = `${request.verb}${body}`.slice(0, MAX_SENT_LENGTH);
@@ -27,12 +27,18 @@ export function noteRepeat({ work, now }: Draft, request: GardenRequest, conflic
 
 /** What to remember of a step that no rule wants any more, in case something undoes it. */
 export function settledRepeat(step: Step, repeat: Repeat, now: Time): Repeat | null {
-  if (repeat.conflict !== null || ONE_OFF.includes(step) || forgottenAt(repeat) <= now) return null;
+  if (repeat.conflict !== null || ONE_OFF.includes(step) || isForgotten(repeat, now)) return null;
   return repeat.tookEffect ? repeat : { ...repeat, count: 1, tookEffect: true };
 }
 
-export function forgottenAt({ at }: Repeat): Time {
-  return after(at, MEMORY_SECONDS);
+/** A write that took effect is forgotten once it has stayed for long enough. */
+export function forgottenAt({ at, tookEffect }: Repeat): Time | null {
+  return tookEffect ? after(at, MEMORY_SECONDS) : null;
+}
+
+function isForgotten(repeat: Repeat, now: Time): boolean {
+  const time = forgottenAt(repeat);
+  return time !== null && time <= now;
 }
 
 export function repeatAt({ count, at }: Repeat): Time | null {
@@ -41,7 +47,7 @@ export function repeatAt({ count, at }: Repeat): Time | null {
 }
 
 export function isStuck(repeat: Repeat | undefined, now: Time): boolean {
-  return repeat !== undefined && repeat.count >= WRITES_UNTIL_STUCK && now < forgottenAt(repeat);
+  return repeat !== undefined && repeat.count >= WRITES_UNTIL_STUCK && !isForgotten(repeat, now);
 }
 
 /** What came back. */

@@ -1,6 +1,6 @@
 import type { Condition } from '../model/attention.js';
 import type { Cluster, Work } from '../model/cluster.js';
-import type { Deletion, NextStep } from '../model/deletion.js';
+import type { Deletion, NextStep, Wait } from '../model/deletion.js';
 import type { Exchange, GardenRequest } from '../model/garden-request.js';
 import type { Pause, Policy } from '../model/policy.js';
 import type { Shoot } from '../model/shoot.js';
@@ -51,6 +51,8 @@ export interface Proposal {
   needsFreshShoot?: boolean;
   /** Offers the step as the deletion's `nextStep`. */
   announce?: NextStep['action'];
+  /** What an announced step, which has no request yet, still waits for. */
+  waitsFor?: Wait;
   condition?: Condition;
 }
 

@@ -64,13 +64,36 @@ describe('the state of a running cluster', () => {
         { status: { lastErrors: [anError(), anError({ description: 'again' })] } },
       ],
       {
-        ...arrives('failed', 'gardener_failed', 'given up. subnet in use'),
+        state: 'failed',
+        attention: 'operation_failed',
+        advice: saying('will not try again', 'retry', 'Gardener says: subnet in use'),
+        transitions: [{ reason: 'gardener_failed', message: saying('given up. subnet in use') }, { reason: 'attention_raised' }],
         operation: {
           status: 'failed',
           progress: 0,
           error: { code: 'gardener_failed', message: 'subnet in use; again', codes: [CODE] },
         },
       },
+    ],
+    [
+      'stays open while Gardener waits to retry a rate limit',
+      [CREATING, gardener('Create', 'Failed'), { status: { lastErrors: [anError(), anError({ codes: ['ERR_INFRA_RATE_LIMITS_EXCEEDED'] })] } }],
+      { state: 'provisioning', attention: null, operation: { status: 'running', error: { code: 'gardener_retrying' } } },
+    ],
+    [
+      'is failed, though an update that gave Gardener nothing to do has succeeded',
+      [running('update', 'updating'), gardener('Reconcile', 'Failed'), { work: { generationBefore: 1 } }],
+      { state: 'failed', attention: 'operation_failed', operation: { status: 'succeeded' } },
+    ],
+    [
+      'is failed, though the restore of a failed cluster has succeeded',
+      [running('restore', 'failed'), gardener('Reconcile', 'Failed'), { work: { generationBefore: 1 } }],
+      { state: 'failed', operation: { status: 'succeeded' } },
+    ],
+    [
+      'fails an update on an attempt that came after it',
+      [running('update', 'updating'), gardener('Reconcile', 'Failed')],
+      { attention: 'operation_failed', operation: { status: 'failed' } },
     ],
     [
       'is not failed by the failure of an earlier generation',

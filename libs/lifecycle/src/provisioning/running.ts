@@ -1,6 +1,7 @@
+import type { Condition } from '../model/attention.js';
 import { type Cluster, GARDEN, SHOOTKEEPER, type State } from '../model/cluster.js';
 import { complaintOf, errorCodesOf, evidenceOf, hasComeUp, wantsHibernation } from '../model/observation.js';
-import { hasGivenUp, hasSucceeded, type Shoot, statusIsCurrent } from '../model/shoot.js';
+import { hasFinallyFailed, hasGivenUp, hasSucceeded, type Shoot, statusIsCurrent } from '../model/shoot.js';
 import type { Draft } from '../pass/draft.js';
 
 type RunningState = Extract<
@@ -22,7 +23,7 @@ const ARRIVALS: Record<RunningState, [reason: string, message: string]> = {
 export function runningStateOf(shoot: Shoot, { state, work }: Pick<Cluster, 'state' | 'work'>): RunningState {
   const hibernated = shoot.status?.hibernated === true;
   const resting = hibernated ? 'hibernated' : 'ready';
-  if (hasGivenUp(shoot)) return 'failed';
+  if (hasFinallyFailed(shoot)) return 'failed';
   if (hasSucceeded(shoot)) return resting;
   if (!hasComeUp(shoot)) return 'provisioning';
   if (wantsHibernation(shoot) !== hibernated) return hibernated ? 'waking' : 'hibernating';
@@ -43,18 +44,31 @@ export function followGardener(draft: Draft, shoot: Shoot): void {
       evidence: evidenceOf(shoot),
     });
   }
+  const error = { code: 'gardener_failed', message: complaintOf(shoot), codes: errorCodesOf(shoot) };
   if (state === 'failed') {
-    draft.finishOperation('failed', {
-      code: 'gardener_failed',
-      message: complaintOf(shoot),
-      codes: errorCodesOf(shoot),
-    });
+    // What gave Gardener nothing to do is done once it is written. The failure is that of an earlier request.
+    const isWrittenOnly = ['update', 'restore'].includes(draft.operation?.type ?? '');
+    if (isWrittenOnly && shoot.metadata.generation <= draft.work.generationBefore) draft.finishOperation('succeeded');
+    else draft.finishOperation('failed', error);
   } else if (state === 'ready' || state === 'hibernated') {
     draft.work.settledGeneration = shoot.metadata.generation;
     finishAtRest(draft, state);
   } else {
     draft.reportProgress(statusIsCurrent(shoot) ? (shoot.status?.lastOperation?.progress ?? 0) : 0);
+    if (draft.operation && hasGivenUp(shoot)) draft.operation.error = { ...error, code: 'gardener_retrying' };
   }
+}
+
+export function operationFailed({ state, shoot, operation }: Cluster): Condition[] {
+  if (state !== 'failed') return [];
+  const actions = [
+    { action: 'retry', detail: 'Fix the cause, then retry.' },
+    { action: 'delete', detail: 'If the cluster is not needed, delete it.' },
+  ];
+  const reason = 'operation_failed';
+  if (!shoot) return [{ reason, summary: `The cluster could not be created. ${operation?.error?.message}`, actions }];
+  const summary = 'Gardener has failed on this cluster, and will not try again by itself.';
+  return [{ reason, summary, report: complaintOf(shoot), actions, evidence: evidenceOf(shoot) }];
 }
 
 /** A schedule or kubectl may have reversed a hibernate or wake before Gardener finished it. */

@@ -121,6 +121,7 @@ export const READY = scene({
     ...{
       retryRequested: false,
       settledGeneration: 1,
+      generationBefore: 0,
       asStored: [],
       drift: [],
       applyLeftFinalizer: false,
@@ -154,6 +155,7 @@ export const DOOMED = scene(READY, running('deprovision', 'deleting'), {
   deletion: {
     ...{ requestedAt: at(0), requestedBy: 'platform', purgeAt: null, gracePeriodSeconds: 7200 },
     ...{ phase: { kind: 'unsent' }, retry: { kind: 'none' }, force: { kind: 'none' }, nextStep: null },
+    ...{ approvals: [], sinceRetry: null },
     ...{ counted: false, inventory: 'no', skipsGraceAnnotations: false, errorsSeen: [], unblocked: [] },
     ...{ retries: 0, scheduledRetries: 0, lastRetry: null, finalizersToRemove: [] },
   },

@@ -42,7 +42,7 @@ export interface StoredDocuments {
 type Documents = Pick<Cluster, 'deletion' | 'attention' | 'work' | 'hold'>;
 
 /** What a deletion that 0.1.0 began has in place of the fields that it does not know. */
-const DELETION_DEFAULTS = { skipsGraceAnnotations: false } satisfies Partial<Deletion>;
+const DELETION_DEFAULTS = { skipsGraceAnnotations: false, approvals: [], sinceRetry: null } satisfies Partial<Deletion>;
 
 export function fromStored<Row extends StoredDocuments & { state: State }>(
   row: Row,

@@ -1,11 +1,16 @@
-import { type Policy, sameJson } from '@app/lifecycle';
+import { approvalsNeeded, type Policy, sameJson } from '@app/lifecycle';
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
 import { lockName } from './lock-name.js';
 import { DEFAULT_POLICY, reconsider, rulesChanged } from './rules-of-cluster.js';
 import { A_FEW_NAMES, liveClustersWith } from './users.js';
 
-export type NamedPolicy = Policy & { name: string };
+export type NamedPolicy = Policy & { name: string; force: { approvals: number } };
+
+/** A policy that release 0.1.0 stored has no `force.approvals`. */
+function policyOf(name: string, rules: Policy): NamedPolicy {
+  return { name, ...rules, force: { ...rules.force, approvals: approvalsNeeded(rules) } };
+}
 
 @Injectable()
 export class PolicyRepository {
@@ -15,7 +20,7 @@ export class PolicyRepository {
   async find(name: string): Promise<NamedPolicy | null> {
     const [row] = await this.db.client.$queryRaw<{ rules: Policy }[]>`
       SELECT rules FROM policies WHERE name = ${name} FOR KEY SHARE`;
-    return row ? { name, ...row.rules } : null;
+    return row ? policyOf(name, row.rules) : null;
   }
 
   /** Until the caller's transaction ends, nobody else can change the policy. */
@@ -30,7 +35,7 @@ export class PolicyRepository {
       orderBy: { name: 'asc' },
       take,
     });
-    return rows.map(({ name, rules }) => ({ name, ...(rules as unknown as Policy) }));
+    return rows.map(({ name, rules }) => policyOf(name, rules as unknown as Policy));
   }
 
   /** The change reaches deletions under way. */
