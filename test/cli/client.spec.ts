@@ -87,6 +87,22 @@ describe('clusters', () => {
     expect(await run(`${create('slow', 'create-hangs')} --timeout 1s`)).toEqual(refusal(1, /Timed out with slow/));
   });
 
+  it.concurrent('are unprotected past their expiry only after the question of a delete', async () => {
+    const cluster = await system.createReadyCluster({ name: 'expired', deletionProtection: true });
+    await system.database.query(
+      `UPDATE clusters SET expires_at = now() - interval '1 minute', due_at = now(), version = version + 1 WHERE id = $1`,
+      [cluster.id],
+    );
+    await system.waitFor(cluster, ({ attention }) => attention?.reason === 'expiry_blocked');
+
+    expect(await run('unprotect expired')).toMatchObject({
+      stderr: expect.stringMatching(/1 expired cluster[^]*--yes/),
+    });
+    expect((await system.cluster(cluster)).deletionProtection).toBe(true);
+    await text('unprotect expired --yes');
+    await system.waitFor(cluster, 'deleted');
+  });
+
   it.concurrent('are retried only once they have failed, and can be protected and unprotected', async () => {
     const cluster = await system.createCluster({ name: 'mended', script: 'create-error:ERR_INFRA_UNAUTHORIZED' });
     await system.waitFor(cluster, ({ state }) => state === 'failed');

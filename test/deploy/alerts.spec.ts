@@ -106,6 +106,23 @@ const CASES: [string, Series, Record<number, Alert[]>][] = [
     },
     { 0: [], 60: [] },
   ],
+  [
+    'writes that keep changing nothing',
+    { 'repeated_writes_total{step="confirm"}': '0+1x40 40x20' },
+    {
+      29: [],
+      35: [
+        {
+          alert: 'WritesChangeNothing',
+          severity: 'warning',
+          labels: { step: 'confirm' },
+          summary: 'Writes of the step "confirm" keep being sent again, because they change nothing.',
+          anchor: 'no_progress',
+        },
+      ],
+      55: [],
+    },
+  ],
   ['the very first force', { [`${FORCES}}`]: '0x4 1x60' }, { 4: [], 5: [forced], 33: [forced], 36: [] }],
   [
     'a force while one api replaces another',

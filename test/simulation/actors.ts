@@ -14,6 +14,7 @@ import {
   requestRetry,
   requestUpdate,
 } from '@app/lifecycle';
+import { checkAllowedActions } from './allowed-actions.js';
 import { CONFIRM, FORCE } from './garden.js';
 import { type Event, type History, policyOf } from './history.js';
 import { must } from './witness.js';
@@ -74,6 +75,7 @@ export class Actors {
       world.witness.reached.add(`refused: ${error.code}`);
       world.log?.(`    refused: ${error.code}`);
     }
+    checkAllowedActions(world);
   }
 
   private act(event: Event): unknown {
@@ -102,6 +104,8 @@ export class Actors {
         return (world.gardenlet.ailments[event.flow] = event.ailment);
       case 'garden refuses':
         return (world.garden.refuses = event.what);
+      case 'from now on the garden':
+        return (world.garden.defect = event.it);
       case 'DELETE':
         return this.delete(event.gracePeriodSeconds);
       case 'request':
@@ -121,7 +125,7 @@ export class Actors {
         return world.record(requestUpdate(cluster, { deletionProtection: event.protect, expiresAt }, 'caller', moment));
       }
       case 'escalate':
-        return this.escalate(event.action);
+        return this.escalate(event.action, event.by);
       case 'release':
         world.record(release(cluster, { actor: 'admin' }, moment));
         return (witness.released = true);
@@ -134,12 +138,13 @@ export class Actors {
         world.spentBudgets.clear();
         if (world.pauses.length === 0) return;
         world.pauses = [];
-        if (witness.deletion) witness.deletion.retriedAt = 0;
+        if (witness.deletion) Object.assign(witness.deletion, { retriedAt: 0, lastRetries: 0 });
         return world.reconsider({ brakeLifted: true });
       case 'others spend the budget':
         return world.spentBudgets.add(event.budget);
       case 'policy changes':
         world.policy = policyOf(event.policy);
+        if (witness.deletion) witness.deletion.lastRetries = 0;
         return world.reconsider({ brakeLifted: false });
       case 'finalizer strategy':
         return world.restart(event.strategy);
@@ -165,16 +170,16 @@ export class Actors {
     this.world.record(change);
   }
 
-  private escalate(action: Escalation['action']): void {
+  private escalate(action: Escalation['action'], actor: string): void {
     const { world } = this;
-    const escalation = { action, reason: 'on call', actor: 'admin', finalizer: FOREIGN_FINALIZER };
+    const escalation = { action, reason: 'on call', actor, finalizer: FOREIGN_FINALIZER };
     world.record(escalate(world.cluster, world, escalation, world.moment));
     const { deletion } = world.witness;
     if (!deletion) return void (world.witness.keptHold = false);
     if (action === 'hold') Object.assign(deletion, { held: true, retriedAt: 0 });
-    if (action === 'resume') deletion.held = false;
+    if (action === 'resume' && deletion.held) Object.assign(deletion, { held: false, lastRetries: 0 });
     if (action === 'purge') deletion.purgeAt = 0;
-    if (action === 'force') deletion.adminAskedForForce = true;
+    if (action === 'force') world.witness.approved(actor, world.policy, world.moment.now);
     if (action === 'retry') deletion.adminRetries += 1;
   }
 

@@ -17,6 +17,7 @@ export function leaveAlone(world: World, actors: Actors): void {
   if (isOpen && witness.deletion) must(attention, 'every deletion ends or asks for a person');
   if (operation && !operation.finishedAt) must(attention, 'every operation ends or asks for a person');
   if (isOpen && cluster.expiresAt && !cluster.deletionProtection) must(deletion || attention, 'expiry is carried out');
+  if (state === 'failed') must(attention, 'a failed cluster asks for a person');
   if (state === 'deleted') must(garden.truth?.maker !== 'shootkeeper', 'a deleted cluster leaves no Shoot behind');
   if (witness.forcedBy) must(witness.leakReported, 'a forced cluster has a leak report');
   if (!isOpen && !witness.leakReported)
@@ -24,6 +25,8 @@ export function leaveAlone(world: World, actors: Actors): void {
   must(world.pauseBetweenPassesMs >= 30_000, 'a cluster at rest is polled slowly, if at all');
 
   const { shoot, truth } = garden;
+  // No force can be promised while the garden does not take it, and the deletion has asked for a person.
+  if (garden.defect !== 'is sound' && garden.defect !== 'drops a grace annotation') return;
   if (state !== 'deleting' || !shoot?.metadata.deletionTimestamp || !shoot.metadata.finalizers?.includes('gardener'))
     return;
   const isAuto = policy.force.mode === 'auto' && (cluster.origin === 'created' || policy.force.adopted === 'auto');
@@ -32,9 +35,11 @@ export function leaveAlone(world: World, actors: Actors): void {
     (error) =>
       truth!.raisedByDeletion.get(error) === shoot.metadata.generation &&
       shoot.status!.lastOperation!.description!.includes(error.description) &&
-      (policy.force.codes as string[]).includes(error.codes?.[0] ?? ''),
+      (policy.force.codes as string[]).includes(error.codes?.[0] ?? '') &&
+      error.codes!.length === 1,
   );
-  if (isAuto && isFree && hasCause)
+  const isUndecided = witness.reached.has('second last retry') && attention?.reason === 'approval_needed';
+  if (isAuto && isFree && hasCause && !isUndecided)
     must(shoot.metadata.annotations?.[FORCE], 'a deletion with cause is forced in the end');
   if (gardenlet.ailments.delete !== 'hang' && deletion!.nextStep?.action === 'force' && isFree) {
     must(false, 'no force is announced that will never come');
@@ -46,12 +51,13 @@ export function mendEverything(world: World, actors: Actors, history: History): 
   const { garden, witness } = world;
   Object.assign(world.gardenlet.ailments, { reconcile: 'none', delete: 'none', force: 'none' });
   garden.refuses = 'nothing';
+  garden.defect = 'is sound';
   garden.setFinalizer(FOREIGN_FINALIZER, false);
   actors.play({ do: 'lift pauses' });
-  if (witness.deletion?.held || witness.keptHold) actors.play({ do: 'escalate', action: 'resume' });
+  if (witness.deletion?.held || witness.keptHold) actors.play({ do: 'escalate', action: 'resume', by: 'ada' });
   actors.play({ do: 'run', seconds: 1000 });
   if (world.cluster.state === 'failed') actors.play({ do: 'request', to: 'retry' });
-  else if (world.cluster.state.endsWith('deleting')) actors.play({ do: 'escalate', action: 'retry' });
+  else if (world.cluster.state.endsWith('deleting')) actors.play({ do: 'escalate', action: 'retry', by: 'ada' });
   actors.play({ do: 'run', seconds: LONG_ENOUGH_SECONDS });
 
   const { cluster } = world;

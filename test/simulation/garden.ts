@@ -4,6 +4,8 @@ import type { LastError, Request, Shoot, ShootMetadata, ShootStatus } from '@app
 export const CONFIRM = 'confirmation.gardener.cloud/deletion';
 export const FORCE = 'confirmation.gardener.cloud/force-deletion';
 export const OPERATION = 'gardener.cloud/operation';
+const CLEANUP = 'shoot.gardener.cloud/cleanup-webhooks-finalize-grace-period-seconds';
+const UNDO_MS = 60_000;
 export const OUR_FINALIZER = 'shootkeeper.dev/history';
 export const FORCE_CODES = [
   'ERR_INFRA_UNAUTHENTICATED',
@@ -14,7 +16,18 @@ export const FORCE_CODES = [
 ];
 
 export type Write = Exclude<Request, { verb: 'read' | 'takeInventory' }>;
-export type Answer = 200 | 403 | 404 | 409 | 422;
+export type Answer = 200 | 403 | 404 | 409 | 422 | 500;
+/** Faults that never heal by themselves. */
+export const DEFECTS = [
+  'answers 409 to every patch',
+  'answers 403 to every write',
+  'answers 500 to every write',
+  'drops a grace annotation',
+  'drops every annotation',
+  'undoes our writes',
+  'has a silent gardenlet',
+] as const;
+export type Defect = (typeof DEFECTS)[number] | 'is sound';
 export type Maker = 'shootkeeper' | 'adoptee' | 'stranger';
 
 /** What really happened to one Shoot, which its status shows only in part. */
@@ -50,6 +63,9 @@ export class Garden {
   readonly truths = new Map<string, Truth>();
   /** Dual approval, and a webhook that makes hibernation impossible. */
   refuses: 'nothing' | 'deletion' | 'hibernation' = 'nothing';
+  defect: Defect = 'is sound';
+  /** When a controller next takes off what shootkeeper has written. */
+  undoesAt = Infinity;
 
   constructor(readonly clock: { now: number }) {}
 
@@ -61,13 +77,26 @@ export class Garden {
     return this.shoot ? this.truths.get(this.shoot.metadata.uid) : undefined;
   }
 
+  /** Takes a write of shootkeeper's. Nobody else's suffers from a defect. */
   write(request: Write): Answer {
+    const { defect } = this;
+    if (defect === 'answers 403 to every write') return 403;
+    if (defect === 'answers 500 to every write') return 500;
+    if (defect === 'answers 409 to every patch' && (request.verb === 'patch' || request.verb === 'apply')) return 409;
+    if (defect === 'undoes our writes') this.undoesAt = Math.min(this.undoesAt, this.clock.now + UNDO_MS);
     if (request.verb === 'create') return this.create(request.manifest, 'shootkeeper');
-    if (request.verb === 'patch') return this.patch(request.patch);
+    if (request.verb === 'patch') return this.patch(this.mutated(request.patch));
     if (request.verb === 'apply') return this.apply(request.manifest);
     if (!this.shoot) return 404;
     if (!this.matches(request)) return 409;
     return this.refuses === 'deletion' ? 403 : this.delete();
+  }
+
+  undoOurWrites(): void {
+    this.undoesAt = Infinity;
+    if (this.defect !== 'undoes our writes' || this.truth?.maker === 'stranger') return;
+    this.patch({ metadata: { annotations: { [CLEANUP]: null, [CONFIRM]: null } } });
+    this.setFinalizer(OUR_FINALIZER, false);
   }
 
   create({ metadata, spec }: any, maker: Maker): Answer {
@@ -118,6 +147,17 @@ export class Garden {
     this.store({ ...this.shoot!, metadata: { ...this.shoot!.metadata, ...metadata } });
   }
 
+  /** Scheduling completes the spec, and Gardener keeps a label of its own. */
+  schedule(): void {
+    const { metadata, spec } = this.shoot!;
+    const labels = { ...metadata.labels, 'shoot.gardener.cloud/status': 'healthy' };
+    this.store({
+      ...this.shoot!,
+      metadata: { ...metadata, labels, generation: metadata.generation + 1 },
+      spec: { ...spec, seedName: 'seed' },
+    });
+  }
+
   setStatus(status: ShootStatus): void {
     this.store({ ...this.shoot!, status: { ...this.shoot!.status, ...status } });
   }
@@ -128,6 +168,15 @@ export class Garden {
     return this.patch({
       metadata: { finalizers: present ? [...finalizers, name] : finalizers.filter((f) => f !== name) },
     });
+  }
+
+  /** What a mutating webhook leaves of a patch. It lets removals through. */
+  private mutated(patch: any): any {
+    const drops = (key: string) =>
+      this.defect === 'drops every annotation' || (this.defect === 'drops a grace annotation' && key === CLEANUP);
+    const { annotations, ...metadata } = patch.metadata;
+    const kept = Object.entries(annotations ?? {}).filter(([key, value]) => value === null || !drops(key));
+    return { ...patch, metadata: { ...metadata, ...(kept.length > 0 && { annotations: Object.fromEntries(kept) }) } };
   }
 
   private apply({ metadata }: any): Answer {

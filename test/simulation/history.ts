@@ -2,6 +2,7 @@
 import * as fc from 'fast-check';
 import type { Policy, Step } from '@app/lifecycle';
 import { aPolicy } from '../../libs/lifecycle/src/testing/builders.js';
+import { DEFECTS } from './garden.js';
 import { AILMENTS } from './gardenlet.js';
 
 const pick = <const T>(...values: T[]) => fc.constantFrom(...values);
@@ -26,15 +27,16 @@ const policy = record({
   settleSeconds: pick(120, 0, 600),
   narrowed: pick(false, false, false, true),
   unblock: fc.boolean(),
+  approvals: pick(1, 1, 2),
 });
 
 export function policyOf(choice: ValueOf<typeof policy>): Policy {
-  const { retentionSeconds, graceSeconds, expression, retries, mode, adopted, settleSeconds } = choice;
+  const { retentionSeconds, graceSeconds, expression, retries, mode, adopted, settleSeconds, approvals } = choice;
   return aPolicy({
     retentionSeconds,
     grace: { defaultSeconds: graceSeconds, expression },
     retry: { limit: retries },
-    force: { mode, adopted, settleSeconds, ...(choice.narrowed && { codes: ['ERR_INFRA_DEPENDENCIES'] }) },
+    force: { mode, adopted, settleSeconds, approvals, ...(choice.narrowed && { codes: ['ERR_INFRA_DEPENDENCIES'] }) },
     unblock: choice.unblock ? ['terminating-pods'] : [],
   });
 }
@@ -72,6 +74,7 @@ const WEIGHTED_EVENTS = [
   [4, event('gardenlet', { does: pick('step', 'step', 'advance', 'reconcileHourly') })],
   [4, event('ailment', { flow: pick('delete', 'delete', 'reconcile', 'force'), ailment })],
   [1, event('garden refuses', { what: pick('nothing', 'deletion', 'hibernation') })],
+  [3, event('from now on the garden', { it: pick(...DEFECTS, 'is sound') })],
   [7, event('DELETE', { gracePeriodSeconds: pick(undefined, undefined, -1, 0, 300, 5000) })],
   [3, event('request', { to: pick('hibernate', 'wake', 'retry') })],
   [3, event('restore')],
@@ -81,6 +84,7 @@ const WEIGHTED_EVENTS = [
     7,
     event('escalate', {
       action: pick('force', 'retry', 'hold', 'resume', 'resume', 'purge', 'unblock', 'remove_finalizer'),
+      by: pick('ada', 'bob'),
     }),
   ],
   [1, event('release')],
@@ -111,9 +115,10 @@ const preventions = just(
   { do: 'restore' },
   { do: 'restore' },
   { do: 'release' },
-  { do: 'escalate', action: 'hold' },
-  { do: 'escalate', action: 'retry' },
-  { do: 'escalate', action: 'force' },
+  { do: 'escalate', action: 'hold', by: 'ada' },
+  { do: 'escalate', action: 'retry', by: 'ada' },
+  { do: 'escalate', action: 'force', by: 'ada' },
+  { do: 'escalate', action: 'force', by: 'bob' },
   { do: 'pause', scope: 'deletions' },
   { do: 'ailment', flow: 'delete', ailment: 'none' },
 );
@@ -133,19 +138,23 @@ function race(first: fc.Arbitrary<Event>, on: fc.Arbitrary<Fault['on']>, second:
   return fc.tuple<Event[]>(first, cutOff, second, look, fc.oneof(second, events), look);
 }
 
+const approval = event('escalate', { action: pick('force'), by: pick('ada', 'bob') });
+
 const episodes = fc.oneof(
   { weight: 20, arbitrary: fc.tuple(events) },
   {
     weight: 2,
     arbitrary: race(just(DELETE), pick<Step[]>(['force'], ['force'], ['delete'], ['retire'], ['retry']), preventions),
   },
+  { weight: 1, arbitrary: fc.tuple(approval, event('run', { seconds }), approval) },
   { weight: 2, arbitrary: race(changes, pick<Step[]>(['create', 'edit', 'power', 'retire', 'undo']), changes) },
 );
 
 export const histories = record({
   start: pick('requested', 'requested', 'ready', 'ready', 'deletion requested', 'deletion requested', 'adopted'),
   hibernation: pick('none', 'schedule', 'asleep'),
-  creation: pick('none', 'none', 'none', 'credentials'),
+  creation: pick('none', 'none', 'none', 'none', 'credentials', 'credentials', 'rate limit'),
+  timeoutSeconds: pick(5, 5, 600),
   deletion: ailment,
   gardenletSkewSeconds: pick(0, 20),
   strategy,

@@ -49,6 +49,12 @@ it.each([
   'attention approval_needed',
   'attention deletion_failing',
   'attention overdue',
+  'attention no_progress',
+  'attention operation_failed',
+  'attention expiry_blocked',
+  'grace_annotations_skipped',
+  'forced by two people',
+  'approval_lapsed',
 ])('reaches %s', (turn) => {
   expect(report).toMatch(new RegExp(`^ +\\d+ ${turn}$`, 'm'));
 });

@@ -20,7 +20,25 @@ const setsNoTimers: Rules = (...inputs) => {
   return decision;
 };
 
+const forgetsItsRepeats: Rules = (...inputs) => {
+  const decision = decide(...inputs);
+  decision.cluster.work.repeats = {};
+  return decision;
+};
+
+const takesOnePersonForTwo: Rules = (cluster, observed, policy, input) => {
+  const { deletion } = cluster;
+  const [first] = deletion?.force.kind === 'none' ? deletion.approvals : [];
+  const asked = first && {
+    ...cluster,
+    deletion: { ...deletion!, force: { kind: 'requested' as const, request: first } },
+  };
+  return decide(asked ?? cluster, observed, { ...policy, force: { ...policy.force, approvals: 1 } }, input);
+};
+
 it.each([
+  ['repeat a write for ever', forgetsItsRepeats, /not repeated in silence/],
+  ['force on one approval of two', takesOnePersonForTwo, /a force has its approvals/],
   ['force too early', forcesTooEarly, /force waits for the error to settle|one last retry/],
   ['take a missing cache entry for proof', trustsItsCache, /means that the Shoot is gone/],
   ['forget a DELETE on its way', forgetsItsWrites, /restore, hold or release that was accepted wins/],

@@ -26,6 +26,12 @@ interface Promised {
   counted: boolean;
   held: boolean;
   adminAskedForForce: boolean;
+  /** When each person last asked for force, by the database's clock. */
+  approvals: Record<string, number>;
+  /** The generations that retries after the grace period gave. */
+  lateRetries: number[];
+  /** Those of them that were sent as the last, since the latest brake or change of policy. */
+  lastRetries: number;
   adminRetries: number;
   earlyRetries: number;
   /** When the last retry was decided on, if no brake has come since. */
@@ -70,6 +76,9 @@ export class Witness {
         counted: false,
         held: this.keptHold,
         adminAskedForForce: false,
+        approvals: {},
+        lateRetries: [],
+        lastRetries: 0,
       },
       ...{ adminRetries: 0, earlyRetries: 0, retriedAt: 0, shortenedAt: 0, shownSince: new Map() },
     };
@@ -82,10 +91,16 @@ export class Witness {
     Object.assign(this.deletion!, { graceSeconds: seconds, shortenedAt: this.garden.clock.now });
   }
 
+  approved(person: string, policy: Policy, now: string): void {
+    const deletion = this.deletion!;
+    deletion.approvals = { ...deletion.approvals, [person]: Date.parse(now) };
+    if (peopleBehind(deletion, Date.parse(now)) >= (policy.force.approvals ?? 1)) deletion.adminAskedForForce = true;
+  }
+
   /** Checks a change as it is stored. */
   recorded(before: Cluster, { cluster, transitions, effects }: Change, policy: Policy): void {
     let state = before.state;
-    for (const { from, to, reason, evidence } of transitions) {
+    for (const { from, to, reason, evidence, actor, at } of transitions) {
       must(from === state, 'each transition starts where the last one ended');
       const allowed = NEXT_STATES[from] ?? `pending ${RUNNING} ${LEAVING}`;
       must(from === to || allowed.split(' ').includes(to), `no cluster goes from ${from} to ${to}`);
@@ -95,6 +110,11 @@ export class Witness {
       if (reason === 'expired') this.deletionBegan(policy, undefined, to === 'retiring');
       if (reason === 'late_create' || (reason === 'deleted_outside' && !this.deletion)) this.deletionBegan(policy);
       if (reason === 'late_create') this.anotherShootCame();
+      if (reason === 'retry_sent' && evidence.kind === 'last')
+        must(++this.deletion!.lastRetries <= 2, 'last retries are bounded');
+      if (this.deletion?.lastRetries === 2) this.reached.add('second last retry');
+      if (reason === 'force_committed' && actor !== 'shootkeeper') this.committedByPeople(policy, at);
+      if (reason === 'force_request_lapsed') this.deletion!.adminAskedForForce = false;
     }
     must(state === cluster.state, 'every change of state has its transition');
     must(
@@ -110,6 +130,12 @@ export class Witness {
       else must(!this.deletion!.counted && (this.deletion!.counted = true), 'a deletion counts once');
     }
     if (cluster.shoot) this.observed(before, cluster, cluster.shoot);
+  }
+
+  private committedByPeople({ force: { approvals = 1 } }: Policy, at: string): void {
+    if (approvals === 1) return;
+    must(peopleBehind(this.deletion!, Date.parse(at)) >= approvals, 'a force has its approvals, from different people');
+    this.reached.add('forced by two people');
   }
 
   /** Its deletion was counted with the first Shoot's, but a force on it is a force of its own. */
@@ -137,7 +163,10 @@ export class Witness {
     }
     if (!this.deletion) return;
     const { shownSince } = this.deletion;
-    const keys = status?.lastErrors?.map(keyOf) ?? [];
+    // An error's clock runs on through the last retry.
+    const hasGivenUp = status?.lastOperation?.state === 'Failed' && status.observedGeneration === metadata.generation;
+    const kept = this.deletion.lateRetries.includes(metadata.generation) && !hasGivenUp ? [...shownSince.keys()] : [];
+    const keys = [...kept, ...(status?.lastErrors?.map(keyOf) ?? [])];
     this.deletion.shownSince = new Map(keys.map((key) => [key, shownSince.get(key) ?? this.garden.clock.now]));
   }
 
@@ -188,12 +217,14 @@ export class Witness {
     }
     if (forces) this.forced(sent, before);
     if (isAsleep(after) && !isAsleep(before)) this.reached.add(`hibernated by ${action.step}`);
-    if (bound.annotations?.[OPERATION] && truth.deletedAt !== undefined) this.retried(sent, truth.deletedAt);
+    if (bound.annotations?.[OPERATION] && truth.deletedAt !== undefined && after !== before)
+      this.retried(sent, truth.deletedAt);
   }
 
   private retried({ at, policy, deletion: then }: Sent, deletedAt: number): void {
     const deletion = this.deletion!;
     const mayBeLast = at >= deletedAt + (then?.graceSeconds ?? Infinity) * 1000;
+    if (mayBeLast) deletion.lateRetries.push(this.garden.shoot!.metadata.generation);
     if (!then || mayBeLast) return;
     deletion.earlyRetries += 1;
     must(
@@ -220,7 +251,9 @@ export class Witness {
     const graceEnd = deletedAt + (deletion.graceSeconds ?? Infinity) * 1000;
     const standsSince = (key: string) =>
       Math.max(firstRaised.get(key)!, deletion.shownSince.get(key)!, deletion.shortenedAt);
-    const settledAt = Math.min(...causes.map(keyOf).map(standsSince)) + policy.force.settleSeconds * 1000;
+    const lasting = causes.filter(({ codes }) => !codes!.includes('ERR_INFRA_QUOTA_EXCEEDED'));
+    must(lasting.length > 0, 'an error that may pass is no cause for automatic force');
+    const settledAt = Math.min(...lasting.map(keyOf).map(standsSince)) + policy.force.settleSeconds * 1000;
     must(mode === 'auto', 'only mode auto forces by itself');
     must(
       pauses.every(({ budget }) => budget === 'deletions' && deletion.counted),
@@ -239,4 +272,8 @@ export class Witness {
 
 function graceFor(policy: Policy, requested: number): number | null {
   return EXPRESSIONS[policy.grace.expression]!(requested < 0 ? 1 : requested);
+}
+
+function peopleBehind({ approvals }: Promised, now: number): number {
+  return Object.values(approvals).filter((at) => now < at + 3_600_000).length;
 }

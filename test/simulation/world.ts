@@ -24,8 +24,11 @@ import { must, type Sent, Witness } from './witness.js';
 
 export type Rules = typeof decide;
 
-const MAX_TURNS = 20;
-const MAX_STEPS = 300;
+/** As in the worker, which then leaves the rest to a pass a second later. */
+const MAX_DECISIONS = 20;
+const MAX_STEPS = 3000;
+/** More writes of one step than a backoff allows before it asks for a person. */
+const MAX_SILENT_WRITES = 20;
 const CLEANER_MS = 20_000;
 const YEAR_MS = 365 * 86_400_000;
 
@@ -49,16 +52,25 @@ export class World {
   /** What the last pass ended on. Undefined if that was a Shoot, which new workers sum up differently. */
   private seen: Shoot | null | undefined = null;
   private pausesSeen = this.pauses;
+  private judged?: Cluster;
+  /** The row whose allowed actions were last tried. */
+  checked?: Cluster;
   private fault?: Fault;
   private ids = 0;
   private transitions = 0;
+  /** The writes of each step since the history last had a transition, while it has no attention. */
+  private readonly silentWrites = new Map<string, number>();
 
   constructor(
     history: History,
     private readonly rules: Rules,
     readonly log?: (line: string) => void,
   ) {
-    this.gardenlet = new Gardenlet(this.garden, history.gardenletSkewSeconds * 1000);
+    this.gardenlet = new Gardenlet(
+      this.garden,
+      history.gardenletSkewSeconds * 1000,
+      (history.timeoutSeconds ?? 5) * 1000,
+    );
     this.witness = new Witness(this.garden, history.start === 'adopted');
     this.policy = policyOf(history.policy);
     this.finalizer = { strategy: history.strategy, manager: 'shootkeeper/finalizer', force: false };
@@ -70,6 +82,10 @@ export class World {
 
   get dueAt(): number {
     return this.cluster.dueAt === null ? Infinity : Date.parse(this.cluster.dueAt) + this.databaseLagMs;
+  }
+
+  get isAsLastJudged(): boolean {
+    return this.cluster === this.judged && this.pauses === this.pausesSeen && this.dueAt > this.clock.now;
   }
 
   /** Stores a change, unless it needs a budget that is spent. That starts a pause instead. */
@@ -91,6 +107,7 @@ export class World {
     this.witness.recorded(this.cluster, change, this.policy);
     this.cluster = change.cluster;
     this.transitions += change.transitions.length;
+    if (change.transitions.length > 0 || this.cluster.attention) this.silentWrites.clear();
     if (change.effects.some(({ type }) => type === 'runCleaners')) {
       this.unblocking = { ...this.unblocking, running: true };
       this.cleanersEndAt = this.clock.now + CLEANER_MS;
@@ -126,7 +143,7 @@ export class World {
     let observed = this.watched(lag);
     let attempt: Exchange | undefined;
     for (let turn = 0; ; turn++) {
-      must(turn < MAX_TURNS, 'a pass ends');
+      if (turn === MAX_DECISIONS) return this.postpone(observed, fault);
       const decision = this.decideAt(++this.clock.now, observed, attempt);
       if (!this.record(decision)) {
         [observed, attempt] = [this.watched(lag), undefined];
@@ -134,6 +151,7 @@ export class World {
       }
       const { action } = decision;
       if (!action) break;
+      this.countWrite(action.step);
       const sent = this.witness.committed(
         action,
         this.policy,
@@ -149,6 +167,7 @@ export class World {
     this.pauseBetweenPassesMs = this.dueAt - this.clock.now;
     must(this.pauseBetweenPassesMs > 0, 'a finished pass is not due again at once');
     this.pausesSeen = this.pauses;
+    this.judged = this.cluster;
     this.seen = observed.kind === 'present' ? observed.shoot : null;
     return this.fault !== fault;
   }
@@ -160,18 +179,25 @@ export class World {
     for (let steps = 0; ; steps++) {
       must(steps < MAX_STEPS, 'passes come to rest');
       if (this.dueAt <= this.clock.now || this.watchShowsChange()) {
-        const before = this.transitions + this.garden.versions.length;
+        const before = this.activity;
         if (this.pass(0, fault)) return;
-        idlePasses = before === this.transitions + this.garden.versions.length ? idlePasses + 1 : 0;
+        idlePasses = before === this.activity ? idlePasses + 1 : 0;
         continue;
       }
       // A refused step is tried for ever. Timers that fire later and later get through that quickly.
-      const patience = idlePasses > 3 ? 4 ** (idlePasses - 2) * 1000 : 0;
-      const next = Math.min(Math.max(this.dueAt, this.clock.now + patience), this.gardenlet.nextAt, this.cleanersEndAt);
+      const limit = this.garden.defect === 'undoes our writes' ? 1_500_000 : Infinity;
+      const patience = idlePasses > 3 ? Math.min(4 ** (idlePasses - 2) * 1000, limit) : 0;
+      const next = Math.min(
+        Math.max(this.dueAt, this.clock.now + patience),
+        this.gardenlet.nextAt,
+        this.cleanersEndAt,
+        this.garden.undoesAt,
+      );
       if (next > this.clock.now + 60_000) this.checkNothingIsOverslept();
       this.clock.now = Math.max(this.clock.now, Math.min(next, end));
       if (next > end) return;
       if (this.cleanersEndAt <= this.clock.now) this.endCleaners();
+      if (this.garden.undoesAt <= this.clock.now) this.garden.undoOurWrites();
       if (this.gardenlet.nextAt <= this.clock.now) this.gardenlet.step();
     }
   }
@@ -181,12 +207,33 @@ export class World {
     const before = garden.shoot;
     const answer = garden.write(sent.action as Write);
     if (answer === 404 || answer === 409) return { kind: 'conflict', message: 'It has changed.' };
+    if (answer === 500) return { kind: 'unavailable', status: 500, message: 'Internal error.', mayHaveLanded: true };
     if (answer !== 200) return { kind: answer === 403 ? 'forbidden' : 'invalid', message: 'No.', mayHaveLanded: false };
     this.witness.landed(sent, before);
     return {
       kind: 'done',
       observed: garden.shoot ? { kind: 'present', shoot: garden.shoot, fresh: true } : { kind: 'unknown' },
     };
+  }
+
+  /** What a defect keeps undoing is no activity. */
+  private get activity(): number {
+    return this.transitions + (this.garden.defect === 'is sound' ? this.garden.versions.length : 0);
+  }
+
+  private postpone(observed: ObservedShoot, fault?: Fault): boolean {
+    must(this.garden.defect !== 'is sound', 'a pass ends');
+    this.cluster = { ...this.cluster, dueAt: this.momentAt(this.clock.now + 1000).now };
+    this.seen = observed.kind === 'present' ? observed.shoot : this.garden.shoot;
+    return this.fault !== fault;
+  }
+
+  /** The ninth invariant. A garden that refuses with 403 or 500 gets half a minute, at one try in four seconds. */
+  private countWrite(step: string): void {
+    if (step === 'read') return;
+    const count = (this.silentWrites.get(step) ?? 0) + 1;
+    this.silentWrites.set(step, count);
+    must(count <= MAX_SILENT_WRITES, `a request that changes nothing is not repeated in silence: ${step}`);
   }
 
   /** A pass just before the due time must find nothing to do, or the due time is too late. */

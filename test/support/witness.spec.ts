@@ -88,6 +88,8 @@ it('finds nothing in a create, a DELETE and a force with cause', () => {
 });
 
 describe('a force', () => {
+  const REPEATED = 'Failed to delete Infrastructure a/b: Error reconciling infrastructure: no';
+  const THROTTLED = ['ERR_INFRA_UNAUTHORIZED', 'ERR_INFRA_QUOTA_EXCEEDED'];
   const inCycle = (second: number) => ({
     operation: { state: 'Processing' },
     status: { retryCycleStartTime: at(second) },
@@ -105,6 +107,8 @@ describe('a force', () => {
     ['before any DELETE', { metadata: { deletionTimestamp: undefined } }],
     ['with no error', { status: { lastErrors: undefined } }],
     ['on an unlisted code', { error: { codes: ['ERR_INFRA_QUOTA_EXCEEDED'] } }],
+    ['on an error that a timeout repeats', { error: { description: REPEATED }, operation: { description: REPEATED } }],
+    ['on an error that may pass', { error: { codes: THROTTLED } }],
     ['on an error with no code', { error: { codes: undefined } }],
     ['on an error from before the DELETE', { error: { lastUpdateTime: at(19) } }],
     ['on an error with no time', { error: { lastUpdateTime: undefined } }],
@@ -114,6 +118,13 @@ describe('a force', () => {
     ['on the status of an older generation', { status: { observedGeneration: 1 } }],
   ])('is caught %s', (_name, change) => {
     expect(failedChecks({ writes: [force(aFailedDeletion(change))] })).toEqual(['forcesWithoutCause']);
+  });
+
+  it('passes from an admin on an error that may pass', () => {
+    const clusters = [
+      aCluster({ transitions: [{ from: null, to: 'deleted', reason: 'force_committed', actor: 'ada' }] }),
+    ];
+    expect(failedChecks({ writes: [force(aFailedDeletion({ error: { codes: THROTTLED } }))], clusters })).toEqual([]);
   });
 
   it('is caught when only the garden stopped it, but not when it lost a race', () => {

@@ -1394,13 +1394,48 @@ export interface components {
       forcedAt: string | null;
       hold: boolean;
       nextStep: components['schemas']['NextStep'] | null;
+      /** @description The hold and every pause that apply to this deletion, at this step or a later one. */
+      brakes: components['schemas']['Wait'][];
+      /** @description Why Cleaners have been run: `cleanup_failed`, `grace_over` or `admin`. */
+      unblocked: string[];
+      /** @description Who has asked for a force. */
+      approvals: components['schemas']['Approval'][];
+      /** @description The policy's `force.approvals`. */
+      approvalsNeeded: number;
     };
     /** @description What shootkeeper will do next if nothing changes, and when. */
     NextStep: {
       /** @description Such as `delete`, `retry` or `force`. Later versions may add values, so treat one that you do not know as opaque. */
       action: string;
-      /** Format: date-time */
+      /**
+       * Format: date-time
+       * @description Null if it is due now, or if it waits for something other than time.
+       */
       at: string | null;
+      /**
+       * Format: date-time
+       * @description The earliest time, once nothing else stops it.
+       */
+      notBefore: string | null;
+      waitsFor: components['schemas']['Wait'][];
+    };
+    /** @description Something other than time that a step waits for. */
+    Wait: {
+      /** @description `hold`, `pause`, `gardener`, `cleaners`, or `garden` for a request that failed. Later versions may add values, so treat one that you do not know as opaque. */
+      type: string;
+      message: string;
+      pauseId?: string;
+      /** @description The pause's scope. */
+      scope?: string;
+    };
+    /** @description One person's request to force. It also lapses when the listed error goes. */
+    Approval: {
+      by: string;
+      reason: string;
+      /** Format: date-time */
+      at: string;
+      /** Format: date-time */
+      expiresAt: string;
     };
     /** @description A person is needed. It clears by itself when the cause goes. */
     Attention: {
@@ -1449,8 +1484,10 @@ export interface components {
       /** @description The name of a route or of an escalation, such as `wake` or `force`. Later versions may add values, so treat one that you do not know as opaque. */
       action: string;
       allowed: boolean;
-      /** @description Why it would be refused. */
+      /** @description Why it would be refused, or would do nothing. */
       reason?: string;
+      /** @description What to know before asking, such as the pauses that a force overrides. */
+      note?: string;
     };
     ClusterList: {
       items: components['schemas']['Cluster'][];
@@ -1755,7 +1792,7 @@ export interface components {
       since?: string;
       /** @description For an error: Gardener's codes. */
       codes?: string[];
-      /** @description For an error: false if it is left from earlier work. */
+      /** @description For an error: false if it is left from earlier work, and absent if that is unclear. */
       ofThisDeletion?: boolean;
       finalizers?: string[];
       /** @description The object inside the cluster that this is about. */
@@ -2206,6 +2243,7 @@ export interface components {
           | 'ERR_INFRA_UNAUTHENTICATED'
           | 'ERR_INFRA_UNAUTHORIZED'
         )[];
+        approvals: number;
       };
       unblock: string[];
       housekeeping: string[];
@@ -2296,6 +2334,11 @@ export interface components {
           | 'ERR_INFRA_UNAUTHENTICATED'
           | 'ERR_INFRA_UNAUTHORIZED'
         )[];
+        /**
+         * @description How many different people must ask before an admin's force goes out.
+         * @default 1
+         */
+        approvals?: number;
       };
       /**
        * @description Cleaners for a deletion that stalls.

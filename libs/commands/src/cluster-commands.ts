@@ -119,11 +119,21 @@ export class ClusterCommands {
   }
 
   /** With `needsEffect`, an escalation that would do nothing is refused. */
-  escalate(caller: Principal, id: string, request: Escalation, { needsEffect, ...options }: Options & { needsEffect?: boolean } = {}): Promise<Cluster> {
+  escalate(
+    caller: Principal,
+    id: string,
+    request: Escalation,
+    { needsEffect, ...options }: Options & { needsEffect?: boolean } = {},
+  ): Promise<Cluster> {
     return this.executor.change({ caller, action: 'escalate', request, ...options }, id, (situation) =>
       this.withinLifetime(
         situation.cluster,
-        escalate(situation.cluster, situation, { ...request, actor: caller.name, identity: caller.person, needsEffect }, situation.moment),
+        escalate(
+          situation.cluster,
+          situation,
+          { ...request, actor: caller.name, identity: caller.person, needsEffect },
+          situation.moment,
+        ),
       ),
     );
   }

@@ -69,7 +69,11 @@ export type ShootSummary = z.output<typeof ShootSummary>;
 
 export const Wait = z
   .object({
-    type: z.string().describe(`\`hold\`, \`pause\`, \`gardener\`, \`cleaners\`, or \`garden\` for a request that failed. ${MAY_GAIN_VALUES}`),
+    type: z
+      .string()
+      .describe(
+        `\`hold\`, \`pause\`, \`gardener\`, \`cleaners\`, or \`garden\` for a request that failed. ${MAY_GAIN_VALUES}`,
+      ),
     message: z.string(),
     pauseId: z.string().optional(),
     scope: z.string().optional().describe("The pause's scope."),
@@ -102,7 +106,9 @@ export const Deletion = z
     forcedAt: Timestamp.nullable(),
     hold: z.boolean(),
     nextStep: NextStep.nullable(),
-    brakes: z.array(Wait).describe('The hold and every pause that apply to this deletion, at this step or a later one.'),
+    brakes: z
+      .array(Wait)
+      .describe('The hold and every pause that apply to this deletion, at this step or a later one.'),
     unblocked: z.array(z.string()).describe('Why Cleaners have been run: `cleanup_failed`, `grace_over` or `admin`.'),
     approvals: z.array(Approval).describe('Who has asked for a force.'),
     approvalsNeeded: z.int().describe("The policy's `force.approvals`."),

@@ -7,7 +7,10 @@ export const Blocker = z
     message: z.string(),
     since: Timestamp.optional(),
     codes: z.array(z.string()).optional().describe("For an error: Gardener's codes."),
-    ofThisDeletion: z.boolean().optional().describe('For an error: false if it is left from earlier work, and absent if that is unclear.'),
+    ofThisDeletion: z
+      .boolean()
+      .optional()
+      .describe('For an error: false if it is left from earlier work, and absent if that is unclear.'),
     finalizers: z.array(z.string()).optional(),
     object: z
       .object({ kind: z.string(), namespace: z.string().optional(), name: z.string() })

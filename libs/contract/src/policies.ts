@@ -51,7 +51,9 @@ export const PolicyInput = z
         settleSeconds: Seconds.default(600).describe('How long a listed error must stand before force.'),
         maxPerHour: Count.default(10).describe('One more starts a pause, which stays until an admin lifts it.'),
         codes: ForceCodes.default([...FORCE_CODES]).describe('The error codes that allow force.'),
-        approvals: Approvals.default(1).describe("How many different people must ask before an admin's force goes out."),
+        approvals: Approvals.default(1).describe(
+          "How many different people must ask before an admin's force goes out.",
+        ),
       })
       .prefault({}),
     unblock: CleanerNames.default(['terminating-pods']).describe('Cleaners for a deletion that stalls.'),

@@ -136,6 +136,7 @@ it('fills in a policy, and takes its own answer back', () => {
     grace: { defaultSeconds: 7200, expression: 'requested' },
     retry: { limit: 2, afterSeconds: 300 },
     force: { mode: 'manual', adopted: 'manual', settleSeconds: 600, maxPerHour: 10, codes: FORCE_CODES, approvals: 1 },
+    holdNameWhileLeaking: false,
     unblock: ['terminating-pods'],
     housekeeping: [],
   });

@@ -191,8 +191,17 @@ describe('creation', () => {
     ],
     [
       "asks for a person within a minute on a 500 that lasts, with Gardener's message",
-      [ABSENT, failure('create', { since: at(70), isServerError: true }), tried('create', 'unavailable', { status: 500 })],
-      { state: 'pending', attention: 'garden_refused', advice: saying('Gardener says: No.'), operation: { error: { code: 'garden_refused' } } },
+      [
+        ABSENT,
+        failure('create', { since: at(70), isServerError: true }),
+        tried('create', 'unavailable', { status: 500 }),
+      ],
+      {
+        state: 'pending',
+        attention: 'garden_refused',
+        advice: saying('Gardener says: No.'),
+        operation: { error: { code: 'garden_refused' } },
+      },
     ],
     [
       'takes the reply to its create as ours, though a webhook has dropped the label',

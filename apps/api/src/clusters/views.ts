@@ -40,7 +40,11 @@ function shootView(shoot: Shoot, versionExpiresAt: string | null): Contract.Shoo
   };
 }
 
-function deletionView(cluster: Omit<Cluster, 'spec'>, deletion: Deletion, { policy, pauses, now }: Standing): Contract.Deletion {
+function deletionView(
+  cluster: Omit<Cluster, 'spec'>,
+  deletion: Deletion,
+  { policy, pauses, now }: Standing,
+): Contract.Deletion {
   const { requestedAt, requestedBy, purgeAt, gracePeriodSeconds, retries, unblocked } = deletion;
   const forcedAt = forcedAtOf(deletion);
   // Once a force has gone out, the approvals behind it stay on show.

@@ -33,7 +33,12 @@ export class EscalationsService {
     const { action, reason, finalizer, dryRun } = request;
     if (!isId(clusterId)) return { clusterId, error: itemErrorOf(noSuchCluster(clusterId)) };
     try {
-      const { name } = await this.commands.escalate(caller, clusterId, { action, reason, finalizer }, { dryRun, needsEffect: true });
+      const { name } = await this.commands.escalate(
+        caller,
+        clusterId,
+        { action, reason, finalizer },
+        { dryRun, needsEffect: true },
+      );
       return { clusterId, name };
     } catch (refusal) {
       const error = itemErrorOf(refusal);

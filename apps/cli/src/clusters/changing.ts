@@ -69,15 +69,15 @@ export function registerChanging(program: Command): void {
 }
 
 function registerProtection(program: Command, verb: 'protect' | 'unprotect', description: string): void {
-  program
-    .command(verb)
-    .description(description)
-    .addArgument(clustersArgument())
+  const command = program.command(verb).description(description).addArgument(clustersArgument());
+  if (verb === 'unprotect') command.addOption(yesOption());
+  command
     .addOption(outputOption())
     .addHelpText('after', examples(`shootkeeper ${verb} web-1`))
-    .action(async (references: string[], options: ChangeOptions) => {
+    .action(async (references: string[], options: ChangeOptions & Consent) => {
       const client = connect();
       const clusters = await findClusters(client, references);
+      if (verb === 'unprotect') await confirmExpiry(clusters, options);
       const body = { deletionProtection: verb === 'protect' };
       const changed = await tryEach(clusters, fullName, ({ id }) =>
         unwrap(client.PATCH('/v1/clusters/{id}', { params: { path: { id } }, body })),
@@ -85,6 +85,16 @@ function registerProtection(program: Command, verb: 'protect' | 'unprotect', des
       const describe = (cluster: Cluster): string => `${fullName(cluster)} is ${verb}ed.`;
       await showOutcome(client, changed, options, { asked: clusters.length, describe });
     });
+}
+
+/** Unprotecting a cluster that has expired is a delete. */
+async function confirmExpiry(clusters: Cluster[], consent: Consent): Promise<void> {
+  const expired = clusters.filter(
+    ({ deletionProtection, expiresAt }) => deletionProtection && expiresAt && Date.parse(expiresAt) <= Date.now(),
+  );
+  if (expired.length === 0) return;
+  const question = `Only the protection keeps ${countOf(expired.length, 'expired cluster')}. Delete it all now, with all the data inside? Without retention this cannot be undone.`;
+  await confirm(`${lineUp(expired)}\n${question}`, consent);
 }
 
 /** What a question shows, so that the user sees what the names were taken to mean. */

@@ -37,9 +37,10 @@ export function describeAttention({ reason, since, advice }: Schemas['Attention'
 }
 
 export function describeNextStep(deletion: Cluster['deletion']): string | null {
-  if (deletion?.hold) return 'on hold';
   const step = deletion?.nextStep;
-  return step ? [step.action, step.at && relative(step.at)].filter(Boolean).join(' ') : null;
+  if (!step) return deletion?.hold ? 'on hold' : null;
+  const waits = step.waitsFor.map(({ type }) => (type === 'hold' ? 'on hold' : `waits for ${type}`));
+  return [[step.action, step.at && relative(step.at)].filter(Boolean).join(' '), ...new Set(waits)].join(', ');
 }
 
 function describeOperation({ type, status, progress, error }: Operation): string {

@@ -30,6 +30,7 @@ export const aDeletion = (fields: Partial<Cluster['deletion']> = {}, cluster: Pa
       forcedAt: null,
       hold: false,
       nextStep: null,
+      ...{ brakes: [], unblocked: [], approvals: [], approvalsNeeded: 1 },
       ...fields,
     },
     ...cluster,

@@ -25,6 +25,15 @@ groups:
         labels: { severity: warning }
         annotations: *attention
 
+      # The attention no_progress names each cluster. This also shows writes that many Shoots each lose a few times.
+      - alert: ShootkeeperWritesChangeNothing
+        expr: sum by (job, namespace, step) (increase(shootkeeper_repeated_writes_total{job="shootkeeper"}[10m])) > 0
+        for: 30m
+        labels: { severity: warning }
+        annotations:
+          summary: 'Writes of the step "{{ $labels.step }}" keep being sent again, because they change nothing.'
+          runbook_url: 'docs/runbook.md#no_progress'
+
       # Not increase(), which misses a force that happens while one api replaces another.
       - alert: ShootkeeperForcedDeletion
         expr: |

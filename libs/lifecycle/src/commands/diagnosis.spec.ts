@@ -124,7 +124,11 @@ describe('the actions worth taking, the mildest first', () => {
       [FAILING, paused('force'), { deletion: { nextStep: { action: 'retry' } } }],
       ['lift_pause', 'retry', 'force'],
     ],
-    ['a pause of deletions before the DELETE', [DOOMED, paused('deletions'), attention('paused')], ['lift_pause', 'restore']],
+    [
+      'a pause of deletions before the DELETE',
+      [DOOMED, paused('deletions'), attention('paused')],
+      ['lift_pause', 'restore'],
+    ],
     ['a failing cleanup', [DELETING, CLEANERS, CLEANUP_FAILS], ['retry', 'unblock']],
     ['something stuck inside', [DELETING, CLEANERS, { stuckInside: true }], ['unblock']],
     ['a hang', [DELETING, CLEANERS, attention('no_listed_error')], ['retry', 'unblock']],
@@ -156,10 +160,18 @@ describe('whether an error is called one of this deletion', () => {
   const UNOBSERVED = { metadata: { generation: 3 } };
   it.each([
     ['yes, while Gardener ignores a retry', [FAILING, UNOBSERVED], true],
-    ['yes, for the undated error of a failed start', [DELETING, error({ taskID: 'initializeOperation', lastUpdateTime: undefined })], true],
+    [
+      'yes, for the undated error of a failed start',
+      [DELETING, error({ taskID: 'initializeOperation', lastUpdateTime: undefined })],
+      true,
+    ],
     ['unclear, for any other that is undated', [DELETING, error({ lastUpdateTime: undefined })], undefined],
     ['unclear, for an untracked one during a retry', [DELETING, UNOBSERVED, error({})], undefined],
-    ['no, if a timeout only repeats it', [FAILING, error({ description: 'Failed to delete Worker a/b: Error reconciling Worker: no' })], false],
+    [
+      'no, if a timeout only repeats it',
+      [FAILING, error({ description: 'Failed to delete Worker a/b: Error reconciling Worker: no' })],
+      false,
+    ],
     ['no, before Gardener has started on the deletion', [FAILING, gardener('Create', 'Failed')], false],
   ])('%s', (_name, given, expected) => {
     expect(diagnosisOf(given).blockers.find(({ type }) => type === 'error').ofThisDeletion).toBe(expected);

@@ -4,7 +4,14 @@ import { type Advice, adviceOf } from '../model/attention.js';
 import { type Cluster, isClosed, isUnfinished } from '../model/cluster.js';
 import { type Deletion, startOf } from '../model/deletion.js';
 import { HISTORY_FINALIZER } from '../model/marks.js';
-import { errorsOf, finalizersOf, GARDENER_FINALIZER, isBeingDeleted, type LastError, type Shoot } from '../model/shoot.js';
+import {
+  errorsOf,
+  finalizersOf,
+  GARDENER_FINALIZER,
+  isBeingDeleted,
+  type LastError,
+  type Shoot,
+} from '../model/shoot.js';
 import { toTime } from '../model/time.js';
 import { liftPause, pausesOver, RESUME } from '../pass/brakes.js';
 import { finalizersWithout } from '../provisioning/ownership.js';
@@ -33,7 +40,8 @@ function stageOf({ state, operation, deletion }: Cluster, shoot: Shoot | null): 
   if (state === 'released') return 'The cluster is no longer managed.';
   if (!shoot) return `The cluster is ${state}, and has no Shoot yet.`;
   if (state === 'retained') return `The cluster is retained, and kept until ${deletion?.purgeAt}.`;
-  if (state === 'retiring') return `The cluster is retiring, and kept until ${deletion?.purgeAt}. It is not hibernated yet.`;
+  if (state === 'retiring')
+    return `The cluster is retiring, and kept until ${deletion?.purgeAt}. It is not hibernated yet.`;
   if (deletion && !isBeingDeleted(shoot))
     return `Deletion was requested at ${deletion.requestedAt}, but the garden has not accepted it yet.`;
   const { type, state: phase, progress = 0, description } = shoot.status?.lastOperation ?? {};
@@ -125,7 +133,10 @@ function actionsOf(forceCase: ForceCase, blockers: Blocker[], stuckInside: boole
 export function diagnose(
   forceCase: ForceCase,
   stuckInside = false,
-  allowed: { action: string; allowed: boolean }[] = allowedActions({ ...forceCase, cluster: { ...forceCase.cluster, shoot: forceCase.shoot } }),
+  allowed: { action: string; allowed: boolean }[] = allowedActions({
+    ...forceCase,
+    cluster: { ...forceCase.cluster, shoot: forceCase.shoot },
+  }),
 ): Diagnosis {
   const { cluster, shoot } = forceCase;
   const { attention } = cluster;
@@ -134,7 +145,9 @@ export function diagnose(
   const asleep = blockers.some(({ type }) => type === 'hibernation') && startOf(cluster.deletion);
   const advice = attention && adviceOf({ ...attention, actions: adviceAmong(allowed, attention.actions) });
   return {
-    summary: [stageOf(cluster, shoot), asleep && 'It was hibernated, so it has no nodes.', advice].filter(Boolean).join(' '),
+    summary: [stageOf(cluster, shoot), asleep && 'It was hibernated, so it has no nodes.', advice]
+      .filter(Boolean)
+      .join(' '),
     blockers,
     force: { allowed: !escalationObstacle(forceCase, { action: 'force' }), checks },
     actions: adviceAmong(allowed, actionsOf(forceCase, blockers, stuckInside)),

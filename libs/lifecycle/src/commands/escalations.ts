@@ -33,7 +33,8 @@ export function escalationObstacle(
   if (action === 'restore') return restoreObstacle(cluster);
   if (action === 'force') {
     // A retry that Gardener has not picked up may never end, so no force is left waiting for it.
-    const check = shoot && statusIsCurrent(shoot) ? adminForceRefusal(forceCase) : adminForceObstacle(forceChecks(forceCase));
+    const check =
+      shoot && statusIsCurrent(shoot) ? adminForceRefusal(forceCase) : adminForceObstacle(forceChecks(forceCase));
     if (!check) return null;
     const message = `Cannot force cluster ${cluster.name}: the check ${check.name} fails. ${check.detail}`;
     return new Refusal('force_not_allowed', message, check.name);
@@ -75,7 +76,8 @@ export function escalationObstacle(
 export function whyNoEffect(forceCase: ForceCase, { action, identity }: Omit<Escalation, 'reason'>): Refusal | null {
   const { cluster, shoot, policy, pauses, now } = forceCase;
   const { deletion, hold, work } = cluster;
-  const because = (cause: string): Refusal => new Refusal('invalid_state', `To ${action} cluster ${cluster.name} would do nothing now. ${cause}`);
+  const because = (cause: string): Refusal =>
+    new Refusal('invalid_state', `To ${action} cluster ${cluster.name} would do nothing now. ${cause}`);
   if (action === 'resume' && !hold) return because('It is not on hold.');
   if (action === 'force' && deletion) {
     const hasApproved = validApprovals(deletion.approvals, now).some((approval) => approval.identity === identity);
@@ -86,7 +88,8 @@ export function whyNoEffect(forceCase: ForceCase, { action, identity }: Omit<Esc
   if (hold) return because('It is on hold, and nothing is sent until the hold ends.');
   const pause = pauseOver(startOf(deletion) ? 'remedy' : 'deletion', pauses, deletion);
   if (pause) return because(`The pause ${pause.id} applies (${pause.reason}).`);
-  const isBackingOff = Object.keys(work.failures).length > 0 || Object.values(work.repeats).some((repeat) => isStuck(repeat, now));
+  const isBackingOff =
+    Object.keys(work.failures).length > 0 || Object.values(work.repeats).some((repeat) => isStuck(repeat, now));
   const hibernationHasFailed = isInRetention(deletion) && shoot !== null && hasGivenUp(shoot);
   return startOf(deletion) || isBackingOff || hibernationHasFailed ? null : because('Nothing has failed yet.');
 }
@@ -96,8 +99,12 @@ export function noteOnForce({ cluster, policy, pauses, now }: ForceCase, identit
   const others = (cluster.deletion?.approvals ?? []).filter((approval) => approval.identity !== identity);
   const missing = approvalsMissing(others, policy, now) - 1;
   const notes = [
-    ...(missing > 0 ? [`This is one approval of ${approvalsNeeded(policy)}. The force waits for ${missing} more.`] : []),
-    ...pausesOver('force', pauses, cluster.deletion).map(({ id, reason }) => `This force overrides the pause ${id} (${reason}).`),
+    ...(missing > 0
+      ? [`This is one approval of ${approvalsNeeded(policy)}. The force waits for ${missing} more.`]
+      : []),
+    ...pausesOver('force', pauses, cluster.deletion).map(
+      ({ id, reason }) => `This force overrides the pause ${id} (${reason}).`,
+    ),
   ];
   return notes.join(' ') || undefined;
 }
@@ -118,14 +125,24 @@ export function escalate(
   const evidence: JsonObject = { action, reason, ...(finalizer && { finalizer }) };
   const entry = { reason: `${action}_requested`, message: reason, actor, evidence };
   const { deletion } = draft.cluster;
-  if (cluster.hold && (action === 'restore' || action === 'resume')) Object.assign(draft.cluster, { hold: false, brakedAt: now });
+  if (cluster.hold && (action === 'restore' || action === 'resume'))
+    Object.assign(draft.cluster, { hold: false, brakedAt: now });
   if (action === 'restore') restore(draft, entry);
-  else draft.note({ ...entry, evidence: { ...evidence, ...(deletion && carryOut(draft, deletion, forceCase, { ...request, identity })) } });
+  else
+    draft.note({
+      ...entry,
+      evidence: { ...evidence, ...(deletion && carryOut(draft, deletion, forceCase, { ...request, identity })) },
+    });
   return draft.change();
 }
 
 /** Returns what the history should keep beside the request itself. */
-function carryOut(draft: Draft, deletion: Deletion, { policy, pauses, now }: ForceCase, request: Escalation & { actor: string; identity: string }): JsonObject | undefined {
+function carryOut(
+  draft: Draft,
+  deletion: Deletion,
+  { policy, pauses, now }: ForceCase,
+  request: Escalation & { actor: string; identity: string },
+): JsonObject | undefined {
   const { action, reason, actor: by, identity, finalizer = '' } = request;
   switch (action) {
     case 'retry':
@@ -139,7 +156,10 @@ function carryOut(draft: Draft, deletion: Deletion, { policy, pauses, now }: For
       const counts = { approvals: deletion.approvals.length, approvalsNeeded: approvalsNeeded(policy) };
       if (approvalsMissing(deletion.approvals, policy, now) > 0) return counts;
       const { force } = deletion;
-      deletion.force = force.kind === 'committed' ? { ...force, request: { by, reason } } : { kind: 'requested', request: { by, reason } };
+      deletion.force =
+        force.kind === 'committed'
+          ? { ...force, request: { by, reason } }
+          : { kind: 'requested', request: { by, reason } };
       deletion.nextStep = { action, at: null };
       return { ...counts, overriddenPauses: pausesOver('force', pauses, deletion).map(({ id }) => id) };
     }

@@ -16,7 +16,10 @@ import {
 } from '../testing/situations.js';
 
 const mode = (mode) => ({ policy: { force: { mode } } });
-const CLEANUP = { status: { lastErrors: [anError({ codes: ['ERR_CLEANUP_CLUSTER_RESOURCES'] })] }, deletion: { errorsSeen: [seen(60, 'ERR_CLEANUP_CLUSTER_RESOURCES')] } };
+const CLEANUP = {
+  status: { lastErrors: [anError({ codes: ['ERR_CLEANUP_CLUSTER_RESOURCES'] })] },
+  deletion: { errorsSeen: [seen(60, 'ERR_CLEANUP_CLUSTER_RESOURCES')] },
+};
 const SPENT = { deletion: { scheduledRetries: 2 } };
 
 describe('the next step', () => {
@@ -62,35 +65,85 @@ describe('the warning before force', () => {
       [RETRY_RUNS, { now: 700, deletion: { sinceRetry: { progress: 40, progressedAt: at(400) } } }],
       { attention: null, dueAt: at(1000) },
     ],
-    ['leaves Gardener the time to end a cleanup by itself', [CLEANUP, { now: 5399 }], { attention: null, dueAt: at(5400) }],
+    [
+      'leaves Gardener the time to end a cleanup by itself',
+      [CLEANUP, { now: 5399 }],
+      { attention: null, dueAt: at(5400) },
+    ],
     ['comes before the force all the same', [CLEANUP, { now: 5400 }], { attention: 'deletion_failing' }],
-    ['waits three hours for a cleanup at most', [CLEANUP, { deletion: { gracePeriodSeconds: 86_400, skipsGraceAnnotations: true }, policy: { overdueSeconds: 99_999 } }], { dueAt: at(10_800) }],
+    [
+      'waits three hours for a cleanup at most',
+      [
+        CLEANUP,
+        { deletion: { gracePeriodSeconds: 86_400, skipsGraceAnnotations: true }, policy: { overdueSeconds: 99_999 } },
+      ],
+      { dueAt: at(10_800) },
+    ],
   ]);
 });
 
 describe('a retry that Gardener does not pick up', () => {
   const IGNORED = { metadata: { generation: 3 }, deletion: { retry: { kind: 'sent', sent: aRetry('last', 7200) } } };
-  decides([GAVE_UP, IGNORED], [
-    ['is waited for', { now: 7799 }, { dueAt: at(7800), deletion: { nextStep: { action: 'force', waitsFor: [{ type: 'gardener' }] } } }],
+  decides(
+    [GAVE_UP, IGNORED],
     [
-      'then means that no force is coming',
-      { now: 7800 },
-      { attention: 'no_progress', advice: saying(`not picked up the retry of ${at(7200)}`, 'No force is coming', 'gardenlet'), advised: ['retry'], deletion: { nextStep: null } },
+      [
+        'is waited for',
+        { now: 7799 },
+        { dueAt: at(7800), deletion: { nextStep: { action: 'force', waitsFor: [{ type: 'gardener' }] } } },
+      ],
+      [
+        'then means that no force is coming',
+        { now: 7800 },
+        {
+          attention: 'no_progress',
+          advice: saying(`not picked up the retry of ${at(7200)}`, 'No force is coming', 'gardenlet'),
+          advised: ['retry'],
+          deletion: { nextStep: null },
+        },
+      ],
+      [
+        "ends an admin's force that waited for it",
+        [FORCE_ASKED, { now: 7800 }],
+        { deletion: { force: { kind: 'none' } } },
+      ],
+      [
+        'is not ignored while the attempt before it runs',
+        [RETRY_RUNS, { now: 7800 }],
+        { attention: 'deletion_failing' },
+      ],
     ],
-    ["ends an admin's force that waited for it", [FORCE_ASKED, { now: 7800 }], { deletion: { force: { kind: 'none' } } }],
-    ['is not ignored while the attempt before it runs', [RETRY_RUNS, { now: 7800 }], { attention: 'deletion_failing' }],
-  ]);
+  );
 });
 
 describe('attention that was raised', () => {
   const had = (reason) => ({ cluster: { attention: { reason, since: at(7200) } } });
   const RETRIED = { deletion: { errorsSeen: [], sinceRetry: { progress: 0, progressedAt: at(7300) } } };
-  decides([DELETING, RETRIED, { now: 7400 }], [
-    ...['deletion_failing', 'no_listed_error', 'approval_needed', 'force_disabled'].map((reason) => [`stays ${reason} while errors come and go in a retry`, had(reason), { attention: reason, reasons: [] }]),
-    ['changes its reason when that retry stalls', [had('approval_needed'), { now: 8000, deletion: { sinceRetry: { progress: 40 } } }], { attention: 'no_listed_error' }],
-    ['clears when the deletion gets further than before', [had('deletion_failing'), gardener('Delete', 'Processing', 41)], { attention: null }],
-    ['is not raised by a retry whose progress restarts lower', [gardener('Delete', 'Processing', 30), { now: 8000, operation: { progressedAt: at(5000) } }], { attention: null, dueAt: at(8600) }],
-  ]);
+  decides(
+    [DELETING, RETRIED, { now: 7400 }],
+    [
+      ...['deletion_failing', 'no_listed_error', 'approval_needed', 'force_disabled'].map((reason) => [
+        `stays ${reason} while errors come and go in a retry`,
+        had(reason),
+        { attention: reason, reasons: [] },
+      ]),
+      [
+        'changes its reason when that retry stalls',
+        [had('approval_needed'), { now: 8000, deletion: { sinceRetry: { progress: 40 } } }],
+        { attention: 'no_listed_error' },
+      ],
+      [
+        'clears when the deletion gets further than before',
+        [had('deletion_failing'), gardener('Delete', 'Processing', 41)],
+        { attention: null },
+      ],
+      [
+        'is not raised by a retry whose progress restarts lower',
+        [gardener('Delete', 'Processing', 30), { now: 8000, operation: { progressedAt: at(5000) } }],
+        { attention: null, dueAt: at(8600) },
+      ],
+    ],
+  );
 });
 
 describe('a deletion that is stuck after its grace period', () => {
@@ -106,8 +159,16 @@ describe('a deletion that is stuck after its grace period', () => {
           advice: saying('cannot be forced. Gardener reports no error.', 'Gardener says: At work.'),
         },
       ],
-      ['advises no Cleaners where the policy has none, and names a step that can help', {}, { advised: [], advice: saying('gardenlet on the seed') }],
-      ['advises them where it has some', { policy: { unblock: ['pods'] }, deletion: { unblocked: ['grace_over'] } }, { advised: ['unblock'] }],
+      [
+        'advises no Cleaners where the policy has none, and names a step that can help',
+        {},
+        { advised: [], advice: saying('gardenlet on the seed') },
+      ],
+      [
+        'advises them where it has some',
+        { policy: { unblock: ['pods'] }, deletion: { unblocked: ['grace_over'] } },
+        { advised: ['unblock'] },
+      ],
       ['does not a moment earlier', { now: 7199 }, { attention: null, dueAt: at(7200) }],
       ['does not while it gets on', { operation: { progressedAt: at(6601) } }, { attention: null, dueAt: at(7201) }],
       [
@@ -162,7 +223,11 @@ describe('a force deletion', () => {
       { attention: 'force_failed', advice: saying('no stronger step', 'At work.') },
     ],
     ['gets time to get past an error', gardener('Delete', 'Error'), { attention: null, dueAt: at(600) }],
-    ['stays failed through a retry', { cluster: { attention: { reason: 'force_failed', since: at(90) } } }, { attention: 'force_failed' }],
+    [
+      'stays failed through a retry',
+      { cluster: { attention: { reason: 'force_failed', since: at(90) } } },
+      { attention: 'force_failed' },
+    ],
     ['has failed when the error lasts', [gardener('Delete', 'Error'), { now: 600 }], { attention: 'force_failed' }],
     [
       'has failed when a new error shows during the next attempt',

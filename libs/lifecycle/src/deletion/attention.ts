@@ -17,13 +17,19 @@ type Reason = (typeof REASONS)[number];
 const MAX_CLEANUP_SECONDS = 3 * 3600;
 
 const RETRY: Advice = { action: 'retry', detail: 'Fix the cause and retry, and nothing leaks.' };
-const UNBLOCK: Advice = { action: 'unblock', detail: "If something is stuck inside, unblock runs the policy's Cleaners." };
+const UNBLOCK: Advice = {
+  action: 'unblock',
+  detail: "If something is stuck inside, unblock runs the policy's Cleaners.",
+};
 const FORCE: Advice = { action: 'force', detail: 'If the cause cannot be fixed, force the deletion.' };
 
 /** The warning of ladder step 5, and ladder step 8. */
 export function attention(context: DeletionContext): Proposal[] {
   const plan = planForce(context);
-  const conditions = [...awaitedApprovals(context), ...reasonsOf(context, plan).map(([reason, from]) => ({ ...describe(reason, context, plan), reason, from }))];
+  const conditions = [
+    ...awaitedApprovals(context),
+    ...reasonsOf(context, plan).map(([reason, from]) => ({ ...describe(reason, context, plan), reason, from })),
+  ];
   return conditions.map((condition) => withReport(condition, context));
 }
 
@@ -45,7 +51,9 @@ function reasonsOf(context: DeletionContext, plan: ForcePlan | null): [Reason, T
   if (!kept || kept === 'deletion_failing') return [...failing, [stuck, latest(graceEnd, stallTime)]];
   // Errors come and go during an attempt, so the reason changes only when the attempt ends or stalls.
   const isInterim = !error && !hasGivenUp(shoot) && stallTime > now;
-  return isInterim ? [[kept, graceEnd], [stuck, latest(graceEnd, stallTime)], ...failing] : [...failing, [stuck, graceEnd]];
+  return isInterim
+    ? [[kept, graceEnd], [stuck, latest(graceEnd, stallTime)], ...failing]
+    : [...failing, [stuck, graceEnd]];
 }
 
 /** A person who was called stays needed until the deletion gets further than it had, whatever is retried meanwhile. */
@@ -58,7 +66,8 @@ function keptReason<R extends AttentionReason>({ cluster }: DeletionContext, rea
 function warningTimeOf(error: SeenError, context: DeletionContext): Time {
   const { deletion, policy, shoot, now } = context;
   const cleanupSeconds = Math.min(0.75 * (deletion.gracePeriodSeconds ?? Infinity), MAX_CLEANUP_SECONDS);
-  const cleanupEnd = error.code === 'ERR_CLEANUP_CLUSTER_RESOURCES' ? after(startOf(deletion) ?? now, cleanupSeconds) : null;
+  const cleanupEnd =
+    error.code === 'ERR_CLEANUP_CLUSTER_RESOURCES' ? after(startOf(deletion) ?? now, cleanupSeconds) : null;
   // A retry keeps the old error listed until its task succeeds, so it gets the time of one attempt.
   const isRetrying = provenErrors(deletion.errorsSeen, policy.force.codes, shoot).length === 0;
   return latest(settlesAt(error, policy), cleanupEnd, isRetrying ? stallsAt(context) : null);
@@ -106,7 +115,13 @@ function awaitedApprovals({ deletion: { approvals }, policy, now }: DeletionCont
   if (approvals.length === 0 || missing === 0) return [];
   const names = approvals.map(({ by }) => by).join(', ');
   const summary = `A force has been approved by ${names}, and waits for ${missing === 1 ? 'one more person' : `${missing} more people`}.`;
-  return [{ reason: 'approval_needed', summary, actions: [RETRY, { ...FORCE, detail: 'If you agree, force the deletion too.' }] }];
+  return [
+    {
+      reason: 'approval_needed',
+      summary,
+      actions: [RETRY, { ...FORCE, detail: 'If you agree, force the deletion too.' }],
+    },
+  ];
 }
 
 /** The errors from before the force stay listed while it runs, so only a new one shows that it is failing. */

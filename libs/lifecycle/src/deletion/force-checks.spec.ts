@@ -21,7 +21,10 @@ const mode = (mode, adopted = 'manual') => ({ policy: { force: { mode, adopted }
 const errors = (...lastErrors) => ({ status: { lastErrors } });
 const retried = (sentAt) => [GAVE_UP, { now: 7200, deletion: { lastRetry: aRetry('last', sentAt) } }];
 const ADOPTED = { cluster: { origin: 'adopted' } };
-const MAY_PASS = [errors(anError({ codes: [CODE, 'ERR_INFRA_QUOTA_EXCEEDED'] })), { deletion: { errorsSeen: [{ ...seen(60), mayPass: true }] } }];
+const MAY_PASS = [
+  errors(anError({ codes: [CODE, 'ERR_INFRA_QUOTA_EXCEEDED'] })),
+  { deletion: { errorsSeen: [{ ...seen(60), mayPass: true }] } },
+];
 const REPEATED = anError({ description: 'Failed to delete Infrastructure a/b: Error reconciling infrastructure: no' });
 const UNDATED = anError({ lastUpdateTime: undefined });
 const NO_CAUSE = ['listed_error', 'error_settled'];
@@ -138,8 +141,16 @@ describe('the checks of the force rule', () => {
       `${CODE}, ERR_INFRA_UNAUTHORIZED is left from before`,
       [RETRY_RUNS, errors(anError({ codes: [CODE, 'ERR_A', 'ERR_INFRA_UNAUTHORIZED'] }))],
     ],
-    ['listed_error', `${CODE} is left from before the deletion. Gardener repeats`, errors(REPEATED, anError({ codes: undefined }))],
-    ['listed_error', `Gardener gives ${CODE} no time`, errors({ ...UNDATED, codes: [CODE, 'ERR_A'] }, anError({ codes: ['ERR_A'] }))],
+    [
+      'listed_error',
+      `${CODE} is left from before the deletion. Gardener repeats`,
+      errors(REPEATED, anError({ codes: undefined })),
+    ],
+    [
+      'listed_error',
+      `Gardener gives ${CODE} no time`,
+      errors({ ...UNDATED, codes: [CODE, 'ERR_A'] }, anError({ codes: ['ERR_A'] })),
+    ],
     ['listed_error', 'before the current attempt', errors(REPEATED, UNDATED)],
     ['no_passing_code', 'only an admin can force', MAY_PASS],
     ['grace_over', `ends at ${at(7200)}`, { now: 100 }],

@@ -145,7 +145,10 @@ describe('the last retry', () => {
 describe('errors that replace each other during the last retry', () => {
   const OTHER = anError({ taskID: 'other' });
   const LAST = { deletion: { lastRetry: aRetry('last', 7200, 1) } };
-  const failsOn = (error) => ({ status: { lastErrors: [error] }, deletion: { errorsSeen: [seen(7300, CODE, error.taskID)] } });
+  const failsOn = (error) => ({
+    status: { lastErrors: [error] },
+    deletion: { errorsSeen: [seen(7300, CODE, error.taskID)] },
+  });
   decides(
     [GAVE_UP, LAST, { now: 8000, fresh: true, policy: { retry: { limit: 0 } } }],
     [
@@ -154,20 +157,42 @@ describe('errors that replace each other during the last retry', () => {
         [RETRY_RUNS, { status: { lastErrors: [anError({ taskID: 'other', codes: undefined })] } }],
         { step: null, deletion: { errorsSeen: [seen(60)], nextStep: { waitsFor: [{ type: 'gardener' }] } } },
       ],
-      ['end it if that retry fails on another', { status: { lastErrors: [OTHER] } }, { step: null, deletion: { errorsSeen: [seen(8000, CODE, 'other')] } }],
-      ['end it in any other attempt', [RETRY_RUNS, HEALED, { deletion: { lastRetry: { generation: 0 } } }], { deletion: { errorsSeen: [] } }],
-      ['call for a second last retry for the other', failsOn(OTHER), { step: 'retry', deletion: { retry: { sent: { kind: 'last', number: 2 } } } }],
+      [
+        'end it if that retry fails on another',
+        { status: { lastErrors: [OTHER] } },
+        { step: null, deletion: { errorsSeen: [seen(8000, CODE, 'other')] } },
+      ],
+      [
+        'end it in any other attempt',
+        [RETRY_RUNS, HEALED, { deletion: { lastRetry: { generation: 0 } } }],
+        { deletion: { errorsSeen: [] } },
+      ],
+      [
+        'call for a second last retry for the other',
+        failsOn(OTHER),
+        { step: 'retry', deletion: { retry: { sent: { kind: 'last', number: 2 } } } },
+      ],
       [
         'and then for a person',
         [failsOn(OTHER), { deletion: { lastRetry: { number: 2 } } }],
-        { step: null, attention: 'approval_needed', advice: saying('ended in another error'), advised: ['retry', 'force'], deletion: { nextStep: null } },
+        {
+          step: null,
+          attention: 'approval_needed',
+          advice: saying('ended in another error'),
+          advised: ['retry', 'force'],
+          deletion: { nextStep: null },
+        },
       ],
       [
         'or for a first one again after a brake',
         [failsOn(OTHER), { deletion: { lastRetry: { number: 2 } }, cluster: { brakedAt: at(7900) } }],
         { step: 'retry', deletion: { retry: { sent: { number: 1 } } } },
       ],
-      ['and the second is followed by force if it fails alike', { deletion: { lastRetry: { number: 2 } } }, { step: 'force' }],
+      [
+        'and the second is followed by force if it fails alike',
+        { deletion: { lastRetry: { number: 2 } } },
+        { step: 'force' },
+      ],
     ],
   );
 });
@@ -181,13 +206,31 @@ describe('a listed error that also has a code for something that may pass', () =
     [GAVE_UP, THROTTLED, { now: 100, fresh: true }],
     [
       ['is retried', { now: 360 }, { step: 'retry' }],
-      ['is retried after twice as long', { now: 659, deletion: { scheduledRetries: 1 } }, { step: null, dueAt: at(660) }],
-      ['pages nobody while retries are left', { now: 7200, policy: { overdueSeconds: 9000, retry: { afterSeconds: 9000 } } }, { step: null, attention: null }],
-      ['is then said not to be forced', { deletion: { scheduledRetries: 2 } }, { attention: 'deletion_failing', advice: saying('will not be forced') }],
+      [
+        'is retried after twice as long',
+        { now: 659, deletion: { scheduledRetries: 1 } },
+        { step: null, dueAt: at(660) },
+      ],
+      [
+        'pages nobody while retries are left',
+        { now: 7200, policy: { overdueSeconds: 9000, retry: { afterSeconds: 9000 } } },
+        { step: null, attention: null },
+      ],
+      [
+        'is then said not to be forced',
+        { deletion: { scheduledRetries: 2 } },
+        { attention: 'deletion_failing', advice: saying('will not be forced') },
+      ],
       [
         'asks for a person where another would be forced',
         { now: 7200, deletion: { scheduledRetries: 2 } },
-        { step: null, attention: 'approval_needed', advice: saying('may pass'), advised: ['retry', 'force'], deletion: { nextStep: null } },
+        {
+          step: null,
+          attention: 'approval_needed',
+          advice: saying('may pass'),
+          advised: ['retry', 'force'],
+          deletion: { nextStep: null },
+        },
       ],
       ['may be forced by that person', ASKED, { step: 'force' }],
     ],

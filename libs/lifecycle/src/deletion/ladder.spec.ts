@@ -98,7 +98,10 @@ describe('graceful deletion', () => {
     [
       'tries the confirmation alone when the garden refuses it with the grace annotations',
       tried('confirm', 'invalid'),
-      { reasons: ['grace_annotations_skipped'], action: { patch: exactly(patchOf({ annotations: { [CONFIRM]: 'true' } })) } },
+      {
+        reasons: ['grace_annotations_skipped'],
+        action: { patch: exactly(patchOf({ annotations: { [CONFIRM]: 'true' } })) },
+      },
     ],
     [
       "asks for a person on a 422 for that too, in Gardener's words",

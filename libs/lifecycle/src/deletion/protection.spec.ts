@@ -10,10 +10,19 @@ describe('a protected cluster with an expiry', () => {
       [
         'then says that only its protection keeps it',
         {},
-        { state: 'ready', attention: 'expiry_blocked', advice: saying(at(100), 'deleted as soon as'), advised: ['update'] },
+        {
+          state: 'ready',
+          attention: 'expiry_blocked',
+          advice: saying(at(100), 'deleted as soon as'),
+          advised: ['update'],
+        },
       ],
       ['needs nobody once the expiry is moved', [BLOCKED, { cluster: { expiresAt: at(900) } }], { attention: null }],
-      ['is deleted once it is unprotected', [BLOCKED, { cluster: { deletionProtection: false } }], { state: 'deleting' }],
+      [
+        'is deleted once it is unprotected',
+        [BLOCKED, { cluster: { deletionProtection: false } }],
+        { state: 'deleting' },
+      ],
     ],
   );
 });

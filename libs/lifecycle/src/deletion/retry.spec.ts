@@ -112,8 +112,16 @@ describe("an admin's retry", () => {
     ],
     ['is a reconcile while Gardener backs off', gardener('Delete', 'Error'), operation('reconcile')],
     ['goes out during an attempt, which may never end', {}, operation('reconcile')],
-    ['waits for Gardener to start', { status: undefined }, { step: null, deletion: { nextStep: { action: 'retry', waitsFor: [{ type: 'gardener' }] } } }],
-    ['is the next step during a hold', [HELD, { status: { lastErrors: [anError()] } }], { attention: 'on_hold', deletion: { nextStep: { action: 'retry' } } }],
+    [
+      'waits for Gardener to start',
+      { status: undefined },
+      { step: null, deletion: { nextStep: { action: 'retry', waitsFor: [{ type: 'gardener' }] } } },
+    ],
+    [
+      'is the next step during a hold',
+      [HELD, { status: { lastErrors: [anError()] } }],
+      { attention: 'on_hold', deletion: { nextStep: { action: 'retry' } } },
+    ],
     [
       'does not wait for an attempt that keeps failing',
       { status: { lastErrors: [anError({ lastUpdateTime: at(-5) }), anError()] } },

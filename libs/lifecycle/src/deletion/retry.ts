@@ -80,7 +80,13 @@ function send(context: DeletionContext, kind: RetryKind): Proposal {
   const { cluster, deletion, shoot, now } = context;
   // Gardener takes `retry` only after giving up. While it backs off in `Error`, `reconcile` is what hurries it.
   const operation = shoot.status?.lastOperation?.state === 'Failed' ? 'retry' : 'reconcile';
-  const sent = { kind, generation: shoot.metadata.generation, sentAt: now, brakedAt: cluster.brakedAt, ...(kind === 'last' && { number: lastRetriesOf(context) + 1 }) };
+  const sent = {
+    kind,
+    generation: shoot.metadata.generation,
+    sentAt: now,
+    brakedAt: cluster.brakedAt,
+    ...(kind === 'last' && { number: lastRetriesOf(context) + 1 }),
+  };
   return {
     request: boundPatch('retry', shoot, { annotations: { [OPERATION_ANNOTATION]: operation } }),
     brake: 'remedy',

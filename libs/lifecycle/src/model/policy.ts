@@ -8,7 +8,14 @@ export interface Policy {
   overdueSeconds: number;
   grace: { defaultSeconds: number; minSeconds?: number; expression: string };
   retry: { limit: number; afterSeconds: number };
-  force: { mode: ForceMode; adopted: ForceMode; settleSeconds: number; maxPerHour: number; codes: ForceCode[]; approvals?: number };
+  force: {
+    mode: ForceMode;
+    adopted: ForceMode;
+    settleSeconds: number;
+    maxPerHour: number;
+    codes: ForceCode[];
+    approvals?: number;
+  };
   unblock: string[];
   housekeeping: string[];
   holdNameWhileLeaking?: boolean;

@@ -3,7 +3,10 @@ import { CONFIRMED, HELD, intent, patchOf, paused, refusedForGood, tried, failur
 
 const failedAgain = (kind, before) => [failure('delete', { kind, ...before }), tried('delete', kind)];
 
-const serverErrors = (since) => [failure('delete', { since: at(since), attempts: 9, isServerError: true }), tried('delete', 'unavailable', { status: 500 })];
+const serverErrors = (since) => [
+  failure('delete', { since: at(since), attempts: 9, isServerError: true }),
+  tried('delete', 'unavailable', { status: 500 }),
+];
 
 describe('a request that the garden does not let through', () => {
   decides(CONFIRMED, [
@@ -50,9 +53,17 @@ describe('a request that the garden does not let through', () => {
       { attention: null, dueAt: at(100.25) },
     ],
     ['bears a 500 for half a minute', serverErrors(70.001), { attention: null }],
-    ['then asks for a person, and still resumes soon after an outage', serverErrors(70), { attention: 'garden_refused', dueAt: at(104) }],
+    [
+      'then asks for a person, and still resumes soon after an outage',
+      serverErrors(70),
+      { attention: 'garden_refused', dueAt: at(104) },
+    ],
     ['tries a 500 that lasts ever more slowly', serverErrors(-9000), { dueAt: at(280) }],
-    ['does not count a 503 towards that', [failure('delete', { since: at(0) }), tried('delete', 'unavailable', { status: 500 })], { attention: null }],
+    [
+      'does not count a 503 towards that',
+      [failure('delete', { since: at(0) }), tried('delete', 'unavailable', { status: 500 })],
+      { attention: null },
+    ],
     ['asks at once on a 422', tried('delete', 'invalid'), { attention: 'garden_refused', dueAt: at(280) }],
     [
       'is forgotten after a conflict',

@@ -67,7 +67,10 @@ describe('the state of a running cluster', () => {
         state: 'failed',
         attention: 'operation_failed',
         advice: saying('will not try again', 'retry', 'Gardener says: subnet in use'),
-        transitions: [{ reason: 'gardener_failed', message: saying('given up. subnet in use') }, { reason: 'attention_raised' }],
+        transitions: [
+          { reason: 'gardener_failed', message: saying('given up. subnet in use') },
+          { reason: 'attention_raised' },
+        ],
         operation: {
           status: 'failed',
           progress: 0,
@@ -77,8 +80,16 @@ describe('the state of a running cluster', () => {
     ],
     [
       'stays open while Gardener waits to retry a rate limit',
-      [CREATING, gardener('Create', 'Failed'), { status: { lastErrors: [anError(), anError({ codes: ['ERR_INFRA_RATE_LIMITS_EXCEEDED'] })] } }],
-      { state: 'provisioning', attention: null, operation: { status: 'running', error: { code: 'gardener_retrying' } } },
+      [
+        CREATING,
+        gardener('Create', 'Failed'),
+        { status: { lastErrors: [anError(), anError({ codes: ['ERR_INFRA_RATE_LIMITS_EXCEEDED'] })] } },
+      ],
+      {
+        state: 'provisioning',
+        attention: null,
+        operation: { status: 'running', error: { code: 'gardener_retrying' } },
+      },
     ],
     [
       'is failed, though an update that gave Gardener nothing to do has succeeded',

@@ -98,7 +98,7 @@ export class ChangeWriter {
       });
   }
 
-  /** One statement, so that most changes need no transaction of their own. */
+  /** The compare-and-swap, or the insert, and the outbox are one statement, so most changes need no transaction. */
   private async writeWithHistory(before: Cluster | null, change: Change, writeRow: Prisma.Sql): Promise<boolean> {
     const { operation } = change.cluster;
     const latest = operation && !sameJson(operation, before?.operation) ? [operation] : [];

@@ -35,6 +35,21 @@ export function parseCluster(json: string): Cluster {
   return fromStored(JSON.parse(json) as Omit<Cluster, keyof StoredDocuments> & StoredDocuments);
 }
 
+/** The same fields for Prisma's model, which does the reads that need no lock, clock or policy beside the row. */
+export const CLUSTER_FIELDS = {
+  ...{ id: true, name: true, namespace: true, tenant: true, origin: true, state: true, externalId: true },
+  ...{ plan: true, planRevision: true, terms: true, policy: true, spec: true, labels: true, annotations: true },
+  ...{ deletionProtection: true, expiresAt: true, versionExpiresAt: true, createdAt: true, updatedAt: true },
+  ...{ closedAt: true, brakedAt: true, dueAt: true },
+  ...{ shoot: true, operation: true, deletion: true, attention: true, work: true },
+} as const satisfies Record<Exclude<keyof Cluster, 'hold'>, true>;
+
+/** The text that `CLUSTER` would give, so that `parseCluster` reads both. */
+export function jsonOfModel(row: Prisma.ClusterGetPayload<{ select: typeof CLUSTER_FIELDS }>): string {
+  const planRevision = row.plan === null ? null : row.planRevision;
+  return JSON.stringify({ ...row, planRevision, terms: row.terms ?? NO_TERMS });
+}
+
 /** It matches the condition of partial indexes word for word. */
 export const IS_BEING_DELETED = Prisma.sql`c.state IN ('retiring', 'retained', 'deleting', 'force_deleting')`;
 

@@ -3,12 +3,11 @@ import { type Change, type Cluster, Draft, type Entry, type Moment, type ShootRe
 import { readInLargeTurn } from '@app/turns';
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
-import { IS_LIVE } from '../database/live.js';
 import { PREPARED } from '../database/prepared.js';
-import { Prisma } from '../generated/client.js';
+import type { Prisma } from '../generated/client.js';
 import { parseRules, type Rules, RULES } from '../rules/rules-of-cluster.js';
 import { ChangeWriter } from './change-writer.js';
-import { CLUSTER, isoTime, parseCluster } from './cluster-row.js';
+import { CLUSTER, CLUSTER_FIELDS, isoTime, jsonOfModel, parseCluster } from './cluster-row.js';
 
 /** A cluster with all that the rules need to judge it. */
 export interface Situation extends Rules {
@@ -36,12 +35,12 @@ export class ClusterRepository {
   }
 
   find(id: string): Promise<Cluster | null> {
-    return this.one(Prisma.sql`c.id = ${id}::uuid`);
+    return this.one({ id });
   }
 
   /** A name is held until its Shoot is gone. */
   holderOfName({ namespace, name }: ShootRef): Promise<Cluster | null> {
-    return this.one(Prisma.sql`c.closed_at IS NULL AND c.namespace = ${namespace} AND c.name = ${name}`);
+    return this.one({ closedAt: null, namespace, name });
   }
 
   /**
@@ -49,21 +48,30 @@ export class ClusterRepository {
    * from the garden may still show Shoots that have gone since, so clusters deleted in that time count too.
    */
   async ownedShoots(namespace: string, { listedSecondsAgo }: { listedSecondsAgo: number }): Promise<Set<string>> {
-    const rows = await this.db.client.$queryRaw<{ uid: string }[]>`
-      SELECT coalesce(shoot_uid, id::text) AS uid FROM clusters c WHERE c.namespace = ${namespace}
-        AND (${IS_LIVE} OR c.state = 'deleted' AND c.closed_at >= now() - make_interval(secs => ${listedSecondsAgo}))`;
-    return new Set(rows.map(({ uid }) => uid));
+    const listedAt = new Date((await this.db.now()).getTime() - listedSecondsAgo * 1000);
+    const rows = await this.db.client.cluster.findMany({
+      where: {
+        namespace,
+        OR: [{ state: { notIn: ['deleted', 'released'] } }, { state: 'deleted', closedAt: { gte: listedAt } }],
+      },
+      select: { id: true, shootUid: true },
+    });
+    return new Set(rows.map(({ id, shootUid }) => shootUid ?? id));
   }
 
   holderOfExternalId(tenant: string, externalId: string): Promise<Cluster | null> {
-    const condition = Prisma.sql`c.closed_at IS NULL AND c.tenant = ${tenant} AND c.external_id = ${externalId}`;
-    return this.one(condition);
+    return this.one({ closedAt: null, tenant, externalId });
   }
 
   async situationOf(id: string): Promise<Situation | null> {
-    const row = await this.read<{ cluster: string; rules: string; version: number; now: string }>(Prisma.sql`${PREPARED}
+    const row = await this.read(async () => {
+      const [found] = await this.db.client.$queryRaw<
+        { cluster: string; rules: string; version: number; now: string }[]
+      >`${PREPARED}
       SELECT ${CLUSTER} AS cluster, ${RULES} AS rules, c.version, ${isoTime('clock_timestamp()')} AS now
-      FROM clusters c WHERE c.id = ${id}::uuid`);
+      FROM clusters c WHERE c.id = ${id}::uuid`;
+      return found;
+    });
     if (!row) return null;
     return {
       cluster: parseCluster(row.cluster),
@@ -113,14 +121,16 @@ export class ClusterRepository {
     });
   }
 
-  private async one(condition: Prisma.Sql): Promise<Cluster | null> {
-    const row = await this.read(Prisma.sql`SELECT ${CLUSTER} AS cluster FROM clusters c WHERE ${condition}`);
-    return row ? parseCluster(row.cluster) : null;
+  private async one(where: Prisma.ClusterWhereInput): Promise<Cluster | null> {
+    const row = await this.read(async () => {
+      const found = await this.db.client.cluster.findFirst({ where, select: CLUSTER_FIELDS });
+      return found && { cluster: jsonOfModel(found) };
+    });
+    return row && parseCluster(row.cluster);
   }
 
   /** A transaction must not wait for a turn, and need not: the pool bounds how many there are. */
-  private read<Row extends { cluster: string }>(query: Prisma.Sql): Promise<Row | undefined> {
-    const read = async (): Promise<Row | undefined> => (await this.db.client.$queryRaw<Row[]>(query))[0];
-    return this.db.inTransaction ? read() : readInLargeTurn(read, (row) => row?.cluster.length ?? 0);
+  private read<Row extends { cluster: string } | null | undefined>(query: () => Promise<Row>): Promise<Row> {
+    return this.db.inTransaction ? query() : readInLargeTurn(query, (row) => row?.cluster.length ?? 0);
   }
 }

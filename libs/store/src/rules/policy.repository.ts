@@ -7,9 +7,9 @@ import { A_FEW_NAMES, liveClustersWith } from './users.js';
 
 export type NamedPolicy = Policy & { name: string; force: { approvals: number } };
 
-/** A policy that release 0.1.0 stored has no `force.approvals`. */
+/** A policy that release 0.1.0 stored lacks these two fields. */
 function policyOf(name: string, rules: Policy): NamedPolicy {
-  return { name, ...rules, force: { ...rules.force, approvals: approvalsNeeded(rules) } };
+  return { name, holdNameWhileLeaking: false, ...rules, force: { ...rules.force, approvals: approvalsNeeded(rules) } };
 }
 
 @Injectable()
