@@ -48,6 +48,7 @@ it.each([
     { attention: { summary: 'Fix the key.', actions: [] } },
     /do:\* Fix the key\./,
   ],
+  ['a leak after a graceful deletion', 'leak_found', { state: 'deleted' }, /shootkeeper leaks/],
   ['a failure', 'x', { state: 'failed' }, /shootkeeper retry 6f1c/],
   [
     'a deleted cluster that had an expiry',

@@ -42,10 +42,11 @@ function whatComesNext({ cluster }: Notice): string | null {
 /** The first that applies. It goes by the cluster as it is at the time of sending, so a late message gives no stale advice. */
 function whatToDo({ transition: { reason, clusterId: id, from, to }, cluster }: Notice): string {
   const state = cluster?.state ?? to;
-  if (state === 'force_deleting' || from === 'force_deleting') {
+  if (reason === 'leak_found' || state === 'force_deleting' || from === 'force_deleting') {
     return 'An operator should check the cloud account for what was left behind. `shootkeeper leaks` lists it.';
   }
   if (state === 'retiring' || state === 'retained') return `To keep the cluster, run \`shootkeeper restore ${id}\`.`;
+  if (reason === 'cloud_check_failed') return 'An operator should fix the access to the cloud account.';
   if (CLOSED.includes(state)) return 'Nothing.';
   if (reason === 'expiry_approaching' && cluster?.expiresAt && !cluster.deletion) {
     return `To keep the cluster, send a later \`expiresAt\` with \`PATCH /v1/clusters/${id}\`.`;

@@ -184,7 +184,7 @@ describe('erasing', () => {
     }
   });
 
-  it('prunes what was closed before SHOOTKEEPER_HISTORY_DAYS, in more than one batch', async () => {
+  it('prunes what was closed before SHOOTKEEPER_HISTORY_DAYS, in batches, unless a cloud check is to come', async () => {
     const recent = await closedCluster('pruned');
     await system.database.query(
       `INSERT INTO clusters SELECT (json_populate_record(c, json_build_object(
@@ -192,9 +192,14 @@ describe('erasing', () => {
        FROM clusters c, generate_series(1, 60) n WHERE id = $1`,
       [recent.id],
     );
+    const [{ id: unchecked }] = await system.database.query(
+      "INSERT INTO cloud_checks (id, due_at) SELECT id, now() + interval '1 day' FROM clusters WHERE seq = -1 RETURNING id",
+    );
     await system.addWorker({ SHOOTKEEPER_HISTORY_DAYS: '30' });
-    const left = () => system.database.query("SELECT id FROM clusters WHERE tenant = 'pruned'");
-    await eventually(async () => (await left()).length <= 1);
-    expect(await left()).toEqual([{ id: recent.id }]);
+    const left = () => system.database.query("SELECT id FROM clusters WHERE tenant = 'pruned' ORDER BY seq");
+    await eventually(async () => (await left()).length <= 2);
+    expect(await left()).toEqual([{ id: unchecked }, { id: recent.id }]);
+    // The witness would take this copy for a cluster without a history.
+    await system.database.query('DELETE FROM clusters WHERE id = $1', [unchecked]);
   });
 });

@@ -12,7 +12,8 @@ const SETTLE_CHECK_MS = 250;
 function obstacleOf({ live, leaking, unsettled }: TenantCensus): string | null {
   if (live > 0) return `${live} of its clusters are live. Delete or release them first.`;
   if (leaking > 0) return `${leaking} of its clusters have an open leak. Clean up and resolve those first.`;
-  if (unsettled > 0) return `The workers are not done with ${unsettled} of its clusters. Try again in a minute.`;
+  if (unsettled > 0)
+    return `${unsettled} of its clusters still wait for a last pass, or for a check of their cloud account. Try again later.`;
   return null;
 }
 

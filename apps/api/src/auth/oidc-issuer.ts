@@ -87,7 +87,7 @@ export class OidcIssuer {
       { [openid.clockTolerance]: CLOCK_TOLERANCE_SECONDS },
       authentication,
       {
-        [openid.customFetch]: proxiedFetch as openid.CustomFetch,
+        [openid.customFetch]: proxiedFetch,
         timeout: TIMEOUT_SECONDS,
         execute: issuer.startsWith('http:') ? [openid.allowInsecureRequests] : [],
       },

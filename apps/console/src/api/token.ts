@@ -37,7 +37,8 @@ export function onTokenChange(listener: () => void): () => void {
 }
 
 function setSession(session: Session | null, refused = false): void {
-  sessionStorage.setItem(KEY, JSON.stringify(session));
+  if (session) sessionStorage.setItem(KEY, JSON.stringify(session));
+  else sessionStorage.removeItem(KEY);
   state = { session, refused };
   listeners.forEach((listener) => listener());
 }

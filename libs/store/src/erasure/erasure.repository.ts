@@ -8,8 +8,9 @@ const BATCH_SIZE = 50;
 
 const IS_CLOSED = Prisma.sql`c.state IN ('deleted', 'released')`;
 const HAS_OPEN_LEAK = Prisma.sql`EXISTS (SELECT FROM leaks WHERE cluster_id = c.id AND resolved_at IS NULL)`;
-/** A closed cluster may still have our finalizer or labels to take off its Shoot. */
-const HAS_WORK_LEFT = Prisma.sql`c.due_at IS NOT NULL`;
+/** A closed cluster may still have our finalizer or labels to take off its Shoot, or a cloud check that may find a leak. */
+const HAS_WORK_LEFT = Prisma.sql`(c.due_at IS NOT NULL
+  OR EXISTS (SELECT FROM cloud_checks k WHERE k.id = c.id AND k.due_at IS NOT NULL))`;
 
 export interface TenantCensus {
   live: number;

@@ -65,9 +65,10 @@ export class DeliveryRepository extends LeasedTable<ClaimedDelivery> {
       orderBy: { position: 'asc' },
     });
     const row = oldest && (await this.db.client.transition.findUnique({ where: { id: oldest.transitionId } }));
+    const event = oldest && (await this.db.client.event.findUnique({ where: { position: oldest.position } }));
     const serves = (tenant: string): boolean => (webhook?.tenant ?? tenant) === tenant;
     // The webhook may change tenants between the reads. One tenant's transition must never go to another's URL.
-    if (!webhook || !row || !serves(row.tenant)) return null;
+    if (!webhook || !row || !event || !serves(event.tenant)) return null;
 
     const [cluster, now] = await Promise.all([this.clusters.find(clusterId), this.db.now()]);
     return {
