@@ -116,6 +116,12 @@ describe('clusters', () => {
     expect((await system.cluster(cluster)).deletionProtection).toBe(false);
   });
 
+  it.concurrent('are created with a warning that names a misspelled field', async () => {
+    const input = stringify(shootManifest({ name: 'typo' })).replace('spec:\n', 'spec:\n  hibernaton: {}\n');
+    expect((await run('create -f -', { input })).stderr).toMatch(/spec.hibernaton: .*did you mean hibernation/);
+    expect(await text('get typo')).toMatch(/Warnings:\n +spec.hibernaton/);
+  });
+
   it.concurrent('come from files in both forms, and none does if one is wrong', async () => {
     const good = `${stringify(shootManifest({ name: 'file-a' }))}---\nname: file-b\nplan: small\n`;
     expect(await run('create -f -', { input: `${good}---\nname: file-c\nplan: huge` })).toEqual(
@@ -273,8 +279,8 @@ it.concurrent('says to check the URL when nothing, or something else, answers', 
 });
 
 it.concurrent.each([
-  ['get nobody', ['client'], ['commander', 'eventsource-parser', 'openapi-fetch']],
-  ['apply -f -', ['client', 'contract'], ['commander', 'eventsource-parser', 'openapi-fetch', 'yaml']],
+  ['get nobody', ['client', 'duration'], ['commander', 'eventsource-parser', 'openapi-fetch']],
+  ['apply -f -', ['client', 'contract', 'duration'], ['commander', 'eventsource-parser', 'openapi-fetch', 'yaml']],
 ])('`%s` loads no server code', async (args, libs, packages) => {
   const preload = `import { registerHooks } from 'node:module';
     const urls = [];

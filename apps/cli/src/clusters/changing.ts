@@ -64,7 +64,7 @@ export function registerChanging(program: Command): void {
       });
   }
 
-  registerProtection(program, 'protect', 'make clusters refuse deletion and expiry');
+  registerProtection(program, 'protect', "make clusters refuse deletion and expiry, but not a Gardener Quota's lifetime");
   registerProtection(program, 'unprotect', 'let protected clusters be deleted, and expire, again');
 }
 
@@ -83,7 +83,8 @@ function registerProtection(program: Command, verb: 'protect' | 'unprotect', des
         unwrap(client.PATCH('/v1/clusters/{id}', { params: { path: { id } }, body })),
       );
       const describe = (cluster: Cluster): string => `${fullName(cluster)} is ${verb}ed.`;
-      await showOutcome(client, changed, options, { asked: clusters.length, describe });
+      const warnsOf = (path: string): boolean => path === 'deletionProtection';
+      await showOutcome(client, changed, options, { asked: clusters.length, describe, warnsOf });
     });
 }
 

@@ -74,7 +74,7 @@ async function create(name: string | undefined, options: CreateOptions): Promise
     throw new Refusal('No cluster was created.');
   }
   const describe = dryRun ? (cluster: Cluster) => `${fullName(cluster)} can be created (dry run).` : undefined;
-  await showOutcome(client, await sendAll(dryRun), options, { asked: requests.length, describe });
+  await showOutcome(client, await sendAll(dryRun), options, { asked: requests.length, describe, warnsOf: () => true });
 }
 
 function send(client: Client, body: object, dryRun: boolean): Promise<Cluster> {

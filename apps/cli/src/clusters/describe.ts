@@ -1,6 +1,15 @@
 import type { Cluster, Operation, Schemas } from '@app/client';
-import { aligned, fields, pairs, section } from '../terminal/table.js';
+import { aligned, type Columns, fields, pairs, section, table } from '../terminal/table.js';
 import { duration, moment, relative } from '../terminal/time.js';
+
+const POOL_COLUMNS: Columns<Schemas['WorkerPool']> = {
+  NAME: ({ name }) => name,
+  MIN: ({ minimum }) => minimum,
+  MAX: ({ maximum }) => maximum,
+  MACHINE: ({ machineType }) => machineType,
+  IMAGE: ({ image }) => image && [image.name, image.version].filter(Boolean).join('@'),
+  KUBERNETES: ({ kubernetesVersion }) => kubernetesVersion,
+};
 
 export function describeCluster(cluster: Cluster): string {
   const { attention, deletion, shoot, operation } = cluster;
@@ -20,14 +29,18 @@ export function describeCluster(cluster: Cluster): string {
     Protected: cluster.deletionProtection ? 'yes' : 'no',
     Hold: cluster.hold && !deletion ? 'stops the next deletion, until an admin escalates with resume' : null,
     Expires: moment(cluster.expiresAt),
+    'Gardener deletes it': moment(shoot?.expiresAt),
     [cluster.origin === 'adopted' ? 'Adopted' : 'Created']: moment(cluster.createdAt),
+    Closed: moment(cluster.closedAt),
   });
   const errors = shoot?.lastErrors.map(({ codes, description }) => [codes?.join(','), description]) ?? [];
   return [
     head,
     ...section('Needs attention', attention ? describeAttention(attention) : ''),
+    ...section('Warnings', aligned((cluster.warnings ?? []).map(({ path, message }) => [path, message]))),
     ...section('Deletion', deletion ? describeDeletion(deletion) : ''),
     ...section('Shoot', shoot ? describeShoot(shoot) : ''),
+    ...section('Worker pools', shoot?.workers?.length ? table(shoot.workers, POOL_COLUMNS) : ''),
     ...section("Gardener's errors", aligned(errors)),
   ].join('\n\n');
 }
@@ -62,10 +75,13 @@ function describeDeletion(deletion: Schemas['Deletion']): string {
 }
 
 function describeShoot({ lastOperation: last, healthy, ...shoot }: Schemas['ShootSummary']): string {
+  const rotations = Object.entries(shoot.credentials ?? {}).flatMap(([name, { phase }]) => (phase ? [[name, phase] as const] : []));
   return fields({
     UID: shoot.uid,
     'Technical ID': shoot.technicalId,
     Kubernetes: shoot.kubernetesVersion,
+    'Version expires': moment(shoot.versionExpiresAt),
+    Rotations: pairs(Object.fromEntries(rotations)),
     'API server': shoot.apiServerUrl,
     Healthy: healthy === null ? null : healthy ? 'yes' : 'no',
     'Last operation': last && `${last.type ?? ''} ${last.state}: ${last.description ?? ''}`,

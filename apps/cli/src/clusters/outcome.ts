@@ -1,6 +1,7 @@
 import type { Client, Cluster } from '@app/client';
 import { tryEach } from '../api/explain.js';
 import { type Output, show } from '../terminal/output.js';
+import { warn } from '../terminal/text.js';
 import { moment } from '../terminal/time.js';
 import { fullName } from './find.js';
 import { waitFor, type Waiting } from './wait.js';
@@ -15,6 +16,8 @@ interface Outcome extends Pick<Waiting, 'isFarEnough'> {
   /** How many the command was given: for one it prints the cluster, for more a list. */
   asked: number;
   describe?: (cluster: Cluster) => string;
+  /** Picks the cluster's warnings that concern this command, by their field. */
+  warnsOf?: (path: string) => boolean;
 }
 
 /** The longest delay that a timer takes. */
@@ -25,13 +28,18 @@ export async function showOutcome(
   client: Client,
   accepted: Cluster[],
   options: ChangeOptions,
-  { asked, isFarEnough, describe = standing }: Outcome,
+  { asked, isFarEnough, describe = standing, warnsOf = () => false }: Outcome,
 ): Promise<void> {
   const { wait, timeout } = options;
   const deadline = timeout ? AbortSignal.timeout(Math.min(timeout * 1000, MAX_TIMEOUT_MS)) : undefined;
   const items = wait
     ? await tryEach(accepted, fullName, (cluster) => waitFor(client, cluster, { deadline, isFarEnough }))
     : accepted;
+  for (const cluster of items) {
+    for (const { path, message } of cluster.warnings ?? []) {
+      if (warnsOf(path)) warn([fullName(cluster), path, message].filter(Boolean).join(': '));
+    }
+  }
   await show(asked === 1 ? items[0] : { items }, options, () => items.map(describe).join('\n'));
 }
 
