@@ -1,5 +1,6 @@
 import { beginRelease, isLateCreate, observeReleased, reopen } from './deletion/closed.js';
 import { noteInventory } from './deletion/inventory.js';
+import { noteEvictions } from './deletion/make-room.js';
 import { observeDeletion, observeGone } from './deletion/observe.js';
 import { GARDEN, isClosed } from './model/cluster.js';
 import { belongsToAnotherInstallation } from './model/marks.js';
@@ -12,6 +13,7 @@ import { settleIntent } from './pass/fence.js';
 import type { ReconcileInput } from './pass/rule.js';
 import { awaitHealthCheck } from './provisioning/changes.js';
 import { bind, failCreation } from './provisioning/creation.js';
+import { noteWarnings } from './provisioning/gardener-requests.js';
 import { isOurs } from './provisioning/ownership.js';
 
 const UNKNOWN: ObservedShoot = { kind: 'unknown' };
@@ -26,6 +28,8 @@ export function observe(draft: Draft, seen: ObservedShoot, policy: Policy, input
   if (input.attempt) {
     noteOutcome(draft, input.attempt);
     noteInventory(draft, input.attempt);
+    noteEvictions(draft, input.attempt);
+    noteWarnings(draft, input.attempt);
   }
   let ours = isClosed(cluster) ? ABSENT : identify(draft, seen, policy, input);
   if (cluster.state === 'deleted' && seen.kind === 'present' && isLateCreate(cluster, seen.shoot, input.installation)) {

@@ -1,5 +1,6 @@
 import { removeMarks } from './deletion/closed.js';
 import { DELETION_LADDER } from './deletion/ladder.js';
+import { withRoom } from './deletion/make-room.js';
 import { choose } from './exit/choose.js';
 import { setStatus } from './exit/status.js';
 import type { Cluster } from './model/cluster.js';
@@ -63,7 +64,8 @@ export function decide(cluster: Cluster, seen: ObservedShoot, policy: Policy, in
     if (request && fenced && shoot)
       draft.work.intent = { step: request.step, resourceVersion: shoot.metadata.resourceVersion };
     const dueAt = setStatus(draft, context, choice, observed);
-    return { ...draft.change(request ? input.now : dueAt), action: request };
+    const action = request && shoot && draft.cluster.deletion ? withRoom(request, shoot) : request;
+    return { ...draft.change(request ? input.now : dueAt), action };
   }
   throw new Error(`The rules for cluster ${cluster.id} did not come to a decision in ${MAX_ROUNDS} rounds.`);
 }

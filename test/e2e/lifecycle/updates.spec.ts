@@ -230,6 +230,33 @@ it.concurrent.each([
   expect([created.body.errors, updated.body.errors]).toMatchObject([[{ path }], [{ path }]]);
 });
 
+it.concurrent("Gardener's warnings are shown on the cluster and in its history, until the spec changes", async () => {
+  const cluster = await scene.system.createReadyCluster();
+  const warnings = ['spec.purpose is about to be retired'];
+  const headers = { warning: `299 - "${warnings[0]}"` };
+  const stop = scene.system.garden.intercept(async ({ name, verb }) => {
+    if (name !== cluster.name || verb !== 'patch') return;
+    stop();
+    return { respond: { status: 200, headers, body: await scene.kubectl.patchShoot(name, { spec: { purpose: 'testing' } }) } };
+  });
+  await scene.ended(await scene.patch(cluster, { spec: { purpose: 'testing' } }));
+  expect((await scene.system.cluster(cluster)).warnings).toEqual([{ path: 'spec.purpose', message: warnings[0] }]);
+  expect(await scene.system.transitions(cluster)).toContainEqual(expect.objectContaining({ reason: 'garden_warning', evidence: { warnings } }));
+  expect((await scene.patch(cluster, { spec: { purpose: 'development' } })).warnings).toEqual([]);
+});
+
+it.concurrent('a Shoot whose annotations are full is deleted all the same', async () => {
+  const cluster = await scene.system.createReadyCluster({ annotations: { small: 'stays' } });
+  const refused = await tryPatch(cluster, { annotations: { big: 'x'.repeat(250 * 1024) } });
+  expect(refused.body.errors).toMatchObject([{ path: 'annotations' }]);
+  const used = Object.entries((await scene.shoot(cluster)).metadata.annotations).flat().join('').length;
+  await scene.kubectl.annotate(cluster.name, { big: 'x'.repeat(256 * 1024 - used - 10) });
+
+  const { closedAt } = await scene.system.waitFor(await scene.system.deleteCluster(cluster), 'deleted');
+  expect(Date.parse(closedAt!)).toBeGreaterThan(Date.parse(cluster.createdAt));
+  expect(await scene.system.transitions(cluster)).toContainEqual(expect.objectContaining({ reason: 'annotations_removed', evidence: { keys: ['big'] } }));
+});
+
 describe('allowedActions', () => {
   const ESCALATIONS = ['hold', 'resume', 'purge', 'unblock', 'force', 'remove_finalizer'];
   function send(api: any, { id, deletion }: any, action: string) {

@@ -31,9 +31,11 @@ export class GardenActions {
         await this.inventory.take(cluster, { lane, veto: strayed });
         return { kind: 'done', observed: before.kind === 'present' ? { ...before, fresh: false } : before };
       }
-      const shoot = await this.write(cluster, action, { lane, veto: () => strayed() ?? overtaken() });
+      const warnings: string[] = [];
+      const onWarning = (text: string): void => void warnings.push(text);
+      const shoot = await this.write(cluster, action, { lane, onWarning, veto: () => strayed() ?? overtaken() });
       if (shoot) namespace.watch.remember(shoot);
-      return { kind: 'done', observed: shoot ? { kind: 'present', shoot, fresh: true } : { kind: 'unknown' } };
+      return { kind: 'done', observed: shoot ? { kind: 'present', shoot, fresh: true } : { kind: 'unknown' }, warnings };
     } catch (error) {
       return outcomeOf(rethrowUnlessFromGarden(error), action);
     }

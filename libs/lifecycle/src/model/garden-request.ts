@@ -21,7 +21,8 @@ export type Step =
   | 'release'
   | 'fence';
 
-export type PatchRequest = { verb: 'patch'; patch: JsonObject };
+/** `evicted` names the annotations that the patch removes only to make room. */
+export type PatchRequest = { verb: 'patch'; patch: JsonObject; evicted?: string[] };
 
 /** One request to the garden, spelled out in full: whoever carries it out decides nothing. */
 export type Request =
@@ -35,8 +36,8 @@ export type Request =
 export type GardenRequest = Request & { step: Step };
 
 export type Outcome =
-  /** `observed` is what the reply showed. */
-  | { kind: 'done'; observed: ObservedShoot }
+  /** `observed` is what the reply showed, and `warnings` are its `Warning` headers. */
+  | { kind: 'done'; observed: ObservedShoot; warnings?: string[] }
   /** Not applied, because the Shoot is not as we thought: changed, gone, or already there. */
   | { kind: 'conflict'; message: string }
   | {

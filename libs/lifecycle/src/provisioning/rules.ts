@@ -2,10 +2,11 @@ import { sameJson } from '../model/json.js';
 import type { Proposal, Rule, ShootContext } from '../pass/rule.js';
 import { describeDrift, driftEvidence, driftOf } from '../spec/drift.js';
 import { edit, hasUnsentChanges, power, retryFailed } from './changes.js';
+import { forgetGardenersKeys } from './gardener-requests.js';
 import { undoDeletion } from './undo.js';
 
 /** The rules for a Shoot that nobody has asked to delete, the oldest kind of request first. */
-export const RUNNING_RULES: Rule<ShootContext>[] = [undoDeletion, edit, power, retryFailed, drift];
+export const RUNNING_RULES: Rule<ShootContext>[] = [undoDeletion, edit, forgetGardenersKeys, power, retryFailed, drift];
 
 function drift({ cluster, shoot }: ShootContext): Proposal[] {
   if (hasUnsentChanges(cluster.work)) return [];

@@ -3,6 +3,7 @@ import { type Cluster, GARDEN, SHOOTKEEPER, type State } from '../model/cluster.
 import { complaintOf, errorCodesOf, evidenceOf, hasComeUp, wantsHibernation } from '../model/observation.js';
 import { hasFinallyFailed, hasGivenUp, hasSucceeded, type Shoot, statusIsCurrent } from '../model/shoot.js';
 import type { Draft } from '../pass/draft.js';
+import { awaitsMaintenance } from './gardener-requests.js';
 
 type RunningState = Extract<
   State,
@@ -34,6 +35,7 @@ export function runningStateOf(shoot: Shoot, { state, work }: Pick<Cluster, 'sta
 /** Sets a running cluster's state and operation from what Gardener reports. */
 export function followGardener(draft: Draft, shoot: Shoot): void {
   const { cluster } = draft;
+  if (awaitsMaintenance(cluster, shoot)) return draft.reportProgress(0);
   const state = runningStateOf(shoot, cluster);
   if (state !== cluster.state) {
     const [reason, message] = ARRIVALS[state];

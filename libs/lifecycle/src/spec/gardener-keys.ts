@@ -1,4 +1,3 @@
-import type { Desired } from '../model/cluster.js';
 import { EXPIRATION_ANNOTATION } from '../model/running-facts.js';
 import { OPERATION_ANNOTATION } from '../model/shoot.js';
 import type { Path } from './paths.js';
@@ -61,9 +60,4 @@ export function withoutKeys<T extends Metadata>(metadata: T, test: (path: Path) 
     Object.assign(result, { [part]: Object.fromEntries(entries) });
   }
   return result;
-}
-
-/** What stays wanted once every edit is on the Shoot. */
-export function lastingMetadata({ labels, annotations }: Desired): Pick<Desired, 'labels' | 'annotations'> {
-  return withoutKeys({ labels, annotations }, isGardenersOwn);
 }

@@ -1,0 +1,31 @@
+// What Gardener says about a write, and the annotations that ask it for something once.
+import type { Cluster } from '../model/cluster.js';
+import type { Exchange } from '../model/garden-request.js';
+import { annotationOf, OPERATION_ANNOTATION, type Shoot } from '../model/shoot.js';
+import type { Draft } from '../pass/draft.js';
+import type { Proposal, ShootContext } from '../pass/rule.js';
+import { isGardenersOwn, keysWhere, withoutKeys } from '../spec/gardener-keys.js';
+import { gardenWarning, withWarnings } from '../spec/warnings.js';
+
+/** Gardener repeats its warnings with every write, so only those that are new go into the history. */
+export function noteWarnings(draft: Draft, { action, outcome }: Exchange): void {
+  if (outcome.kind !== 'done' || !outcome.warnings || !['create', 'edit', 'power'].includes(action.step)) return;
+  const known = draft.work.warnings ?? [];
+  const warnings = withWarnings(known, outcome.warnings.map(gardenWarning));
+  const news = warnings.slice(known.length).map(({ message }) => message);
+  if (news.length === 0) return;
+  draft.work.warnings = warnings;
+  draft.note({ reason: 'garden_warning', message: `Gardener warns: ${news.join('; ')}`, evidence: { warnings: news } });
+}
+
+/** Once they are sent, Gardener's own keys are not wanted any more. A caller who sends the cluster back asks for nothing. */
+export function forgetGardenersKeys({ cluster }: ShootContext): Proposal[] {
+  if (cluster.work.edit || keysWhere(cluster, isGardenersOwn).length === 0) return [];
+  const { labels, annotations } = withoutKeys(cluster, isGardenersOwn);
+  return [{ record: (draft) => Object.assign(draft.cluster, { labels, annotations }) }];
+}
+
+/** Unlike the other operations, `maintain` raises the generation only when Gardener's controller takes it up. */
+export function awaitsMaintenance({ state }: Cluster, shoot: Shoot): boolean {
+  return state === 'updating' && annotationOf(shoot, OPERATION_ANNOTATION) === 'maintain';
+}
