@@ -172,7 +172,7 @@ describe('no drift comes of', () => {
   });
 
   it.concurrent('what scheduling adds to lists, which an update keeps', async () => {
-    const spec = { ...workerlessSpec(), dns: { providers: [{ type: 'local' }] }, extensions: [{ type: 'mine' }] };
+    const spec = { ...workerlessSpec(), dns: { domain: 'own.example.com', providers: [{ type: 'local' }] }, extensions: [{ type: 'mine' }] };
     const cluster = await scene.system.createReadyCluster({ spec });
     await scene.ended(await scene.patch(cluster, { spec: { extensions: [{ type: 'mine', disabled: true }] } }));
 
@@ -283,7 +283,7 @@ describe('allowedActions', () => {
     ['provisioner', 'retained', retained, ['kubeconfig', 'delete', 'restore']],
     ['operator', 'retained', retained, ['hold', 'resume', 'purge']],
     ['admin', 'locked', locked, ['kubeconfig', 'operations', 'update', 'wake', 'hibernate', 'unprotect', 'release']],
-  ])('tell a %s what a %s cluster accepts, and what it refuses', async (role, kind, make, actions) => {
+  ])('tell the role %s what a %s cluster accepts, and what it refuses', async (role, kind, make, actions) => {
     const api = callers[role] ?? scene.api;
     const cluster = await make(`${role.slice(0, 4)}-${kind}`);
     const [{ allowedActions }] = await api.listAll(`/v1/clusters?name=${cluster.name}`);
@@ -300,4 +300,18 @@ describe('allowedActions', () => {
       expect([action, (await send(api, current, action)).status]).toEqual([action, action === 'kubeconfig' ? 200 : 202]);
     }
   });
+});
+
+it("a version's expiry follows the cloud profile, though the Shoot does not change", async () => {
+  const expiring = (expirationDate: string) => ({ kubernetes: { versions: [{ version: '1.33.5', expirationDate }] } });
+  await scene.kubectl.createNamespacedProfile('moving', expiring('2098-01-01T00:00:00Z'));
+  const cloudProfile = { name: 'moving', kind: 'NamespacedCloudProfile' };
+  const cluster = await scene.system.createReadyCluster({ spec: { ...workerlessSpec(), cloudProfile, kubernetes: { version: '1.33.5' } } });
+  await scene.system.waitFor(cluster, ({ shoot }) => shoot?.versionExpiresAt?.startsWith('2098'));
+
+  const path = `/apis/core.gardener.cloud/v1beta1/namespaces/${cluster.namespace}/namespacedcloudprofiles/moving/status`;
+  await scene.kubectl.kube.patch(path, { status: { cloudProfileSpec: expiring('2097-01-01T00:00:00Z') } });
+  // A worker looks at its start, which spares this test the wait for the next round.
+  await scene.system.addWorker();
+  await scene.system.waitFor(cluster, ({ shoot }) => shoot?.versionExpiresAt?.startsWith('2097'));
 });

@@ -25,7 +25,7 @@ function write(asked, live, spec, { work = {}, seen = true, ...more } = {}) {
     paths: judged.paths.map(formatPath),
     accepted: judged.accepted.map(formatPath),
     written: judged.written.map(formatPath),
-    faults: editFaults(judged, true)
+    faults: editFaults(judged, { hasShoot: true, namesOnlySpec: true })
       .filter(({ message }) => !message.includes('required'))
       .map(({ path }) => path),
     edit: editOf(edited, shoot, judged.paths),

@@ -1,5 +1,5 @@
 import { type Cluster, type Desired, desiredOf, type UnsentEdit } from '../model/cluster.js';
-import { type JsonObject, mergePatch, mergePatchBetween, sameJson } from '../model/json.js';
+import { type Json, type JsonObject, mergePatch, mergePatchBetween, sameJson } from '../model/json.js';
 import { OPERATION_ID_ANNOTATION } from '../model/marks.js';
 import { annotationOf, OPERATION_ANNOTATION, type Shoot } from '../model/shoot.js';
 import { dependentDefaults } from './defaults.js';
@@ -42,7 +42,7 @@ export function withPathsFrom(source: Desired, target: Desired, paths: Path[]): 
 
 /** `live` with what `desired` has at the edit's paths. Every default, upgrade and addition stays in place. */
 export function withEdit(live: Desired, desired: Desired, edit: Pick<UnsentEdit, 'paths' | 'before'>): Desired {
-  const valuesAt = (path: Path) => [edit.before, desired, live].map((each) => valueAt(desiredOf(each), path));
+  const valuesAt = (path: Path): (Json | undefined)[] => [edit.before, desired, live].map((each) => valueAt(desiredOf(each), path));
   const paths = edit.paths.flatMap((path) => {
     const [before, wanted, actual] = valuesAt(path);
     // Gardener resolves a short or missing version to its newest, so sending one that is already met would upgrade.

@@ -1,7 +1,7 @@
 import { fieldOf, type Json, type JsonObject, objectsIn, type Path, sameJson } from '../model/json.js';
 import type { Plan } from '../model/plan.js';
 import type { Time } from '../model/time.js';
-import { fieldNameOf, formatPath, valueAt } from '../spec/paths.js';
+import { fieldNameOf, valueAt } from '../spec/paths.js';
 import type { Fault } from '../spec/plan.js';
 import { classOf, profileFaults } from '../spec/profile.js';
 import { isSettable, parametersOf, withValue } from './parameters.js';
