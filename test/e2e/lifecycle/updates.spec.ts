@@ -80,7 +80,7 @@ describe('a field that the plan fixes, and that someone changed on the Shoot', (
   });
 });
 
-it.concurrent("a tenant cannot write back a key under gardener.cloud that an operator took off", async () => {
+it.concurrent('a tenant cannot write back a key under gardener.cloud that an operator took off', async () => {
   const annotations = { 'shoot.gardener.cloud/skip-cleanup': 'true' };
   const cluster = await planned('steered', { annotations });
   expect((await tryPatch(cluster, { annotations }, '', callers.provisioner)).status).toBe(202);
@@ -90,7 +90,12 @@ it.concurrent("a tenant cannot write back a key under gardener.cloud that an ope
 
 describe('what runs', () => {
   it.concurrent("is shown, and another image's version is left to Gardener", async () => {
-    const spec = { ...specWithWorkers(), ...OWN_PROFILE, ...pools(imaged({ name: 'alpha' })), kubernetes: { version: '1.33' } };
+    const spec = {
+      ...specWithWorkers(),
+      ...OWN_PROFILE,
+      ...pools(imaged({ name: 'alpha' })),
+      kubernetes: { version: '1.33' },
+    };
     const cluster = await scene.system.createReadyCluster({ spec });
     const running = { name: 'a', minimum: 1, maximum: 2, machineType: 'local', kubernetesVersion: '1.33.5' };
     expect(cluster.shoot?.workers).toEqual([{ ...running, image: { name: 'alpha', version: '3.1.0' } }]);
@@ -164,7 +169,10 @@ describe('no drift comes of', () => {
     const { metadata } = await scene.shoot(original);
     const annotations = { ...metadata.annotations, 'shoot.gardener.cloud/tasks': 'deployInfrastructure' };
     const labels = { ...metadata.labels, 'shoot.gardener.cloud/status': 'unhealthy' };
-    const manifest = { ...shootManifest({ name: 'copy' }), metadata: { ...metadata, name: 'copy', labels, annotations } };
+    const manifest = {
+      ...shootManifest({ name: 'copy' }),
+      metadata: { ...metadata, name: 'copy', labels, annotations },
+    };
     const copy = bodyOf(await scene.api.post('/v1/clusters', manifest), 202);
 
     expect([copy.labels, copy.annotations]).toEqual([{ team: 'a' }, {}]);
@@ -172,7 +180,11 @@ describe('no drift comes of', () => {
   });
 
   it.concurrent('what scheduling adds to lists, which an update keeps', async () => {
-    const spec = { ...workerlessSpec(), dns: { domain: 'own.example.com', providers: [{ type: 'local' }] }, extensions: [{ type: 'mine' }] };
+    const spec = {
+      ...workerlessSpec(),
+      dns: { domain: 'own.example.com', providers: [{ type: 'local' }] },
+      extensions: [{ type: 'mine' }],
+    };
     const cluster = await scene.system.createReadyCluster({ spec });
     await scene.ended(await scene.patch(cluster, { spec: { extensions: [{ type: 'mine', disabled: true }] } }));
 
@@ -186,7 +198,10 @@ describe('no drift comes of', () => {
   it.concurrent("a change of an adopted Shoot's default, until a PATCH has set that field", async () => {
     await scene.kubectl.createShoot({ name: 'inherited' });
     await scene.kubectl.waitUntilSettled('inherited');
-    const [{ cluster }] = bodyOf(await scene.api.post('/v1/admin/adoptions', { shoots: [{ name: 'inherited' }] }), 200).items;
+    const [{ cluster }] = bodyOf(
+      await scene.api.post('/v1/admin/adoptions', { shoots: [{ name: 'inherited' }] }),
+      200,
+    ).items;
     await scene.kubectl.patchShoot('inherited', { spec: { purpose: 'development' } });
     expect((await settled(cluster)).attention).toBeNull();
 
@@ -212,7 +227,12 @@ describe('a dry run of a PATCH', () => {
       { path: 'spec.provider.workers[a].maximum', from: 2, to: 5 },
     ]);
     expect(warnings).toEqual([{ path: 'spec.hibernaton', message: expect.stringContaining('hibernation') }]);
-    expect(await scene.system.cluster(cluster)).toMatchObject({ spec, labels: {}, warnings: [], operation: { type: 'provision' } });
+    expect(await scene.system.cluster(cluster)).toMatchObject({
+      spec,
+      labels: {},
+      warnings: [],
+      operation: { type: 'provision' },
+    });
     expect((await scene.shoot(cluster)).metadata.generation).toBe(generation);
 
     const refused = await tryPatch(cluster, { spec: pools(pool({ minimum: 0, maximum: 0 })) }, '?dryRun=true');
@@ -237,11 +257,15 @@ it.concurrent("Gardener's warnings are shown on the cluster and in its history, 
   const stop = scene.system.garden.intercept(async ({ name, verb }) => {
     if (name !== cluster.name || verb !== 'patch') return;
     stop();
-    return { respond: { status: 200, headers, body: await scene.kubectl.patchShoot(name, { spec: { purpose: 'testing' } }) } };
+    return {
+      respond: { status: 200, headers, body: await scene.kubectl.patchShoot(name, { spec: { purpose: 'testing' } }) },
+    };
   });
   await scene.ended(await scene.patch(cluster, { spec: { purpose: 'testing' } }));
   expect((await scene.system.cluster(cluster)).warnings).toEqual([{ path: 'spec.purpose', message: warnings[0] }]);
-  expect(await scene.system.transitions(cluster)).toContainEqual(expect.objectContaining({ reason: 'garden_warning', evidence: { warnings } }));
+  expect(await scene.system.transitions(cluster)).toContainEqual(
+    expect.objectContaining({ reason: 'garden_warning', evidence: { warnings } }),
+  );
   expect((await scene.patch(cluster, { spec: { purpose: 'development' } })).warnings).toEqual([]);
 });
 
@@ -249,12 +273,16 @@ it.concurrent('a Shoot whose annotations are full is deleted all the same', asyn
   const cluster = await scene.system.createReadyCluster({ annotations: { small: 'stays' } });
   const refused = await tryPatch(cluster, { annotations: { big: 'x'.repeat(250 * 1024) } });
   expect(refused.body.errors).toMatchObject([{ path: 'annotations' }]);
-  const used = Object.entries((await scene.shoot(cluster)).metadata.annotations).flat().join('').length;
+  const used = Object.entries((await scene.shoot(cluster)).metadata.annotations)
+    .flat()
+    .join('').length;
   await scene.kubectl.annotate(cluster.name, { big: 'x'.repeat(256 * 1024 - used - 10) });
 
   const { closedAt } = await scene.system.waitFor(await scene.system.deleteCluster(cluster), 'deleted');
   expect(Date.parse(closedAt!)).toBeGreaterThan(Date.parse(cluster.createdAt));
-  expect(await scene.system.transitions(cluster)).toContainEqual(expect.objectContaining({ reason: 'annotations_removed', evidence: { keys: ['big'] } }));
+  expect(await scene.system.transitions(cluster)).toContainEqual(
+    expect.objectContaining({ reason: 'annotations_removed', evidence: { keys: ['big'] } }),
+  );
 });
 
 describe('allowedActions', () => {
@@ -262,12 +290,19 @@ describe('allowedActions', () => {
   function send(api: any, { id, deletion }: any, action: string) {
     const path = `/v1/clusters/${id}`;
     if (ESCALATIONS.includes(action) || (action === 'retry' && deletion))
-      return api.post(`/v1/admin/clusters/${id}/escalations`, { action, reason: 'test', ...(action === 'remove_finalizer' && { finalizer: 'a/b' }) });
+      return api.post(`/v1/admin/clusters/${id}/escalations`, {
+        action,
+        reason: 'test',
+        ...(action === 'remove_finalizer' && { finalizer: 'a/b' }),
+      });
     if (action === 'release') return api.post(`/v1/admin/clusters/${id}/release`);
     if (action === 'delete') return api.delete(path);
     if (action === 'update') return api.patch(path, { labels: { changed: 'yes' } });
     if (action.endsWith('protect')) return api.patch(path, { deletionProtection: action === 'protect' });
-    return api.post(`${path}/${action}`, { operations: { type: 'reconcile' }, kubeconfig: { access: 'viewer' } }[action]);
+    return api.post(
+      `${path}/${action}`,
+      { operations: { type: 'reconcile' }, kubeconfig: { access: 'viewer' } }[action],
+    );
   }
   const retained = async (name: string) => {
     const cluster = await planned(name, { policy: 'kept' });
@@ -278,7 +313,12 @@ describe('allowedActions', () => {
   // In each row, an action leaves the cluster in a state that allows the next.
   it.concurrent.each([
     ['viewer', 'ready', planned, []],
-    ['provisioner', 'ready', planned, ['kubeconfig', 'operations', 'update', 'wake', 'hibernate', 'protect', 'unprotect', 'delete']],
+    [
+      'provisioner',
+      'ready',
+      planned,
+      ['kubeconfig', 'operations', 'update', 'wake', 'hibernate', 'protect', 'unprotect', 'delete'],
+    ],
     ['provisioner', 'locked', locked, ['kubeconfig', 'operations', 'update', 'wake', 'hibernate']],
     ['provisioner', 'retained', retained, ['kubeconfig', 'delete', 'restore']],
     ['operator', 'retained', retained, ['hold', 'resume', 'purge']],
@@ -291,13 +331,17 @@ describe('allowedActions', () => {
       if (allowed) expect(actions).toContain(action);
       else expect(reason).toMatch(/\w/);
       // Setting the protection that a cluster has already is no error, and a pause is lifted by a route of its own.
-      if (allowed || action === 'lift_pause' || action === (cluster.deletionProtection ? 'protect' : 'unprotect')) continue;
+      if (allowed || action === 'lift_pause' || action === (cluster.deletionProtection ? 'protect' : 'unprotect'))
+        continue;
       expect(`${action} ${(await send(api, cluster, action)).status}`).toMatch(/ 40[39]$/);
     }
     for (const action of actions) {
       const current = bodyOf(await api.get(`/v1/clusters/${cluster.id}`), 200);
       expect(current.allowedActions).toContainEqual({ action, allowed: true });
-      expect([action, (await send(api, current, action)).status]).toEqual([action, action === 'kubeconfig' ? 200 : 202]);
+      expect([action, (await send(api, current, action)).status]).toEqual([
+        action,
+        action === 'kubeconfig' ? 200 : 202,
+      ]);
     }
   });
 });
@@ -306,7 +350,9 @@ it("a version's expiry follows the cloud profile, though the Shoot does not chan
   const expiring = (expirationDate: string) => ({ kubernetes: { versions: [{ version: '1.33.5', expirationDate }] } });
   await scene.kubectl.createNamespacedProfile('moving', expiring('2098-01-01T00:00:00Z'));
   const cloudProfile = { name: 'moving', kind: 'NamespacedCloudProfile' };
-  const cluster = await scene.system.createReadyCluster({ spec: { ...workerlessSpec(), cloudProfile, kubernetes: { version: '1.33.5' } } });
+  const cluster = await scene.system.createReadyCluster({
+    spec: { ...workerlessSpec(), cloudProfile, kubernetes: { version: '1.33.5' } },
+  });
   await scene.system.waitFor(cluster, ({ shoot }) => shoot?.versionExpiresAt?.startsWith('2098'));
 
   const path = `/apis/core.gardener.cloud/v1beta1/namespaces/${cluster.namespace}/namespacedcloudprofiles/moving/status`;

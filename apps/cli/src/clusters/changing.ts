@@ -64,7 +64,11 @@ export function registerChanging(program: Command): void {
       });
   }
 
-  registerProtection(program, 'protect', "make clusters refuse deletion and expiry, but not a Gardener Quota's lifetime");
+  registerProtection(
+    program,
+    'protect',
+    "make clusters refuse deletion and expiry, but not a Gardener Quota's lifetime",
+  );
   registerProtection(program, 'unprotect', 'let protected clusters be deleted, and expire, again');
 }
 

@@ -75,7 +75,9 @@ function describeDeletion(deletion: Schemas['Deletion']): string {
 }
 
 function describeShoot({ lastOperation: last, healthy, ...shoot }: Schemas['ShootSummary']): string {
-  const rotations = Object.entries(shoot.credentials ?? {}).flatMap(([name, { phase }]) => (phase ? [[name, phase] as const] : []));
+  const rotations = Object.entries(shoot.credentials ?? {}).flatMap(([name, { phase }]) =>
+    phase ? [[name, phase] as const] : [],
+  );
   return fields({
     UID: shoot.uid,
     'Technical ID': shoot.technicalId,

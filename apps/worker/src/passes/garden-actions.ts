@@ -35,7 +35,11 @@ export class GardenActions {
       const onWarning = (text: string): void => void warnings.push(text);
       const shoot = await this.write(cluster, action, { lane, onWarning, veto: () => strayed() ?? overtaken() });
       if (shoot) namespace.watch.remember(shoot);
-      return { kind: 'done', observed: shoot ? { kind: 'present', shoot, fresh: true } : { kind: 'unknown' }, warnings };
+      return {
+        kind: 'done',
+        observed: shoot ? { kind: 'present', shoot, fresh: true } : { kind: 'unknown' },
+        warnings,
+      };
     } catch (error) {
       return outcomeOf(rethrowUnlessFromGarden(error), action);
     }

@@ -81,7 +81,8 @@ export class Updater {
     const after = await this.executor.change(command, id, rule, () => {
       const { before, edit, update } = judged;
       const namesOnlySpec = sameJson(Object.keys(command.request ?? {}), ['spec']);
-      if (update.spec) refuseAny([...editFaults(edit, { hasShoot: before.shoot !== null, namesOnlySpec }), ...notOffered]);
+      if (update.spec)
+        refuseAny([...editFaults(edit, { hasShoot: before.shoot !== null, namesOnlySpec }), ...notOffered]);
     });
     return { before: judged.before, after, edit: judged.edit };
   }

@@ -8,7 +8,9 @@ import { annotationsInTheWay } from '../spec/annotation-room.js';
 export function withRoom(request: GardenRequest, shoot: Shoot): GardenRequest {
   const annotations = request.verb === 'patch' ? fieldOf(request.patch.metadata, 'annotations') : undefined;
   if (request.verb !== 'patch' || !isObject(annotations)) return request;
-  const evicted = annotationsInTheWay(mergePatch(shoot.metadata.annotations ?? {}, annotations) as Record<string, string>);
+  const evicted = annotationsInTheWay(
+    mergePatch(shoot.metadata.annotations ?? {}, annotations) as Record<string, string>,
+  );
   if (evicted.length === 0) return request;
   const removals = Object.fromEntries(evicted.map((key) => [key, null]));
   const metadata = { ...(request.patch.metadata as object), annotations: { ...removals, ...annotations } };

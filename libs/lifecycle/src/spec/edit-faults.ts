@@ -7,7 +7,10 @@ import { overtakenVersions, requiredFaults, updateFaults, valueFaults } from './
 const VERSION_HOLDERS = ['spec.kubernetes.version', 'spec.provider.workers', 'spec.provider.type'];
 
 /** What is wrong with an edit of the spec, whatever the cloud profile offers. Only what is written is judged. */
-export function editFaults(edit: JudgedEdit, { hasShoot, namesOnlySpec }: { hasShoot: boolean; namesOnlySpec: boolean }): Fault[] {
+export function editFaults(
+  edit: JudgedEdit,
+  { hasShoot, namesOnlySpec }: { hasShoot: boolean; namesOnlySpec: boolean },
+): Fault[] {
   const { live, expected, desired, restated, paths, accepted, written } = edit;
   if (paths.length + accepted.length === 0) {
     // A whole spec may be sent again at any time. A PATCH of nothing but a version can only mean to go back to it.

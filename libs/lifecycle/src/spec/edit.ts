@@ -42,7 +42,8 @@ export function withPathsFrom(source: Desired, target: Desired, paths: Path[]): 
 
 /** `live` with what `desired` has at the edit's paths. Every default, upgrade and addition stays in place. */
 export function withEdit(live: Desired, desired: Desired, edit: Pick<UnsentEdit, 'paths' | 'before'>): Desired {
-  const valuesAt = (path: Path): (Json | undefined)[] => [edit.before, desired, live].map((each) => valueAt(desiredOf(each), path));
+  const valuesAt = (path: Path): (Json | undefined)[] =>
+    [edit.before, desired, live].map((each) => valueAt(desiredOf(each), path));
   const paths = edit.paths.flatMap((path) => {
     const [before, wanted, actual] = valuesAt(path);
     // Gardener resolves a short or missing version to its newest, so sending one that is already met would upgrade.

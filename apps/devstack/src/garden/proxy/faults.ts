@@ -16,7 +16,12 @@ export interface Interference {
 
 export type Interceptor = (request: GardenRequest) => Interference | void | Promise<Interference | void>;
 
-export function injectedReply({ status, retryAfterSeconds, body, headers: given }: NonNullable<Interference['respond']>): RawReply {
+export function injectedReply({
+  status,
+  retryAfterSeconds,
+  body,
+  headers: given,
+}: NonNullable<Interference['respond']>): RawReply {
   const headers = { ...given, ...(retryAfterSeconds !== undefined && { 'retry-after': String(retryAfterSeconds) }) };
   if (typeof body === 'string') return { status, headers: { 'content-type': 'text/plain', ...headers }, body };
   return jsonReply(status, body ?? failure(status, `the dev garden was told to answer ${status}`), headers);
