@@ -26,6 +26,8 @@ export interface Site {
 /** One Shoot of this run. Every write is bound to the uid of a Shoot that carries the run's label. */
 export class OwnShoot {
   readonly ref: ShootRef;
+  /** The garden's reply to the create. */
+  asCreated?: Shoot;
 
   constructor(
     private readonly site: Site,
@@ -38,6 +40,11 @@ export class OwnShoot {
   manifest({ labels, annotations, spec }: Template, metadata: object = {}) {
     const marks = { labels: { ...labels, [RUN_LABEL]: this.site.runId }, annotations, finalizers: [FINALIZER] };
     return { metadata: { ...this.ref, ...marks, ...metadata }, spec };
+  }
+
+  async create(template: Template): Promise<Shoot> {
+    this.asCreated = await this.site.garden.createShoot(this.manifest(template));
+    return this.asCreated;
   }
 
   /** Null if there is no Shoot of this name, or if it is someone else's. */

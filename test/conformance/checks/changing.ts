@@ -93,6 +93,24 @@ export const WRITING: Check[] = [
       await shoot.untilSucceeded(signal);
     },
   },
+  {
+    name: 'A rotation raises the generation and stays for the gardenlet, and a step out of turn is refused',
+    async run({ shoot }) {
+      const { generation } = (await shoot.get()).metadata;
+      const reply = await shoot.annotate({ [OPERATION_ANNOTATION]: 'rotate-ca-start' }, DRY);
+      assert.equal(annotationOf(reply, OPERATION_ANNOTATION), 'rotate-ca-start');
+      assert(reply.metadata.generation > generation, 'The generation did not rise.');
+      await refused(shoot.annotate({ [OPERATION_ANNOTATION]: 'rotate-ca-complete' }, DRY), 422);
+    },
+  },
+  {
+    name: 'Gardener takes the operation maintain, and reconciles the Shoot',
+    async run({ shoot, signal }) {
+      const { generation } = (await shoot.annotate({ [OPERATION_ANNOTATION]: 'maintain' })).metadata;
+      await shoot.until('the maintenance', signal, (each) => each.metadata.generation > generation);
+      assert.notEqual(annotationOf(await shoot.untilSucceeded(signal), OPERATION_ANNOTATION), 'maintain');
+    },
+  },
 ];
 
 export const POWER: Check[] = [

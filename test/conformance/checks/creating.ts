@@ -10,8 +10,8 @@ export const CREATING: Check[] = [
   {
     name: 'A new Shoot keeps the label and the finalizer that it was created with',
     isNeeded: true,
-    async run({ garden, shoot, template, runId }) {
-      const { metadata } = await garden.createShoot(shoot.manifest(template));
+    async run({ shoot, template, runId }) {
+      const { metadata } = await shoot.create(template);
       assert.equal(metadata.labels?.[RUN_LABEL], runId);
       assert(metadata.finalizers?.includes(FINALIZER), 'The finalizer is missing.');
     },
@@ -34,11 +34,9 @@ export const CREATING: Check[] = [
   },
   {
     name: 'Nothing that Gardener added after the create counts as drift',
-    async run({ garden, shoot, template }) {
-      // shootkeeper accepts what the reply to its create shows. A dry run under a free name shows the same.
-      const name = shoot.ref.name.replace(/\d$/, '0');
-      const asStored = await garden.createShoot(shoot.manifest(template, { name }), { dryRun: true });
-      const accepted = differencesFrom(template, asStored).map((each) => JSON.stringify(each));
+    async run({ shoot, template }) {
+      // shootkeeper accepts what the reply to its create shows.
+      const accepted = differencesFrom(template, shoot.asCreated!).map((each) => JSON.stringify(each));
       const drift = differencesFrom(template, await shoot.get()).filter(
         (each) => !accepted.includes(JSON.stringify(each)),
       );

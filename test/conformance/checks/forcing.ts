@@ -31,8 +31,8 @@ export const FORCING: Check[] = [
     name: 'A failing deletion shows an error code that allows force, and shootkeeper can tell that it is of this deletion',
     isNeeded: true,
     async run(context) {
-      const { garden, shoot, template, signal } = context;
-      await garden.createShoot(shoot.manifest(template));
+      const { shoot, template, signal } = context;
+      await shoot.create(template);
       await shoot.until('the creation to end', signal, (each) => hasSucceeded(each) || hasGivenUp(each));
       await shoot.confirmAndDelete();
       await untilCause(context);

@@ -3,7 +3,7 @@ import { OPERATION, workersOf, type Shoot } from '../shoot.js';
 import type { Problem } from './refusals.js';
 
 const FIELD = `metadata.annotations[${OPERATION}]`;
-const RUN_ALONE = ['maintain', 'retry', 'force-in-place-update'];
+const RUN_ALONE = ['maintain', 'force-in-place-update'];
 const ROLLOUT = /^(rotate-)?rollout-workers=(.+)$/;
 const NEEDS_AWAKE = /^rotate-(credentials|etcd|serviceaccount)|rollout-workers=/;
 
@@ -18,7 +18,7 @@ export function* operationProblems(shoot: Shoot, old: Shoot | undefined): Genera
 
 function problemOf(operation: string, shoot: Shoot, hasCompany: boolean): string | undefined {
   const { spec, status } = shoot;
-  if (![...RUN_ALONE, 'reconcile'].includes(operation) && !isRotation(operation) && !ROLLOUT.test(operation)) {
+  if (![...RUN_ALONE, 'reconcile', 'retry'].includes(operation) && !isRotation(operation) && !ROLLOUT.test(operation)) {
     return `Unsupported value: "${operation}"`;
   }
   if (hasCompany && RUN_ALONE.includes(operation))
@@ -60,7 +60,7 @@ function rotationProblem(operation: string, shoot: Shoot): string | undefined {
 export function consumeOperations(shoot: Shoot, old: Shoot): boolean {
   const state = old.status?.lastOperation?.state;
   const operations = operationsOf(shoot);
-  if (!state || operations.length === 0) return false;
+  if (!state || operations.length === 0 || (state === 'Failed' && operations.length > 1)) return false;
   const fitting = state === 'Failed' ? 'retry' : 'reconcile';
   const isPointless = (operation: string): boolean =>
     state !== 'Failed' && operation === 'rotate-ssh-keypair' && rotationStepsOf(operation, shoot).length === 0;
