@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import type { KubeClient } from '../kube/client.js';
 import { ignoring } from '../kube/status.js';
 import { LOCAL_PROFILE, newestSupported } from '../setup/cloud-profile.js';
@@ -9,7 +8,8 @@ export async function maintain(manager: KubeClient, path: string): Promise<void>
   const shoot = await manager.get<Shoot>(path);
   const { resourceVersion, annotations } = shoot.metadata;
   const spec = withNewestVersions(shoot.spec);
-  const isUpgraded = !isDeepStrictEqual(spec, shoot.spec);
+  // Under Jest a clone has other prototypes, so `isDeepStrictEqual` would always find a difference.
+  const isUpgraded = JSON.stringify(spec) !== JSON.stringify(shoot.spec);
   const taken = annotations?.[OPERATION] === 'maintain' ? { [OPERATION]: null } : {};
   const patch = { metadata: { resourceVersion, annotations: taken }, spec };
   const written = await manager.patch<Shoot>(path, patch).catch(ignoring(409));
