@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Id, line, MAY_GAIN_VALUES, Timestamp } from './common.js';
+import { Id, IdInput, line, MAY_GAIN_VALUES, Timestamp } from './common.js';
 import { pageOf, PageQuery } from './paging.js';
 import { QueryFlag } from './query.js';
 
@@ -78,6 +78,6 @@ export type LeakList = z.output<typeof LeakList>;
 export const LeakQuery = PageQuery.extend({
   resolved: QueryFlag.optional().describe('Without it, both open and resolved reports.'),
   tenant: line(253).optional(),
-  clusterId: Id.optional().describe('A cluster has at most one report.'),
+  clusterId: IdInput.optional().describe('A cluster has at most one report.'),
 });
 export type LeakQuery = z.output<typeof LeakQuery>;
