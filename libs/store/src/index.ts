@@ -15,7 +15,7 @@ export { IdempotencyRepository, type KeyUse, type ScopedKey } from './access/ide
 export { type StoredToken, TokenRepository } from './access/token.repository.js';
 export { type ClusterFilter, ClusterSearch, type DeletionFilter, type Listed } from './clusters/cluster-search.js';
 export { isUniqueViolation } from './database/unique-violation.js';
-export { HandoverRepository } from './clusters/handover.repository.js';
+export { HandoverRepository } from './events/handover.repository.js';
 export { ClusterRepository, type Situation } from './clusters/cluster.repository.js';
 export {
   HistoryRepository,

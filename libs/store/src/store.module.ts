@@ -6,7 +6,7 @@ import { AuditRepository } from './audit/audit.repository.js';
 import { ChangeWriter } from './clusters/change-writer.js';
 import { ClusterSearch } from './clusters/cluster-search.js';
 import { ClusterRepository } from './clusters/cluster.repository.js';
-import { HandoverRepository } from './clusters/handover.repository.js';
+import { HandoverRepository } from './events/handover.repository.js';
 import { HistoryRepository } from './clusters/history.repository.js';
 import { PassRepository } from './clusters/pass.repository.js';
 import { SweepRepository } from './clusters/sweep.repository.js';

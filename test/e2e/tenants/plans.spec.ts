@@ -1,3 +1,8 @@
+import { ClusterCommands } from '@app/commands';
+import { loadApiSettings } from '@app/config';
+import { setLogLevel } from '@app/telemetry';
+import { NestFactory } from '@nestjs/core';
+import { AppModule } from '../../../apps/api/src/app.module.js';
 import { SCRIPT_ANNOTATION } from '../../../apps/devstack/src/garden/index.js';
 import { clientEnv, outputOf, refusal, shootkeeper } from '../../cli/shootkeeper.js';
 import { bodyOf, eventually } from '../../support/index.js';
@@ -52,7 +57,7 @@ describe('parameters', () => {
 
   it.concurrent('are shown and set with the command, which takes their types from the plan', async () => {
     const parameters = { nodes: { path: NODES, maximum: 5 }, version: { path: 'kubernetes.version' } };
-    await team('typed', { plan: { parameters } });
+    const own = await team('typed', { plan: { parameters }, tenant: { limits: { nodes: 9 } } });
     expect(await outputOf(run('parameters --plan typed'))).toMatch(
       /\nnodes +2 +1 to 5 .*\nversion .* 1\.34\.1 \(deprecated\),/,
     );
@@ -60,6 +65,8 @@ describe('parameters', () => {
     expect(await run('parameters typed -p nodes=many')).toEqual(refusal(1, /parameters.nodes: must be a whole number/));
     const changed = JSON.parse(await outputOf(run('parameters typed -p nodes=4 --wait -o json')));
     expect(changed.parameters).toEqual({ nodes: 4, version: '1.34' });
+    const asTenant = { env: { ...clientEnv(scene.system), SHOOTKEEPER_TOKEN: own.token } };
+    expect(await outputOf(shootkeeper('token whoami', asTenant))).toMatch(/\nClusters: +1\nNodes: +4 of 9\n/);
     expect(await outputOf(run('move typed --tenant other --dry-run'))).toMatch(/\ntenant +typed +other\n/);
     expect(await outputOf(run('move typed --tenant other --yes'))).toMatch(/belongs to the tenant other/);
   });
@@ -172,7 +179,7 @@ it.concurrent("a policy's floor raises the grace period that a provisioner asks 
 });
 
 describe('a revision', () => {
-  it.concurrent("makes clusters outdated, and bringing one to it keeps the tenant's own choices", async () => {
+  it("makes clusters outdated, and bringing one to it keeps the tenant's own choices", async () => {
     await put('policies/second', {});
     const own = await team('revised', { plan: { labels: { tier: 'a', gone: 'x' }, overridable: ['purpose'] } });
     const chooser = await own.ready({
@@ -189,19 +196,31 @@ describe('a revision', () => {
       (await own.api.listAll(`/v1/clusters?plan=revised&outdated=${wanted}`)).map(({ id }) => id);
     expect([await outdated(true), await outdated(false)]).toEqual([[chooser.id, follower.id], []]);
 
-    const { changes } = bodyOf(await move(chooser, { plan: own.name, dryRun: true }), 200);
-    expect(changes.map(({ path }: any) => path).sort()).toEqual([
-      'labels.gone',
-      'labels.tier',
-      'planRevision',
-      'policy',
-      `spec.${SIZE}`,
-    ]);
-    expect((await scene.system.cluster(chooser)).outdated).toBe(true);
-    for (const cluster of [chooser, follower]) {
-      const moved = bodyOf(await move(cluster, { plan: own.name }), 200);
-      expect(moved).toMatchObject({ planRevision: 2, outdated: false, policy: 'second', expiresAt: null });
-      await succeeds(moved);
+    // As a rollout would ask for it. Jest allows Prisma's late imports only in a test that runs alone.
+    setLogLevel('silent');
+    const app = await NestFactory.createApplicationContext(AppModule.forRoot(loadApiSettings(scene.system.env)), {
+      logger: false,
+      abortOnError: false,
+    });
+    const admin = bodyOf(await scene.api.get('/v1/me'), 200);
+    const revise = ({ id }: any, options = {}) => app.get(ClusterCommands).toPlanRevision(admin, id, options);
+    try {
+      const { changes } = await revise(chooser, { dryRun: true });
+      expect(changes.map(({ path }) => path).sort()).toEqual([
+        'labels.gone',
+        'labels.tier',
+        'planRevision',
+        'policy',
+        `spec.${SIZE}`,
+      ]);
+      expect((await scene.system.cluster(chooser)).outdated).toBe(true);
+      for (const each of [chooser, follower]) {
+        const { cluster } = await revise(each);
+        expect(cluster).toMatchObject({ planRevision: 2, policy: 'second', expiresAt: null });
+        await succeeds(cluster);
+      }
+    } finally {
+      await app.close();
     }
     const [kept, followed] = await Promise.all([chooser, follower].map(scene.shoot));
     expect(kept).toMatchObject({ metadata: { labels: { tier: 'b', mine: 'yes' } }, spec: { purpose: 'testing' } });

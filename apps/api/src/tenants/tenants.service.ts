@@ -1,4 +1,4 @@
-import { Namespaces } from '@app/commands';
+import { Namespaces, refuseAny } from '@app/commands';
 import {
   type Me,
   type PageQuery,
@@ -8,7 +8,7 @@ import {
   type TenantList,
   type TenantResource,
 } from '@app/contract';
-import type { Tenant } from '@app/lifecycle';
+import { labelFaults, type Tenant } from '@app/lifecycle';
 import { PlanRepository, TenantRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { paginate, Problem } from '../http/index.js';
@@ -48,6 +48,7 @@ export class TenantsService {
     const { usage: _usage, ...rules } = input;
     const tenant: Tenant = { name, ...rules };
     tenant.namespaces?.forEach((namespace, index) => this.namespaces.resolve(namespace, `namespaces[${index}]`));
+    refuseAny(labelFaults(tenant.labels));
     await this.changes.put(caller, { kind: 'tenant', repository: this.tenants, name, dryRun }, async () => {
       const missing = await this.plans.missing(tenant.plans ?? []);
       if (missing.length > 0)

@@ -48,6 +48,8 @@ export function registerReading(program: Command): void {
     .option('--search <text>', 'a part of the name')
     .option('-n, --namespace <namespace>', 'only this project namespace')
     .option('--tenant <tenant>', 'only this tenant')
+    .option('--plan <plan>', 'only this plan')
+    .option('--outdated', 'only those whose plan has a later revision')
     .option('--external-id <id>', "the platform's own key")
     .option('-l, --label <key=value>', 'a label that it must have; may be repeated', collect)
     .option('--attention [reason]', 'only those that need a person')

@@ -7,7 +7,7 @@ import { Refusal } from '../errors.js';
 import { confirm, type Consent } from '../terminal/confirm.js';
 import { type Output, show, showList } from '../terminal/output.js';
 import { type Columns, fields, table } from '../terminal/table.js';
-import { tell } from '../terminal/text.js';
+import { tell, useOf } from '../terminal/text.js';
 import { age, inSeconds } from '../terminal/time.js';
 
 const COLUMNS: Columns<Schemas['Token']> = {
@@ -79,7 +79,10 @@ export function registerTokens(program: Command): void {
     .addHelpText('after', examples('shootkeeper token whoami'))
     .action(async (options: Output) => {
       const me = await unwrap(connect().GET('/v1/me'));
-      await show(me, options, () => fields({ Name: me.name, Role: me.role, Tenant: me.tenant ?? 'every tenant' }));
+      const use = (kind: 'clusters' | 'nodes'): string | undefined =>
+        me.usage && useOf(me.usage[kind], me.limits?.[kind]);
+      const who = { Name: me.name, Role: me.role, Tenant: me.tenant ?? 'every tenant' };
+      await show(me, options, () => fields({ ...who, Clusters: use('clusters'), Nodes: use('nodes') }));
     });
 }
 

@@ -4,6 +4,7 @@ import type { Time } from '../model/time.js';
 import { fieldNameOf, valueAt } from '../spec/paths.js';
 import type { Fault } from '../spec/plan.js';
 import { classOf, profileFaults } from '../spec/profile.js';
+import { valueFaults } from '../spec/rules.js';
 import { isSettable, parametersOf, withValue } from './parameters.js';
 
 /** One value that a cloud profile offers for a field. */
@@ -113,7 +114,7 @@ function faultsOf(spec: JsonObject, { profile, now }: Offer): Fault[] {
     const message = `${JSON.stringify(fieldOf(pool.machine, 'type'))} cannot work in this pool: ${cause}`;
     return cause ? { path: `spec.provider.workers[${index}].machine.type`, message } : [];
   });
-  return [...profileFaults(spec, profile, now), ...machines];
+  return [...valueFaults(spec), ...profileFaults(spec, profile, now), ...machines];
 }
 
 /** Gives, for a value at this path, the faults that it brings and that no other choice of a caller's could mend. */

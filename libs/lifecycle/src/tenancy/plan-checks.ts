@@ -1,9 +1,10 @@
-import { fieldOf, type JsonObject, objectsIn, type Path, sameJson } from '../model/json.js';
+import { type JsonObject, type Path, sameJson } from '../model/json.js';
 import type { Plan } from '../model/plan.js';
 import { fieldAt, type FieldType, pathFault, typeFault, unknownFieldFaults, wrongTypeFaults } from '../spec/fields.js';
+import { isKeptByGardener } from '../spec/gardener-keys.js';
 import { fieldNameOf, formatPath, valueAt } from '../spec/paths.js';
 import type { Fault } from '../spec/plan.js';
-import { malformedFaults, requiredFaults } from '../spec/rules.js';
+import { malformedFaults, requiredFaults, valueFaults } from '../spec/rules.js';
 import { hasValueAt, lockFault } from './locks.js';
 import {
   isSettable,
@@ -84,17 +85,16 @@ function parameterFaultsOf(plan: Plan, parameter: NamedParameter): Fault[] {
   return faults.map((fault) => ({ ...fault, path: `parameters.${parameter.name}${fault.path}` }));
 }
 
-function poolSizeFaults(spec: JsonObject): Fault[] {
-  return objectsIn(fieldOf(spec.provider, 'workers')).flatMap(({ minimum, maximum }, index) =>
-    typeof minimum === 'number' && typeof maximum === 'number' && minimum > maximum
-      ? { path: `spec.provider.workers[${index}].minimum`, message: `must not be above the maximum, ${maximum}` }
-      : [],
-  );
+/** Gardener sets these labels by itself, so a Shoot would not keep another value. */
+export function labelFaults(labels: Record<string, string> = {}): Fault[] {
+  return Object.keys(labels)
+    .filter((key) => isKeptByGardener(['labels', key]))
+    .map((key) => ({ path: `labels.${key}`, message: 'is set by Gardener, so leave it out' }));
 }
 
 function specFaults(spec: JsonObject): Fault[] {
   const malformed = malformedFaults(spec);
-  return malformed.length > 0 ? malformed : [...wrongTypeFaults(spec), ...poolSizeFaults(spec)];
+  return malformed.length > 0 ? malformed : [...wrongTypeFaults(spec), ...valueFaults(spec)];
 }
 
 function overridableFaults(plan: Plan): (Fault & { text: string })[] {
@@ -115,6 +115,7 @@ export function planFaults(plan: Plan, stored: Plan | null): Fault[] {
     ...(sameJson(stored?.spec, plan.spec) ? [] : specFaults(plan.spec)),
     ...overridableFaults(plan).flatMap(({ text, ...fault }) => (stored?.overridable.includes(text) ? [] : fault)),
     ...parametersOf(plan).flatMap((parameter) => parameterFaultsOf(plan, parameter)),
+    ...labelFaults(plan.labels),
     ...(defaultSeconds > maxSeconds ? [tooLong] : []),
     ...lockFaults(plan.locked ?? [], plan, plan.spec),
   ];

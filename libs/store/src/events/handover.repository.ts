@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
-import { EventRepository } from '../events/event.repository.js';
+import { EventRepository } from './event.repository.js';
 
 /** Takes from a tenant all that it could read of a cluster that has moved to another. */
 @Injectable()
