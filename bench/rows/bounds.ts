@@ -126,8 +126,8 @@ async function* largeBodies(stack: Stack) {
   for (const [name, body] of Object.entries(floods)) {
     yield await peakOf(stack, `refusing 100 bodies of ${name}, at once`, () => all(100, () => refused(body)));
   }
-  const spec = { ...workerlessSpec(), list: Array(340_000).fill([]) };
-  yield await peakOf(stack, 'creating 20 clusters of 340,000 empty lists at once, then listing them', async () => {
+  const spec = { ...workerlessSpec(), list: range(140_000).map((index) => index.toString(36)) };
+  yield await peakOf(stack, 'creating 20 clusters of 140,000 short texts at once, then listing them', async () => {
     await stack.create(20, { spec, tenant: 'wide' });
     await all(3, () => readAll(stack, '/v1/clusters?tenant=wide'));
   });

@@ -10,7 +10,7 @@ import { TEST_TIMEOUT_MS } from './support/observe.js';
 // No worker runs, so nothing is written to the garden and edits pile up. An api that passes its cap ends, and fails `stop`.
 let system: System;
 beforeAll(async () => {
-  system = await startSystem({ workers: 0, env: { NODE_OPTIONS: '--max-old-space-size=256' } });
+  system = await startSystem({ workers: 0, progressWrites: 0, env: { NODE_OPTIONS: '--max-old-space-size=256' } });
 }, TEST_TIMEOUT_MS);
 afterAll(() => system?.stop());
 
@@ -119,8 +119,8 @@ it(
     const { id } = await system.createCluster();
     const { eventId } = bodyOf(await system.api.get('/v1/clusters?name=none'), 200);
     await system.database.query(
-      `INSERT INTO transitions (cluster_id, tenant, at, to_state, reason, message, actor, evidence)
-     SELECT $1, 'default', now(), 'pending', 'update_requested', n, 'admin', jsonb_build_object('paths', repeat('x', 270000))
+      `INSERT INTO transitions (cluster_id, tenant, at, from_state, to_state, reason, message, actor, evidence)
+     SELECT $1, 'default', now(), 'pending', 'pending', 'update_requested', n, 'admin', jsonb_build_object('paths', repeat('x', 270000))
      FROM generate_series(1, 90) n`,
       [id],
     );
@@ -149,3 +149,14 @@ it(
   },
   TEST_TIMEOUT_MS,
 );
+
+it('adopts large Shoots in several requests, which the command sends by itself', async () => {
+  const spec = { ...workerlessSpec(), notes: 'x'.repeat(900_000) };
+  const names = range(21).map((index) => `big${index}`);
+  for (const name of names) await system.garden.admin.createShoot({ name, spec });
+  const request = { shoots: names.map((name) => ({ name })), dryRun: true };
+  const { items } = bodyOf(await system.api.post('/v1/admin/adoptions', request), 200);
+  expect(items.flatMap(({ error }) => error?.code ?? [])).toEqual(['batch_too_large', 'batch_too_large']);
+  await outputOf(shootkeeper('adopt --all --tenant old --yes', { env: clientEnv(system) }));
+  expect(await system.database.query(`SELECT FROM clusters WHERE tenant = 'old'`)).toHaveLength(21);
+}, TEST_TIMEOUT_MS);

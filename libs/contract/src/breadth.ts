@@ -15,13 +15,15 @@ interface Breadth {
   isWhole(path: Excess['path']): boolean;
 }
 
+const isPlain = (value: unknown): boolean => typeof value !== 'object' || value === null;
+
 /** Stops at the first limit that is passed, so its own work is bounded too. */
 function excessOf(root: unknown, most: Breadth): Excess | undefined {
   const path: Excess['path'] = [];
   let [fields, pathBytes] = [0, 0];
   const visit = (value: unknown, pathLength: number): Excess | undefined => {
     if (typeof value !== 'object' || value === null) return undefined;
-    if (Array.isArray(value) && most.isWhole(path) && !value.some(isObject)) return undefined;
+    if (Array.isArray(value) && most.isWhole(path) && value.every(isPlain)) return undefined;
     const keys = Array.isArray(value) ? value.keys() : Object.keys(value);
     const { length } = Array.isArray(keys) ? keys : (value as unknown[]);
     if (length > most.entries) return { path, message: `must have at most ${most.entries} entries` };

@@ -5,7 +5,7 @@ export interface PageRequest {
   /** Selects the keys of the wanted rows, in their order. */
   keys: Prisma.Sql;
   /** Selects the row with this key. */
-  row(key: Prisma.Sql): Prisma.Sql;
+  row: (key: Prisma.Sql) => Prisma.Sql;
   /** The size of a row, from its columns. */
   bytes: Prisma.Sql;
   maxBytes: number;
