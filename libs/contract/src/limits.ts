@@ -22,7 +22,7 @@ export const LIMITS = {
   specBytes: 1.5 * MiB,
 
   pageItems: 1000,
-  pageBytes: 8 * MiB,
+  pageBytes: 4 * MiB,
   adoptionBytes: 16 * MiB,
   evidenceBytes: 32 * KiB,
 

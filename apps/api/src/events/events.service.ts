@@ -45,13 +45,15 @@ export class EventsService {
     if (response.destroyed || request.method === 'HEAD') end();
     this.tokens.guard(bearerTokenOf(request), caller.tenant, stream);
     const stopListening = this.closing.listen(end);
-    try {
-      await this.feed.follow({ after, newest, tenant: caller.tenant }, stream.signal, events.send);
-    } catch (error) {
-      if (!stream.signal.aborted) log.warn({ error }, 'An event stream broke off; its client can resume it');
-    } finally {
-      stopListening();
-      end();
-    }
+    // Not awaited, so that the framework's state for this request can be freed while the stream lasts.
+    void this.feed
+      .follow({ after, newest, tenant: caller.tenant }, stream.signal, events.send)
+      .catch((error: unknown) => {
+        if (!stream.signal.aborted) log.warn({ error }, 'An event stream broke off; its client can resume it');
+      })
+      .finally(() => {
+        stopListening();
+        end();
+      });
   }
 }

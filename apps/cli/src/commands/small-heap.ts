@@ -1,6 +1,8 @@
 import { setFlagsFromString } from 'node:v8';
 
 const FLAG = '--max-semi-space-size';
+/** Left alone, glibc keeps the memory of large buffers that have been freed, and keeps some for each thread. */
+const MALLOC_SETTINGS = { MALLOC_MMAP_THRESHOLD_: String(256 * 1024), MALLOC_ARENA_MAX: '2' };
 
 /** Keeps a service's memory close to what it needs. It may start the process again, so call it first. */
 export function keepHeapSmall(): void {
@@ -18,5 +20,5 @@ function restartWithSmallYoungGeneration(): void {
   const isSet = [...execArgv, env.NODE_OPTIONS ?? ''].some((option) => option.replaceAll('_', '-').includes(FLAG));
   // Windows has no such call, and a parent's message channel would not survive it.
   if (isSet || process.platform === 'win32' || process.connected) return;
-  process.execve?.(execPath, [execPath, ...execArgv, `${FLAG}=8`, ...argv.slice(1)], env);
+  process.execve?.(execPath, [execPath, ...execArgv, `${FLAG}=8`, ...argv.slice(1)], { ...MALLOC_SETTINGS, ...env });
 }
