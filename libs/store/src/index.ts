@@ -20,9 +20,8 @@ export { ClusterRepository, type Situation } from './clusters/cluster.repository
 export {
   HistoryRepository,
   type StoredOperation,
-  toTransition,
-  type Transition,
 } from './clusters/history.repository.js';
+export { toTransition, type Transition } from './events/transition-row.js';
 export { type Claim, type Ending, LEASE_SECONDS, PassRepository } from './clusters/pass.repository.js';
 export { type Sighted, SweepRepository } from './clusters/sweep.repository.js';
 export { VersionExpiryRepository } from './clusters/version-expiry.repository.js';

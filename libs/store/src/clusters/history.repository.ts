@@ -1,19 +1,10 @@
-import type { JsonObject, NewTransition, Operation, OperationError, State } from '@app/lifecycle';
+import type { Operation, OperationError } from '@app/lifecycle';
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
-import type { Operation as OperationRow, Transition as TransitionRow } from '../generated/client.js';
+import { toTransition, type Transition } from '../events/transition-row.js';
+import type { Operation as OperationRow } from '../generated/client.js';
 
-export type Transition = Required<NewTransition> & { id: string; clusterId: string };
 export type StoredOperation = Operation & { seq: bigint; tenant: string };
-
-export function toTransition(row: TransitionRow): Transition {
-  const { clusterId, operationId, reason, message, actor, credentialId } = row;
-  return {
-    ...{ id: String(row.id), clusterId, operationId, at: row.at.toISOString() },
-    ...{ from: row.fromState as State | null, to: row.toState as State, reason, message, actor, credentialId },
-    evidence: row.evidence as JsonObject,
-  };
-}
 
 function toOperation(row: OperationRow): StoredOperation {
   return {

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import { toTransition, type Transition } from '../clusters/history.repository.js';
 import { Database } from '../database/database.js';
 import { readPage } from '../database/page.js';
 import { Prisma } from '../generated/client.js';
+import { toTransition, type Transition } from './transition-row.js';
 
 export interface LoggedEvent {
   position: number;

@@ -1,7 +1,7 @@
 import type { Cluster } from '@app/lifecycle';
 import { Injectable } from '@nestjs/common';
 import { ClusterRepository } from '../clusters/cluster.repository.js';
-import { toTransition, type Transition } from '../clusters/history.repository.js';
+import { toTransition, type Transition } from '../events/transition-row.js';
 import { Database } from '../database/database.js';
 import { type DueRow, LeasedTable, type LeaseKey } from '../database/leased-table.js';
 import { Prisma } from '../generated/client.js';
