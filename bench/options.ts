@@ -51,7 +51,7 @@ export function parseOptions(args: string[], rowNames: string[]): Options {
     .option('--listed <n>', 'clusters to list, with 20 transitions each', between(20_000, 1_000_000), 100_000)
     .option('--watched <n>', 'clusters in the row `scale`', between(100, 200_000), 100_000)
     .option('--large <n>', 'clusters of 570 KB in the row `bounds`', between(20, 20_000), 4000)
-    .option('--streams <n>', 'event streams in the row `bounds`', between(10, 12_000), 10_000)
+    .option('--streams <n>', 'event streams in the row `bounds`', between(10, 10_000), 10_000)
     .option('--poll-seconds <n>', "the polling stand-in's interval", between(1, 90), 20)
     .option('--repeats <n>', 'how often to run it all', between(0, 20), 1)
     .option('--out <folder>', 'gets the results; those already there count as earlier runs', (dir) => resolve(dir), out)

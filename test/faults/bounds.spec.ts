@@ -150,13 +150,17 @@ it(
   TEST_TIMEOUT_MS,
 );
 
-it('adopts large Shoots in several requests, which the command sends by itself', async () => {
-  const spec = { ...workerlessSpec(), notes: 'x'.repeat(900_000) };
-  const names = range(21).map((index) => `big${index}`);
-  for (const name of names) await system.garden.admin.createShoot({ name, spec });
-  const request = { shoots: names.map((name) => ({ name })), dryRun: true };
-  const { items } = bodyOf(await system.api.post('/v1/admin/adoptions', request), 200);
-  expect(items.flatMap(({ error }) => error?.code ?? [])).toEqual(['batch_too_large', 'batch_too_large']);
-  await outputOf(shootkeeper('adopt --all --tenant old --yes', { env: clientEnv(system) }));
-  expect(await system.database.query(`SELECT FROM clusters WHERE tenant = 'old'`)).toHaveLength(21);
-}, TEST_TIMEOUT_MS);
+it(
+  'adopts large Shoots in several requests, which the command sends by itself',
+  async () => {
+    const spec = { ...workerlessSpec(), notes: 'x'.repeat(900_000) };
+    const names = range(21).map((index) => `big${index}`);
+    for (const name of names) await system.garden.admin.createShoot({ name, spec });
+    const request = { shoots: names.map((name) => ({ name })), dryRun: true };
+    const { items } = bodyOf(await system.api.post('/v1/admin/adoptions', request), 200);
+    expect(items.flatMap(({ error }) => error?.code ?? [])).toEqual(['batch_too_large', 'batch_too_large']);
+    await outputOf(shootkeeper('adopt --all --tenant old --yes', { env: clientEnv(system) }));
+    expect(await system.database.query(`SELECT FROM clusters WHERE tenant = 'old'`)).toHaveLength(21);
+  },
+  TEST_TIMEOUT_MS,
+);

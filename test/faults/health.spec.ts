@@ -45,7 +45,9 @@ it.each([
 
 it("has doctor report Gardener's version", async () => {
   const body = { info: { title: 'Gardener', version: 'v1.123.4' } };
-  const end = system.garden.intercept(({ url }) => (url.startsWith('/openapi/v3') ? { respond: { status: 200, body } } : undefined));
+  const end = system.garden.intercept(({ url }) =>
+    url.startsWith('/openapi/v3') ? { respond: { status: 200, body } } : undefined,
+  );
   const { stdout } = await shootkeeper('doctor', { env: system.env }).finally(end);
   expect(stdout).toContain('Gardener: Its own API answers. Its version is v1.123.4.');
 });

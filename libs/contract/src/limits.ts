@@ -28,6 +28,6 @@ export const LIMITS = {
 
   /** A request whose body or cluster is larger than this waits for a turn. */
   largeBytes: 32 * KiB,
-  unreadBytes: 32 * MiB,
-  eventStreams: 12_000,
+  unreadBytes: 16 * MiB,
+  eventStreams: 10_500,
 } as const;

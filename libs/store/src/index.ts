@@ -17,10 +17,7 @@ export { type ClusterFilter, ClusterSearch, type DeletionFilter, type Listed } f
 export { isUniqueViolation } from './database/unique-violation.js';
 export { HandoverRepository } from './events/handover.repository.js';
 export { ClusterRepository, type Situation } from './clusters/cluster.repository.js';
-export {
-  HistoryRepository,
-  type StoredOperation,
-} from './clusters/history.repository.js';
+export { HistoryRepository, type StoredOperation } from './clusters/history.repository.js';
 export { toTransition, type Transition } from './events/transition-row.js';
 export { type Claim, type Ending, LEASE_SECONDS, PassRepository } from './clusters/pass.repository.js';
 export { type Sighted, SweepRepository } from './clusters/sweep.repository.js';

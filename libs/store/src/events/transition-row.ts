@@ -11,4 +11,3 @@ export function toTransition(row: TransitionRow): Transition {
     evidence: row.evidence as JsonObject,
   };
 }
-
