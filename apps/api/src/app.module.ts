@@ -17,6 +17,7 @@ import { WebhooksModule } from './webhooks/webhooks.module.js';
 import { ClustersModule } from './clusters/clusters.module.js';
 import { OperationsModule } from './operations/operations.module.js';
 import { DeletionsModule } from './deletions/deletions.module.js';
+import { RolloutsModule } from './rollouts/rollouts.module.js';
 import { RulesModule } from './rules/rules.module.js';
 import { TenantsModule } from './tenants/tenants.module.js';
 import { AdoptionModule } from './adoption/adoption.module.js';
@@ -28,6 +29,7 @@ import { AdoptionModule } from './adoption/adoption.module.js';
     OperationsModule,
     DeletionsModule,
     LeaksModule,
+    RolloutsModule,
     RulesModule,
     TenantsModule,
     AdoptionModule,

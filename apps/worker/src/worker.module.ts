@@ -10,6 +10,7 @@ import { WorkerHealthModule } from './health/health.module.js';
 import { HistoryModule } from './history/history.module.js';
 import { MetricsModule } from './metrics/metrics.module.js';
 import { PassesModule } from './passes/passes.module.js';
+import { RolloutsModule } from './rollouts/rollouts.module.js';
 import { TenantsModule } from './tenants/tenants.module.js';
 import { WebhooksModule } from './webhooks/webhooks.module.js';
 
@@ -23,6 +24,7 @@ import { WebhooksModule } from './webhooks/webhooks.module.js';
     HistoryModule,
     MetricsModule,
     PassesModule,
+    RolloutsModule,
     TenantsModule,
     WebhooksModule,
     WorkerHealthModule,

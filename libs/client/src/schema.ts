@@ -448,6 +448,118 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  '/v1/admin/rollouts': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** List rollouts, newest first */
+    get: operations['listRollouts'];
+    put?: never;
+    /**
+     * Change many clusters, a few at a time
+     * @description The selection is fixed when it starts. A dry run answers 200, in pages by `limit` and `cursor`.
+     */
+    post: operations['startRollout'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/rollouts/{id}': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** Read a rollout */
+    get: operations['getRollout'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/rollouts/{id}/clusters': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** List a rollout's clusters, with where each stands */
+    get: operations['listRolloutClusters'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/rollouts/{id}/pause': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /** Start on no more clusters until it is resumed */
+    post: operations['pauseRollout'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/rollouts/{id}/resume': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Go on with a paused or halted rollout
+     * @description After a halt, failures are counted from 0 again. Clusters that have failed are not tried again.
+     */
+    post: operations['resumeRollout'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/rollouts/{id}/cancel': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Skip the clusters that are still waiting
+     * @description Nothing is undone, and changes under way run to their end.
+     */
+    post: operations['cancelRollout'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   '/v1/admin/pauses': {
     parameters: {
       query?: never;
@@ -2044,6 +2156,178 @@ export interface components {
       /** @description The external id that the role's trust policy asks for. */
       externalId?: string | null;
     };
+    RolloutRequest: {
+      /** @description The filters of `GET /v1/clusters`. `{}` selects every live cluster. */
+      selector: {
+        /** @description Any of these. Without it, `deleted` and `released` are left out. */
+        state?: components['schemas']['ClusterState'][];
+        name?: string;
+        /** @description A part of the name, or a whole id or `externalId`. */
+        search?: string;
+        namespace?: string;
+        tenant?: string;
+        externalId?: string;
+        plan?: string;
+        /** @description Whether its plan has a later revision. */
+        outdated?: boolean;
+        /** @description What the control plane runs. `1.33` matches every patch version, and `1.33.2` only itself. */
+        kubernetesVersion?: string;
+        /**
+         * Format: date-time
+         * @description Its `shoot.versionExpiresAt` is before this time.
+         */
+        versionExpiresBefore?: string;
+        /** @description `key=value`. A cluster must have all that are given. */
+        label?: string[];
+        /**
+         * @description A reason, or `true` for any and `false` for none.
+         * @enum {string}
+         */
+        attention?:
+          | 'foreign_finalizer'
+          | 'force_failed'
+          | 'garden_refused'
+          | 'on_hold'
+          | 'paused'
+          | 'no_progress'
+          | 'hibernation_failed'
+          | 'no_listed_error'
+          | 'force_disabled'
+          | 'approval_needed'
+          | 'deletion_failing'
+          | 'operation_failed'
+          | 'overdue'
+          | 'expiry_blocked'
+          | 'drift'
+          | 'true'
+          | 'false';
+      };
+      patch?: components['schemas']['ClusterPatch'];
+      /**
+       * @description Brings each cluster to its plan's current revision.
+       * @default false
+       */
+      toPlanRevision?: boolean;
+      /**
+       * @description Lets the patch change what a plan fixes.
+       * @default false
+       */
+      override?: boolean;
+      /**
+       * @description The most clusters to change at once.
+       * @default 5
+       */
+      maxParallel?: number;
+      /**
+       * @description It halts once this many clusters have failed. 0 halts at the first failure, as 1 does.
+       * @default 1
+       */
+      maxFailures?: number;
+      /**
+       * @description Shows the selection with each cluster's changes, and stores nothing.
+       * @default false
+       */
+      dryRun?: boolean;
+    };
+    /** @description One page of what a rollout would do. */
+    RolloutPreview: {
+      items: components['schemas']['PreviewedCluster'][];
+      /** @description Send this as `cursor` for the next page. It is null on the last. */
+      next: string | null;
+      /** @description How many clusters the selector matches, on all pages. */
+      selected: number;
+    };
+    /** @description It is `waiting` if it would be changed, else `skipped` or `failed`. */
+    PreviewedCluster: {
+      /** Format: uuid */
+      clusterId: string;
+      name: string;
+      namespace: string;
+      tenant: string;
+      status: components['schemas']['RolloutClusterStatus'];
+      /** @description Why it waits, failed or was skipped, such as `busy`. Later versions may add values, so treat one that you do not know as opaque. */
+      reason: string | null;
+      /** @description The reason as a sentence. */
+      message: string | null;
+      changes: components['schemas']['FieldChange'][];
+      /** @description How many changes did not fit. A dry run of the cluster's PATCH shows all. */
+      omittedChanges: number;
+    };
+    /**
+     * @description Where one cluster of a rollout stands. Later versions may add values, so treat one that you do not know as opaque.
+     * @enum {string}
+     */
+    RolloutClusterStatus: 'waiting' | 'running' | 'succeeded' | 'failed' | 'skipped';
+    /** @description One change, made to a fixed selection of clusters, a few at a time. */
+    Rollout: {
+      /** Format: uuid */
+      id: string;
+      status: components['schemas']['RolloutStatus'];
+      counts: {
+        waiting: number;
+        running: number;
+        succeeded: number;
+        failed: number;
+        skipped: number;
+      };
+      selector: {
+        [key: string]: unknown;
+      };
+      patch: {
+        [key: string]: unknown;
+      } | null;
+      toPlanRevision: boolean;
+      override: boolean;
+      maxParallel: number;
+      maxFailures: number;
+      createdBy: string;
+      /** Format: date-time */
+      createdAt: string;
+      /**
+       * Format: date-time
+       * @description When it was done or cancelled.
+       */
+      finishedAt: string | null;
+    };
+    /**
+     * @description Only a `running` rollout starts on more clusters. It is `halted` once `maxFailures` clusters have failed. Later versions may add values, so treat one that you do not know as opaque.
+     * @enum {string}
+     */
+    RolloutStatus: 'running' | 'paused' | 'halted' | 'done' | 'cancelled';
+    RolloutList: {
+      items: components['schemas']['Rollout'][];
+      /** @description Send this as `cursor` for the next page. It is null on the last. */
+      next: string | null;
+    };
+    RolloutClusterList: {
+      items: components['schemas']['RolloutCluster'][];
+      /** @description Send this as `cursor` for the next page. It is null on the last. */
+      next: string | null;
+    };
+    RolloutCluster: {
+      /** Format: uuid */
+      clusterId: string;
+      name: string;
+      namespace: string;
+      tenant: string;
+      status: components['schemas']['RolloutClusterStatus'];
+      /** @description Why it waits, failed or was skipped, such as `busy`. Later versions may add values, so treat one that you do not know as opaque. */
+      reason: string | null;
+      /** @description The reason as a sentence. */
+      message: string | null;
+      /**
+       * Format: uuid
+       * @description The operation that the change started, if the Shoot had to change.
+       */
+      operationId: string | null;
+      /**
+       * Format: date-time
+       * @description When the change was accepted. Null if the cluster has not had it.
+       */
+      startedAt: string | null;
+      /** Format: date-time */
+      finishedAt: string | null;
+    };
     PauseInput: {
       scope: components['schemas']['PauseScope'];
       /** @description Why. It is kept in the history. */
@@ -2988,7 +3272,7 @@ export interface operations {
         /** @description Any of these. Without it, `deleted` and `released` are left out. */
         state?: components['schemas']['ClusterState'][];
         name?: string;
-        /** @description A part of the name. */
+        /** @description A part of the name, or a whole id or `externalId`. */
         search?: string;
         namespace?: string;
         tenant?: string;
@@ -2996,6 +3280,10 @@ export interface operations {
         plan?: string;
         /** @description Whether its plan has a later revision. */
         outdated?: boolean;
+        /** @description What the control plane runs. `1.33` matches every patch version, and `1.33.2` only itself. */
+        kubernetesVersion?: string;
+        /** @description Its `shoot.versionExpiresAt` is before this time. */
+        versionExpiresBefore?: string;
         /** @description `key=value`. A cluster must have all that are given. */
         label?: string[];
         /** @description A reason, or `true` for any and `false` for none. */
@@ -3017,6 +3305,8 @@ export interface operations {
           | 'drift'
           | 'true'
           | 'false';
+        /** @description A minus puts the latest first. Without `state`, `-closedAt` lists the deleted and released clusters. */
+        sort?: 'createdAt' | '-createdAt' | '-closedAt';
       };
       header?: never;
       path?: never;
@@ -4248,6 +4538,291 @@ export interface operations {
         };
         content: {
           'application/json': components['schemas']['CloudAccount'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  listRollouts: {
+    parameters: {
+      query?: {
+        /** @description The most items to return. A page of large items has fewer, so only `next` tells whether more follow. */
+        limit?: number;
+        /** @description The `next` of the page before. */
+        cursor?: string;
+        /** @description Any of these. */
+        status?: ('running' | 'paused' | 'halted' | 'done' | 'cancelled')[];
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['RolloutList'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  startRollout: {
+    parameters: {
+      query?: {
+        /** @description The most items to return. A page of large items has fewer, so only `next` tells whether more follow. */
+        limit?: number;
+        /** @description The `next` of the page before. */
+        cursor?: string;
+      };
+      header?: {
+        /** @description For 24 hours, the same key and request give the first answer again. With another request it is 422. */
+        'Idempotency-Key'?: string;
+      };
+      path?: never;
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['RolloutRequest'];
+        'application/yaml': components['schemas']['RolloutRequest'];
+      };
+    };
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['RolloutPreview'];
+        };
+      };
+      /** @description Created */
+      201: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Rollout'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  getRollout: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Rollout'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  listRolloutClusters: {
+    parameters: {
+      query?: {
+        /** @description The most items to return. A page of large items has fewer, so only `next` tells whether more follow. */
+        limit?: number;
+        /** @description The `next` of the page before. */
+        cursor?: string;
+        /** @description Any of these. */
+        status?: ('waiting' | 'running' | 'succeeded' | 'failed' | 'skipped')[];
+      };
+      header?: never;
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['RolloutClusterList'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  pauseRollout: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description For 24 hours, the same key and request give the first answer again. With another request it is 422. */
+        'Idempotency-Key'?: string;
+      };
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Rollout'];
+        };
+      };
+      /** @description `invalid_state`: it has ended */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  resumeRollout: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description For 24 hours, the same key and request give the first answer again. With another request it is 422. */
+        'Idempotency-Key'?: string;
+      };
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Rollout'];
+        };
+      };
+      /** @description `invalid_state`: it has ended */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  cancelRollout: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description For 24 hours, the same key and request give the first answer again. With another request it is 422. */
+        'Idempotency-Key'?: string;
+      };
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Rollout'];
+        };
+      };
+      /** @description `invalid_state`: it has ended */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
         };
       };
       /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */

@@ -132,21 +132,35 @@ const LabelFilter = line(400)
     return { key, value };
   });
 
-export const ClusterQuery = PageQuery.extend({
+export const ClusterFilters = z.strictObject({
   state: queryList(ClusterState)
     .optional()
     .describe('Any of these. Without it, `deleted` and `released` are left out.'),
   name: line(253).optional(),
-  search: line(253).optional().describe('A part of the name.'),
+  search: line(253).optional().describe('A part of the name, or a whole id or `externalId`.'),
   namespace: line(253).optional(),
   tenant: line(253).optional(),
   externalId: line(253).optional(),
   plan: line(253).optional(),
   outdated: QueryFlag.optional().describe('Whether its plan has a later revision.'),
+  kubernetesVersion: z
+    .string('must be text, such as "1.33"')
+    .regex(/^\d{1,9}\.\d{1,9}(\.[\w.+-]{1,40})?$/, 'must be a version, such as 1.33 or 1.33.2')
+    .optional()
+    .describe('What the control plane runs. `1.33` matches every patch version, and `1.33.2` only itself.'),
+  versionExpiresBefore: TimestampInput.optional().describe('Its `shoot.versionExpiresAt` is before this time.'),
   label: queryList(LabelFilter).optional().describe('`key=value`. A cluster must have all that are given.'),
   attention: z
     .enum([...AttentionReason.options, 'true', 'false'])
     .optional()
     .describe('A reason, or `true` for any and `false` for none.'),
+});
+
+export const ClusterQuery = PageQuery.extend({
+  ...ClusterFilters.shape,
+  sort: z
+    .enum(['createdAt', '-createdAt', '-closedAt'])
+    .default('createdAt')
+    .describe('A minus puts the latest first. Without `state`, `-closedAt` lists the deleted and released clusters.'),
 });
 export type ClusterQuery = z.output<typeof ClusterQuery>;

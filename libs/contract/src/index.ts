@@ -26,6 +26,7 @@ export * from './plans.js';
 export * from './policies.js';
 export * from './problem.js';
 export * from './query.js';
+export * from './rollouts.js';
 export * from './shoot-spec.js';
 export * from './sign-in.js';
 export * from './states.js';

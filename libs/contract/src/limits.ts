@@ -25,6 +25,9 @@ export const LIMITS = {
   pageBytes: 4 * MiB,
   adoptionBytes: 16 * MiB,
   evidenceBytes: 32 * KiB,
+  /** One cluster's changes in the dry run of a rollout. A full page of them stays within `pageBytes`. */
+  previewBytes: 4 * KiB,
+  rolloutParallel: 1000,
 
   /** A request whose body or cluster is larger than this waits for a turn. */
   largeBytes: 32 * KiB,

@@ -47,3 +47,5 @@ export * from './spec/version-expiry.js';
 export * from './spec/warnings.js';
 export * from './model/time.js';
 export * from './tenancy/index.js';
+export * from './rollout/schedule.js';
+export * from './rollout/verdicts.js';

@@ -5,6 +5,7 @@ const ID_FIELDS = {
   maintenance: 'clusterId',
   webhooks: 'clusterId',
   cloud: 'clusterId',
+  rollouts: 'rolloutId',
 } as const;
 
 export type QueueName = keyof typeof ID_FIELDS;

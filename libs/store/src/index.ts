@@ -13,7 +13,8 @@ export * from './audit/audit.repository.js';
 export { hashOf } from './access/hash.js';
 export { IdempotencyRepository, type KeyUse, type ScopedKey } from './access/idempotency.repository.js';
 export { type StoredToken, TokenRepository } from './access/token.repository.js';
-export { type ClusterFilter, ClusterSearch, type DeletionFilter, type Listed } from './clusters/cluster-search.js';
+export type { ClusterFilter } from './clusters/cluster-filter.js';
+export { ClusterSearch, type DeletionFilter, type Listed, type ListPosition } from './clusters/cluster-search.js';
 export { isUniqueViolation } from './database/unique-violation.js';
 export { HandoverRepository } from './events/handover.repository.js';
 export { ClusterRepository, type Situation } from './clusters/cluster.repository.js';
@@ -38,3 +39,5 @@ export { CleanerLeaseRepository, type LeasedRun, type Progress } from './cleaner
 export { type DueRow, LeasedTable, type LeaseKey } from './database/leased-table.js';
 export { CleanerRunRepository } from './cleaners/cleaner-run.repository.js';
 export { CleanerRepository, type StoredCleaner } from './cleaners/cleaner.repository.js';
+export * from './rollouts/rollout-item.repository.js';
+export * from './rollouts/rollout.repository.js';

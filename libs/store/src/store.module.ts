@@ -28,6 +28,8 @@ import { Database } from './database/database.js';
 import type { PoolOptions } from './connection/pool.js';
 import { ErasureRepository } from './erasure/erasure.repository.js';
 import { EventRepository } from './events/event.repository.js';
+import { RolloutItemRepository } from './rollouts/rollout-item.repository.js';
+import { RolloutRepository } from './rollouts/rollout.repository.js';
 import { DueWorkRepository } from './statistics/due-work.repository.js';
 import { StatisticsRepository } from './statistics/statistics.repository.js';
 import { DeliveryRepository } from './webhooks/delivery.repository.js';
@@ -64,6 +66,8 @@ const repositories: Type[] = [
   EventRepository,
   DeliveryRepository,
   WebhookRepository,
+  RolloutItemRepository,
+  RolloutRepository,
   DueWorkRepository,
   StatisticsRepository,
 ];

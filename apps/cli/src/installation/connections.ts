@@ -29,7 +29,10 @@ export async function* liveClusters(db: Database, namespace?: string): AsyncGene
   const search = new ClusterSearch(db);
   let after: bigint | undefined = 0n;
   while (after !== undefined) {
-    const page = await search.clusters({ namespace }, { after, take: 500, maxBytes: LIMITS.pageBytes });
+    const page = await search.clusters(
+      { namespace },
+      { after: after === undefined ? undefined : { seq: after }, take: 500, maxBytes: LIMITS.pageBytes },
+    );
     yield* page.map(({ cluster, specJson }) => ({ ...cluster, spec: JSON.parse(specJson) as Cluster['spec'] }));
     after = page.at(-1)?.seq;
   }

@@ -102,6 +102,7 @@ export class Executor {
 
   private async conclude(command: Command, before: Cluster | null, change: Change): Promise<void> {
     const { id, tenant } = change.cluster;
+    if (before) await command.alsoStore?.(before, change);
     if (before && before.tenant !== tenant) await this.handovers.handOver(id, { from: before.tenant, to: tenant });
     await this.record(command, { before, after: change.cluster });
     if (change.transitions.length > 0) this.db.afterCommit(() => this.wake(change));

@@ -10,7 +10,7 @@ import type {
   OptionalReason,
   Principal,
 } from '@app/contract';
-import type { Cluster, Plan, Tenant, Usage } from '@app/lifecycle';
+import type { Change, Cluster, Plan, Tenant, Usage } from '@app/lifecycle';
 
 /** The Shoot to take over, and what its cluster is given. What is left out has its default. */
 export interface AdoptionRequest {
@@ -54,6 +54,8 @@ export interface Options {
   override?: boolean;
   /** For a dry run of several commands: what the earlier ones would have added to the tenant's usage. */
   alongside?: Usage;
+  /** Runs in the transaction that changes an existing cluster, after the write. If it throws, nothing is stored. */
+  alsoStore?: (before: Cluster, change: Change) => Promise<void>;
 }
 
 /** One request on one cluster, whichever way it came in. Testing `action` narrows `request`. */

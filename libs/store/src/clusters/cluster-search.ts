@@ -4,21 +4,8 @@ import { Database } from '../database/database.js';
 import { readPage } from '../database/page.js';
 import { IS_LIVE } from '../database/live.js';
 import { Prisma } from '../generated/client.js';
+import { allOf, clusterCondition, type ClusterFilter, equals, hasAttention } from './cluster-filter.js';
 import { CLUSTER_BUT_SPEC, IS_BEING_DELETED, parseCluster } from './cluster-row.js';
-
-export interface ClusterFilter {
-  state?: string[];
-  name?: string;
-  search?: string;
-  namespace?: string;
-  tenant?: string;
-  externalId?: string;
-  plan?: string;
-  outdated?: boolean;
-  label?: { key: string; value: string }[];
-  /** A reason, or `true` or `false` for any or none. */
-  attention?: string;
-}
 
 export interface DeletionFilter {
   stuck?: boolean;
@@ -40,47 +27,25 @@ interface Size {
   maxBytes: number;
 }
 
-const IS_OUTDATED = Prisma.sql`c.closed_at IS NULL
-  AND EXISTS (SELECT FROM plans p WHERE p.name = c.plan AND p.revision <> c.plan_revision)`;
+export type ClusterSort = 'createdAt' | '-createdAt' | '-closedAt';
 
-function allOf(conditions: (Prisma.Sql | undefined)[]): Prisma.Sql {
-  return Prisma.join(
-    conditions.filter((condition) => condition !== undefined),
-    ' AND ',
-  );
+/** The last cluster of the page before. Only `-closedAt` reads `closedAt`. */
+export interface ListPosition {
+  seq: bigint;
+  closedAt?: string | null;
 }
 
-function equals(column: string, value: string | undefined): Prisma.Sql | undefined {
-  return value === undefined ? undefined : Prisma.sql`${Prisma.raw(column)} = ${value}`;
-}
+/** It puts clusters that are not closed last, and matches the expression of an index word for word. */
+const CLOSING = "coalesce(c.closed_at, 'epoch')";
 
-function hasAttention(wanted: string | boolean | undefined): Prisma.Sql | undefined {
-  if (String(wanted) === 'true') return Prisma.sql`c.attention_reason IS NOT NULL`;
-  if (String(wanted) === 'false') return Prisma.sql`c.attention_reason IS NULL`;
-  return equals('c.attention_reason', wanted?.toString());
-}
-
-/** The index on trigrams finds a rare text without reading every name. A text too short to have one is not rare. */
-function nameHolds(text: string): Prisma.Sql {
-  const exactly = Prisma.sql`strpos(c.name, ${text}) > 0`;
-  return text.length < 3 ? exactly : Prisma.sql`trigrams_of(c.name) @> trigrams_of(${text}) AND ${exactly}`;
-}
-
-function clusterCondition(filter: ClusterFilter): Prisma.Sql {
-  const { state, search, label = [] } = filter;
-  return allOf([
-    state ? Prisma.sql`c.state IN (${Prisma.join(state)})` : IS_LIVE,
-    equals('c.name', filter.name),
-    search === undefined ? undefined : nameHolds(search.toLowerCase()),
-    equals('c.namespace', filter.namespace),
-    equals('c.tenant', filter.tenant),
-    equals('c.external_id', filter.externalId),
-    equals('c.plan', filter.plan),
-    filter.outdated === undefined ? undefined : filter.outdated ? IS_OUTDATED : Prisma.sql`NOT (${IS_OUTDATED})`,
-    ...label.map(({ key, value }) => Prisma.sql`c.labels @> ${JSON.stringify({ [key]: value })}::jsonb`),
-    hasAttention(filter.attention),
-  ]);
-}
+const SORTS: Record<ClusterSort, { order: string; follows: (position: ListPosition) => Prisma.Sql }> = {
+  createdAt: { order: 'c.seq', follows: ({ seq }) => Prisma.sql`c.seq > ${seq}` },
+  '-createdAt': { order: 'c.seq DESC', follows: ({ seq }) => Prisma.sql`c.seq < ${seq}` },
+  '-closedAt': {
+    order: `${CLOSING} DESC, c.seq DESC`,
+    follows: ({ seq, closedAt }) => Prisma.sql`(${Prisma.raw(CLOSING)}, c.seq) < (${new Date(closedAt ?? 0)}, ${seq})`,
+  },
+};
 
 function deletionCondition(filter: DeletionFilter): Prisma.Sql {
   const { errorCode, requestedAfter } = filter;
@@ -101,8 +66,33 @@ function deletionCondition(filter: DeletionFilter): Prisma.Sql {
 export class ClusterSearch {
   constructor(private readonly db: Database) {}
 
-  clusters(filter: ClusterFilter, { after = 0n, ...size }: { after?: bigint } & Size): Promise<Listed[]> {
-    return this.list(Prisma.sql`${clusterCondition(filter)} AND c.seq > ${after}`, 'c.seq', size);
+  async clusters(
+    filter: ClusterFilter,
+    { sort = 'createdAt', after, ...size }: { sort?: ClusterSort; after?: ListPosition } & Size,
+  ): Promise<Listed[]> {
+    const { order, follows } = SORTS[sort];
+    const state = filter.state ?? (sort === '-closedAt' ? ['deleted', 'released'] : undefined);
+    return this.list(allOf([await this.condition({ ...filter, state }), after && follows(after)]), order, size);
+  }
+
+  /** The condition on `clusters c` for what a rollout selects, which is never a closed cluster. */
+  async selection(filter: ClusterFilter): Promise<Prisma.Sql> {
+    return allOf([await this.condition(filter), filter.state && IS_LIVE]);
+  }
+
+  async selected(
+    filter: ClusterFilter,
+    { after = 0n, take }: { after?: bigint; take: number },
+  ): Promise<{ id: string; seq: bigint }[]> {
+    return this.db.client.$queryRaw`
+      SELECT c.id, c.seq FROM clusters c WHERE ${await this.selection(filter)} AND c.seq > ${after}
+      ORDER BY c.seq LIMIT ${take}`;
+  }
+
+  async countSelected(filter: ClusterFilter): Promise<number> {
+    const [{ count }] = await this.db.client.$queryRaw<[{ count: number }]>`
+      SELECT count(*)::int AS count FROM clusters c WHERE ${await this.selection(filter)}`;
+    return count;
   }
 
   /** The longest-running first. */
@@ -153,6 +143,11 @@ export class ClusterSearch {
       )
       SELECT to_char(day, 'YYYY-MM-DD') AS day, coalesce(total - forced, 0)::int AS graceful, coalesce(forced, 0)::int AS forced
       FROM (SELECT ${first} + generate_series(0, ${days - 1}::int) AS day) days LEFT JOIN ended USING (day) ORDER BY 1`;
+  }
+
+  private async condition(filter: ClusterFilter): Promise<Prisma.Sql> {
+    const revised = { where: { revision: { gt: 1 } }, select: { name: true, revision: true } };
+    return clusterCondition(filter, filter.outdated === undefined ? [] : await this.db.client.plan.findMany(revised));
   }
 
   private async list(condition: Prisma.Sql, order: string, { take, maxBytes }: Size): Promise<Listed[]> {

@@ -16,6 +16,7 @@ export const EARLIEST_DUE: Record<string, string> = {
   cleaner_runs: `SELECT min(due_at) FROM cleaner_runs WHERE finished_at IS NULL AND (trigger = 'schedule') = false`,
   scheduled_cleaner_runs: `SELECT min(due_at) FROM cleaner_runs WHERE finished_at IS NULL AND (trigger = 'schedule') = true`,
   cloud_checks: 'SELECT min(due_at) FROM cloud_checks',
+  rollouts: 'SELECT min(due_at) FROM rollouts',
   webhook_deliveries: `SELECT min((SELECT min(due_at) FROM webhook_lines WHERE webhook_name = w.name)) FROM webhooks w`,
 };
 
