@@ -278,9 +278,11 @@ it.concurrent('says to check the URL when nothing, or something else, answers', 
   expect(runs).toEqual([refusal(1, /not with JSON. Check SHOOTKEEPER_URL/), refusal(1, /ECONNREFUSED. Check/)]);
 });
 
+const COLUMN_WIDTHS = ['string-width', 'ansi-regex', 'get-east-asian-width', 'strip-ansi'];
+const ALWAYS_LOADED = ['commander', 'eventsource-parser', 'openapi-fetch', ...COLUMN_WIDTHS];
 it.concurrent.each([
-  ['get nobody', ['client', 'duration'], ['commander', 'eventsource-parser', 'openapi-fetch']],
-  ['apply -f -', ['client', 'contract', 'duration'], ['commander', 'eventsource-parser', 'openapi-fetch', 'yaml']],
+  ['get nobody', ['client', 'duration'], [...ALWAYS_LOADED].sort()],
+  ['apply -f -', ['client', 'contract', 'duration'], [...ALWAYS_LOADED, '@exodus', 'jsonc-parser', 'yaml'].sort()],
 ])('`%s` loads no server code', async (args, libs, packages) => {
   const preload = `import { registerHooks } from 'node:module';
     const urls = [];

@@ -330,10 +330,12 @@ describe('allowedActions', () => {
     for (const { action, allowed, reason } of allowedActions) {
       if (allowed) expect(actions).toContain(action);
       else expect(reason).toMatch(/\w/);
-      // Setting the protection that a cluster has already is no error, and a pause is lifted by a route of its own.
-      if (allowed || action === 'lift_pause' || action === (cluster.deletionProtection ? 'protect' : 'unprotect'))
-        continue;
-      expect(`${action} ${(await send(api, cluster, action)).status}`).toMatch(/ 40[39]$/);
+      // A pause is lifted by a route of its own.
+      if (allowed || action === 'lift_pause') continue;
+      // What is not offered is refused, or has no effect, like protecting a protected cluster.
+      expect([202, 403, 409]).toContain((await send(api, cluster, action)).status);
+      const steps = (await scene.system.transitions(cluster)).filter(({ actor }) => actor === role);
+      expect([action, steps.length]).toEqual([action, role === 'admin' ? 1 : 0]);
     }
     for (const action of actions) {
       const current = bodyOf(await api.get(`/v1/clusters/${cluster.id}`), 200);
