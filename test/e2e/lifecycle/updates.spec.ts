@@ -334,8 +334,9 @@ describe('allowedActions', () => {
       if (allowed || action === 'lift_pause') continue;
       // What is not offered is refused, or has no effect, like protecting a protected cluster.
       expect([202, 403, 409]).toContain((await send(api, cluster, action)).status);
-      const steps = (await scene.system.transitions(cluster)).filter(({ actor }) => actor === role);
-      expect([action, steps.length]).toEqual([action, role === 'admin' ? 1 : 0]);
+      const { state, hold, deletionProtection, labels, operation, deletion } = cluster;
+      const unchanged = { state, hold, deletionProtection, labels, operation: { id: operation?.id }, deletion };
+      expect({ action, ...(await scene.system.cluster(cluster)) }).toMatchObject({ action, ...unchanged });
     }
     for (const action of actions) {
       const current = bodyOf(await api.get(`/v1/clusters/${cluster.id}`), 200);
