@@ -38,7 +38,8 @@ async function fetchJson(request: Request): Promise<Response> {
   const signal = AbortSignal.any([request.signal, AbortSignal.timeout(ANSWER_TIMEOUT_MS)]);
   // A followed redirect would turn a POST into a GET, which then seems to succeed.
   const response = await fetch(request, { signal, redirect: 'manual' });
-  if (response.ok && response.status !== 204 && !response.headers.get('content-type')?.includes('json')) {
+  const expected = request.headers.get('accept') === 'text/plain' ? 'text/plain' : 'json';
+  if (response.ok && response.status !== 204 && !response.headers.get('content-type')?.includes(expected)) {
     throw new Error('something else answers there, and not with JSON');
   }
   // Read here, so that an answer that breaks off counts as a lost connection.

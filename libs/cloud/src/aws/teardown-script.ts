@@ -10,7 +10,7 @@ const FUNCTIONS = String.raw`
 stop() { echo "Stopped. $*" >&2; exit 2; }
 fail() { echo "  FAILED: $*" >&2; echo failed >>"$FAILURES"; }
 skip() { echo "  $1 is gone, or no longer has the cluster's tag."; return 1; }
-is_gone() { grep -Eq '\([A-Za-z.]*(NotFound|NoSuchEntity|NotAttached)[A-Za-z]*\)' "$ERROR"; }
+is_gone() { grep -Eq '(\(|^ERROR.)[A-Za-z.]*(NotFound|NoSuchEntity|NotAttached)' "$ERROR"; }
 owned() { case " $OWNED " in *" $1 "*) ;; *) skip "$1" ;; esac; }
 
 # A later Shoot of the same name takes over leaked networks, ids and all. Only shootkeeper can tell that there is one.
@@ -28,7 +28,9 @@ ask() { aws "$@" --region "$REGION" --output text 2>"$ERROR" || is_gone || fail 
 change() {
   while :; do
     check_for_successor
-    aws "$@" --region "$REGION" >/dev/null 2>"$ERROR" && echo "  done: aws $*" && return
+    # Deleting an endpoint reports a failure in its output, and still exits with 0.
+    aws "$@" --region "$REGION" --output text >"$ERROR" 2>&1 && ! grep -q '^UNSUCCESSFUL' "$ERROR" &&
+      echo "  done: aws $*" && return
     is_gone && echo "  already gone: aws $*" && return
     if [ "$WAIT_SECONDS" -le 0 ] || ! grep -Eq 'DependencyViolation|InUse|AuthFailure' "$ERROR"; then
       fail "aws $*: $(cat "$ERROR")"
