@@ -101,7 +101,7 @@ export function builderFor({ config }: Moto, technicalId: string) {
       target_group: targets.TargetGroups?.[0]?.TargetGroupArn,
       role: RoleName,
       instance_profile: RoleName,
-      key_pair: (await ec2.createKeyPair({ KeyName: `${technicalId}-ssh-publickey`, KeyType: 'ed25519' })).KeyPairId,
+      key_pair: (await ec2.createKeyPair({ KeyName: `${technicalId}-ssh-publickey`, KeyType: 'ed25519' })).KeyName,
     };
     return { ids, all: [...Object.entries(ids).map((entry) => entry.join(' ')), `security_group ${balancers}`].sort() };
   }

@@ -29,8 +29,7 @@ export const NAMED_KINDS: Record<string, (session: Session, technicalId: string)
     const Filters = [{ Name: 'key-name', Values: [name] }];
     const { KeyPairs = [] } = await ec2.send(new DescribeKeyPairsCommand({ Filters }), options);
     return KeyPairs.filter(({ KeyName }) => KeyName === name).map((it) => ({
-      id: it.KeyPairId,
-      name,
+      id: name,
       tags: it.Tags,
       createdAt: it.CreateTime,
     }));

@@ -137,5 +137,5 @@ export const STEPS: Step[] = [
       'change iam delete-role --role-name "$1"',
     ],
   },
-  { type: 'key_pair', title: 'Delete the key pair', body: ['change ec2 delete-key-pair --key-pair-id "$1"'] },
+  { type: 'key_pair', title: 'Delete the key pair', body: ['change ec2 delete-key-pair --key-name "$1"'] },
 ];
