@@ -77,7 +77,12 @@ export function builderFor({ config }: Moto, technicalId: string) {
     await iam.createInstanceProfile({ InstanceProfileName: RoleName });
     await iam.addRoleToInstanceProfile({ InstanceProfileName: RoleName, RoleName });
     const egress = await ec2.createEgressOnlyInternetGateway({ VpcId });
-    const endpoint = await ec2.createVpcEndpoint({ VpcId, RouteTableIds: [RouteTableId], VpcEndpointType: 'Gateway', ServiceName: `com.amazonaws.${REGION}.s3` });
+    const endpoint = await ec2.createVpcEndpoint({
+      VpcId,
+      RouteTableIds: [RouteTableId],
+      VpcEndpointType: 'Gateway',
+      ServiceName: `com.amazonaws.${REGION}.s3`,
+    });
 
     const ids = {
       vpc: VpcId,

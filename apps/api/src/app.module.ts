@@ -5,6 +5,7 @@ import { StoreModule } from '@app/store';
 import { type DynamicModule, Module } from '@nestjs/common';
 import { AuditModule } from './audit/audit.module.js';
 import { AuthModule } from './auth/auth.module.js';
+import { BrokerModule } from './broker/broker.module.js';
 import { CleanersModule } from './cleaners/cleaners.module.js';
 import { EventsModule } from './events/events.module.js';
 import { GardenModule } from './garden/garden.module.js';
@@ -44,6 +45,7 @@ import { AdoptionModule } from './adoption/adoption.module.js';
     IdempotencyModule,
     MetricsModule,
     WebhooksModule,
+    BrokerModule,
   ],
 })
 export class AppModule {

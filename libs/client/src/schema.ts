@@ -1192,6 +1192,81 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  '/v2/catalog': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** List the caller's plans */
+    get: operations['getBrokerCatalog'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v2/service_instances/{instance_id}': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** Show a cluster's plan and parameters */
+    get: operations['fetchInstance'];
+    /** Create a cluster */
+    put: operations['provisionInstance'];
+    post?: never;
+    /** Delete a cluster */
+    delete: operations['deprovisionInstance'];
+    options?: never;
+    head?: never;
+    /** Change a cluster's parameters */
+    patch: operations['updateInstance'];
+    trace?: never;
+  };
+  '/v2/service_instances/{instance_id}/last_operation': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** Show how far a request has got */
+    get: operations['getLastOperation'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v2/service_instances/{instance_id}/service_bindings/{binding_id}': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    /** Issue a kubeconfig */
+    put: operations['bindInstance'];
+    post?: never;
+    /**
+     * Forget a binding
+     * @description Its kubeconfig works until it expires.
+     */
+    delete: operations['unbindInstance'];
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -3253,6 +3328,83 @@ export interface components {
      * @enum {string}
      */
     WebhookDeliveryStatus: 'pending' | 'delivered' | 'failed';
+    BrokerCatalog: {
+      services: {
+        id: string;
+        name: string;
+        description: string;
+        bindable: boolean;
+        instances_retrievable: boolean;
+        bindings_retrievable: boolean;
+        plan_updateable: boolean;
+        plans: {
+          id: string;
+          name: string;
+          description: string;
+          bindable: boolean;
+          schemas?: {
+            [key: string]: unknown;
+          };
+        }[];
+      }[];
+    };
+    BrokerProvisionRequest: {
+      service_id: string;
+      plan_id: string;
+      parameters?: {
+        [key: string]: unknown;
+      } | null;
+      /** @description Refused, since the catalog has none. */
+      maintenance_info?: {
+        version: string;
+      } | null;
+    };
+    /** @description With an `operation`, the work is still going on. */
+    BrokerAnswer: {
+      operation?: string;
+      dashboard_url?: string;
+    };
+    BrokerUpdateRequest: {
+      service_id: string;
+      plan_id?: string;
+      parameters?: {
+        [key: string]: unknown;
+      } | null;
+      /** @description Refused, since the catalog has none. */
+      maintenance_info?: {
+        version: string;
+      } | null;
+    };
+    BrokerInstance: {
+      service_id: string;
+      plan_id?: string;
+      dashboard_url?: string;
+      parameters: {
+        [key: string]: unknown;
+      };
+    };
+    BrokerOperation: {
+      /** @enum {string} */
+      state: 'in progress' | 'succeeded' | 'failed';
+      description: string;
+      instance_usable?: boolean;
+    };
+    BrokerBindRequest: {
+      service_id: string;
+      plan_id: string;
+      parameters?: {
+        [key: string]: unknown;
+      } | null;
+    };
+    BrokerBinding: {
+      credentials: {
+        kubeconfig: string;
+      };
+      metadata: {
+        expires_at: string;
+        renew_before: string;
+      };
+    };
   };
   responses: never;
   parameters: never;
@@ -6682,6 +6834,360 @@ export interface operations {
         };
         content: {
           'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
+  getBrokerCatalog: {
+    parameters: {
+      query?: {
+        service_id?: string;
+        plan_id?: string;
+      };
+      header: {
+        'X-Broker-API-Version': string;
+      };
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['BrokerCatalog'];
+        };
+      };
+      /** @description A refusal, as the Open Service Broker API defines it. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': {
+            error?: string;
+            description?: string;
+          };
+        };
+      };
+    };
+  };
+  fetchInstance: {
+    parameters: {
+      query?: {
+        service_id?: string;
+        plan_id?: string;
+      };
+      header: {
+        'X-Broker-API-Version': string;
+      };
+      path: {
+        instance_id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['BrokerInstance'];
+        };
+      };
+      /** @description A refusal, as the Open Service Broker API defines it. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': {
+            error?: string;
+            description?: string;
+          };
+        };
+      };
+    };
+  };
+  provisionInstance: {
+    parameters: {
+      query?: {
+        /** @description It must be true. */
+        accepts_incomplete?: string;
+      };
+      header: {
+        'X-Broker-API-Version': string;
+      };
+      path: {
+        instance_id: string;
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['BrokerProvisionRequest'];
+      };
+    };
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['BrokerAnswer'];
+        };
+      };
+      /** @description Accepted */
+      202: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['BrokerAnswer'];
+        };
+      };
+      /** @description A refusal, as the Open Service Broker API defines it. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': {
+            error?: string;
+            description?: string;
+          };
+        };
+      };
+    };
+  };
+  deprovisionInstance: {
+    parameters: {
+      query: {
+        service_id: string;
+        plan_id: string;
+        /** @description It must be true. */
+        accepts_incomplete?: string;
+      };
+      header: {
+        'X-Broker-API-Version': string;
+      };
+      path: {
+        instance_id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Accepted */
+      202: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['BrokerAnswer'];
+        };
+      };
+      /** @description A refusal, as the Open Service Broker API defines it. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': {
+            error?: string;
+            description?: string;
+          };
+        };
+      };
+    };
+  };
+  updateInstance: {
+    parameters: {
+      query?: {
+        /** @description It must be true. */
+        accepts_incomplete?: string;
+      };
+      header: {
+        'X-Broker-API-Version': string;
+      };
+      path: {
+        instance_id: string;
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['BrokerUpdateRequest'];
+      };
+    };
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['BrokerAnswer'];
+        };
+      };
+      /** @description Accepted */
+      202: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['BrokerAnswer'];
+        };
+      };
+      /** @description A refusal, as the Open Service Broker API defines it. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': {
+            error?: string;
+            description?: string;
+          };
+        };
+      };
+    };
+  };
+  getLastOperation: {
+    parameters: {
+      query?: {
+        service_id?: string;
+        plan_id?: string;
+        operation?: string;
+      };
+      header: {
+        'X-Broker-API-Version': string;
+      };
+      path: {
+        instance_id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['BrokerOperation'];
+        };
+      };
+      /** @description A refusal, as the Open Service Broker API defines it. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': {
+            error?: string;
+            description?: string;
+          };
+        };
+      };
+    };
+  };
+  bindInstance: {
+    parameters: {
+      query?: {
+        service_id?: string;
+        plan_id?: string;
+      };
+      header: {
+        'X-Broker-API-Version': string;
+      };
+      path: {
+        instance_id: string;
+        binding_id: string;
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['BrokerBindRequest'];
+      };
+    };
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['BrokerBinding'];
+        };
+      };
+      /** @description Created */
+      201: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['BrokerBinding'];
+        };
+      };
+      /** @description A refusal, as the Open Service Broker API defines it. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': {
+            error?: string;
+            description?: string;
+          };
+        };
+      };
+    };
+  };
+  unbindInstance: {
+    parameters: {
+      query: {
+        service_id: string;
+        plan_id: string;
+      };
+      header: {
+        'X-Broker-API-Version': string;
+      };
+      path: {
+        instance_id: string;
+        binding_id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['BrokerAnswer'];
+        };
+      };
+      /** @description A refusal, as the Open Service Broker API defines it. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': {
+            error?: string;
+            description?: string;
+          };
         };
       };
     };

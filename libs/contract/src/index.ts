@@ -13,6 +13,7 @@ export * from './grace-period.js';
 export * from './health.js';
 export * from './kubeconfig.js';
 export * from './kubernetes.js';
+export * from './broker.js';
 export * from './cloud-accounts.js';
 export * from './leaks.js';
 export * from './limits.js';

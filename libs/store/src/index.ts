@@ -23,6 +23,7 @@ export { toTransition, type Transition } from './events/transition-row.js';
 export { type Claim, type Ending, LEASE_SECONDS, PassRepository } from './clusters/pass.repository.js';
 export { type Sighted, SweepRepository } from './clusters/sweep.repository.js';
 export { VersionExpiryRepository } from './clusters/version-expiry.repository.js';
+export { BrokerRepository } from './broker/broker.repository.js';
 export * from './leaks/cloud-account.repository.js';
 export * from './leaks/cloud-check.repository.js';
 export * from './leaks/leak-search.js';

@@ -11,6 +11,7 @@ import { HistoryRepository } from './clusters/history.repository.js';
 import { PassRepository } from './clusters/pass.repository.js';
 import { SweepRepository } from './clusters/sweep.repository.js';
 import { VersionExpiryRepository } from './clusters/version-expiry.repository.js';
+import { BrokerRepository } from './broker/broker.repository.js';
 import { CloudAccountRepository } from './leaks/cloud-account.repository.js';
 import { CloudCheckRepository } from './leaks/cloud-check.repository.js';
 import { LeakSearch } from './leaks/leak-search.js';
@@ -45,6 +46,7 @@ const repositories: Type[] = [
   PassRepository,
   SweepRepository,
   VersionExpiryRepository,
+  BrokerRepository,
   CloudAccountRepository,
   CloudCheckRepository,
   LeakRepository,

@@ -4,6 +4,7 @@ import fastifyCookie from '@fastify/cookie';
 import { Injectable } from '@nestjs/common';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { Problem } from '../http/index.js';
+import { isForBroker } from '../http/broker-errors.js';
 import { sendProblem } from '../http/problem.filter.js';
 import { Authenticator } from './authenticator.js';
 import { BoardSessions } from './board-sessions.js';
@@ -49,7 +50,9 @@ export class Gate {
   }
 
   private bearer(request: FastifyRequest): Promise<Principal> {
-    return this.authenticator.authenticate(bearerTokenOf(request), namedTenantOf(request));
+    // Platforms send a broker's token as a Basic password.
+    const password = isForBroker(request) ? basicPasswordOf(request) : undefined;
+    return this.authenticator.authenticate(password ?? bearerTokenOf(request), namedTenantOf(request));
   }
 
   private async boardCaller(request: FastifyRequest, reply: FastifyReply): Promise<Principal> {

@@ -1,6 +1,7 @@
 import { MAY_GAIN_VALUES, ProblemDetails } from '@app/contract';
 import type { INestApplication } from '@nestjs/common';
 import { DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
+import { BROKER_PATH } from './broker-errors.js';
 import { PROBLEM_CONTENT } from './endpoint.js';
 
 type PathItem = OpenAPIObject['paths'][string];
@@ -39,6 +40,15 @@ function complete(operation: Operation, method: string): void {
   if (method === 'post' && !open && !operation['x-holds-secret']) (operation.parameters ??= []).push(IDEMPOTENCY_KEY);
 }
 
+function completeForBroker(operation: Operation): void {
+  const schema = { type: 'object', properties: { error: { type: 'string' }, description: { type: 'string' } } };
+  operation.security = [{ basic: [] }, { bearer: [] }];
+  operation.responses.default = {
+    description: 'A refusal, as the Open Service Broker API defines it.',
+    content: { 'application/json': { schema } },
+  };
+}
+
 function completeBody({ requestBody }: Operation, method: string): void {
   if (!requestBody || !('content' in requestBody)) return;
   const { content } = requestBody;
@@ -58,14 +68,19 @@ export function createDocument(app: INestApplication): OpenAPIObject {
     .setVersion('1')
     .setDescription(DESCRIPTION)
     .addBearerAuth({ type: 'http', scheme: 'bearer', bearerFormat: 'token' })
+    .addBasicAuth({ type: 'http', description: 'For /v2 alone: any user name, and a token as the password.' })
     .addGlobalResponse({ status: 'default', description: 'A refusal.', standardSchema: ProblemDetails })
     .build();
   const document = SwaggerModule.createDocument(app, base);
-  for (const item of Object.values(document.paths)) {
+  for (const [path, item] of Object.entries(document.paths)) {
     for (const method of METHODS) {
       if (!item[method]) continue;
-      complete(item[method], method);
-      completeBody(item[method], method);
+      if (path.startsWith(BROKER_PATH)) {
+        completeForBroker(item[method]);
+      } else {
+        complete(item[method], method);
+        completeBody(item[method], method);
+      }
     }
   }
   return document;

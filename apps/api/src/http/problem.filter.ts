@@ -8,6 +8,7 @@ import { isDatabaseUnavailable } from '@app/store';
 import { describeError, log } from '@app/telemetry';
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
+import { brokerErrorOf, isForBroker } from './broker-errors.js';
 import { Problem } from './problem.js';
 
 const CONTENT_TYPE = 'application/problem+json; charset=utf-8';
@@ -59,9 +60,13 @@ export function sendProblem(reply: FastifyReply, error: unknown): void {
   const problem = toProblem(error);
   if (reply.raw.headersSent) return void reply.raw.destroy();
   if (problem.status === 503 && !reply.hasHeader('retry-after')) reply.header('retry-after', RETRY_AFTER_SECONDS);
-  if (problem.status === 401 && !reply.hasHeader('www-authenticate')) reply.header('www-authenticate', 'Bearer');
-  reply.header('x-request-id', reply.request.id).type(CONTENT_TYPE);
-  void reply.status(problem.status).send(JSON.stringify(problem.toDetails(reply.request.id), wellFormed));
+  if (problem.status === 401 && !reply.hasHeader('www-authenticate')) {
+    reply.header('www-authenticate', isForBroker(reply.request) ? 'Basic realm="shootkeeper"' : 'Bearer');
+  }
+  const { status, body, type } = isForBroker(reply.request)
+    ? { ...brokerErrorOf(problem), type: 'application/json; charset=utf-8' }
+    : { status: problem.status, body: problem.toDetails(reply.request.id), type: CONTENT_TYPE };
+  void reply.header('x-request-id', reply.request.id).type(type).status(status).send(JSON.stringify(body, wellFormed));
 }
 
 /** Answers a URL that the router cannot decode. */

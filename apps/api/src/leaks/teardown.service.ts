@@ -1,5 +1,6 @@
 import { locate, teardownScript } from '@app/cloud';
 import { DomainError, Namespaces } from '@app/commands';
+import { ApiSettings } from '@app/config';
 import { isBeingDeleted } from '@app/lifecycle';
 import { CloudAccountRepository, CloudCheckRepository, type StoredLeak } from '@app/store';
 import { Injectable } from '@nestjs/common';
@@ -15,9 +16,10 @@ export class TeardownService {
     private readonly accounts: CloudAccountRepository,
     private readonly checks: CloudCheckRepository,
     private readonly namespaces: Namespaces,
+    private readonly settings: ApiSettings,
   ) {}
 
-  /** `origin` is where the script will ask for clearance. */
+  /** `origin` is where the request was sent. The script asks there for clearance, unless a setting gives the address. */
   async script(id: string, origin: string): Promise<string> {
     const leak = await this.leaks.stored(id);
     await this.refuseIfInUse(leak);
@@ -40,7 +42,7 @@ export class TeardownService {
       accountId: check.accountId,
       resources: check.resources.filter(({ goneAt }) => goneAt === null),
       notes: notes.flatMap((note) => note ?? []),
-      clearance: { origin, path: `/v1/admin/leaks/${id}/clearance` },
+      clearance: { origin: this.settings.consoleUrl ?? origin, path: `/v1/admin/leaks/${id}/clearance` },
     });
   }
 

@@ -11,5 +11,6 @@ import { PoliciesService } from './policies.service.js';
 @Module({
   controllers: [PausesController, PlansController, PoliciesController],
   providers: [NamedChanges, PlanOffersService, PausesService, PlansService, PoliciesService],
+  exports: [PlanOffersService],
 })
 export class RulesModule {}

@@ -76,7 +76,11 @@ export function registerLeaks(program: Command): void {
     .action(async (reference: string) => {
       const client = connect();
       const params = { path: { id: (await findLeak(client, reference)).id } };
-      process.stdout.write(await unwrap(client.GET('/v1/admin/leaks/{id}/teardown', { params, parseAs: 'text', headers: { accept: 'text/plain' } })));
+      process.stdout.write(
+        await unwrap(
+          client.GET('/v1/admin/leaks/{id}/teardown', { params, parseAs: 'text', headers: { accept: 'text/plain' } }),
+        ),
+      );
     });
 
   leaks
