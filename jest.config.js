@@ -26,9 +26,10 @@ export default {
     {
       ...withServers,
       displayName: 'e2e',
-      testPathIgnorePatterns: ['<rootDir>/test/faults/', '<rootDir>/test/(cloud|deploy|package|simulation)/'],
+      testPathIgnorePatterns: ['<rootDir>/test/faults/', '<rootDir>/test/(cloud|console|deploy|package|simulation)/'],
     },
     { ...withServers, displayName: 'faults', testMatch: ['<rootDir>/test/faults/**/*.spec.ts'] },
+    { ...withServers, displayName: 'console', testMatch: ['<rootDir>/test/console/**/*.spec.ts'] },
     { ...withServers, displayName: 'cloud', testMatch: ['<rootDir>/test/cloud/**/*.spec.ts'] },
     { ...withServers, displayName: 'deploy', testMatch: ['<rootDir>/test/deploy/**/*.spec.ts'] },
     { ...withServers, displayName: 'package', testMatch: ['<rootDir>/test/package/**/*.spec.ts'] },

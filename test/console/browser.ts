@@ -8,7 +8,8 @@ export const PHONE = { width: 375, height: 740 };
 
 export async function launchBrowser() {
   const executablePath = await findChromium();
-  if (!executablePath) throw new Error('There is no Chromium. Run `npm test`, put one on PATH, or set CHROMIUM_PATH.');
+  if (!executablePath)
+    throw new Error('There is no Chromium. Run `npm run test:console`, put one on PATH, or set CHROMIUM_PATH.');
   const offline = ['--disable-quic', '--disable-background-networking', '--disable-component-update', '--disable-sync'];
   return chromium.launch({ executablePath, args: ['--disable-gpu', '--no-first-run', ...offline] });
 }

@@ -1,16 +1,16 @@
 import { Button, Group, Modal, Stack, Textarea, TextInput } from '@mantine/core';
-import { notifications } from '@mantine/notifications';
-import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useState } from 'react';
 import { StepFailure } from './loaded.js';
 import { Notice } from './notice.js';
+import { Quiet } from './page.js';
+import { ignoreSecondClick, useStep } from './step.js';
 
 interface Props {
   title: string;
   /** The text of the button that does it. */
   verb: string;
   /** For a step that cannot be undone: what is lost, and the words to type. It also asks for a reason. */
-  loss?: { what: ReactNode; phrase: string };
+  loss?: { what: ReactNode; phrase: string; title?: string };
   needsReason?: boolean;
   /** Keeps the button off, such as while a preview loads. */
   blocked?: boolean;
@@ -22,34 +22,25 @@ interface Props {
 
 /** Every step that changes something goes through this. It is open for as long as it is rendered. */
 export function ConfirmDialog({ title, verb, loss, needsReason, blocked, run, onClose, children }: Props): ReactNode {
-  const queryClient = useQueryClient();
   const [opener] = useState(document.activeElement);
   useEffect(() => () => void (opener instanceof HTMLElement && opener.focus()), [opener]);
   const [typed, setTyped] = useState('');
   const [reason, setReason] = useState('');
-  const step = useMutation({
-    mutationFn: () => run(reason.trim()),
-    onSettled: () => void queryClient.invalidateQueries(),
-    onSuccess: (message) => {
-      if (!message) return;
-      notifications.show({ message });
-      onClose();
-    },
-  });
+  const step = useStep(title, () => run(reason.trim()), onClose);
   const asksReason = needsReason || loss !== undefined;
   const isReady = !blocked && (!asksReason || reason.trim() !== '') && (!loss || typed.trim() === loss.phrase);
   return (
-    <Modal opened title={title} onClose={() => step.isPending || onClose()} closeOnClickOutside={false}>
+    <Modal opened title={title} onClose={onClose} closeOnClickOutside={false}>
       <form
         onSubmit={(event) => {
           event.preventDefault();
-          if (isReady && !step.isPending) step.mutate();
+          if (isReady) step.send();
         }}
       >
         <Stack>
           {children}
           {loss && (
-            <Notice tone="bad" title="This cannot be undone">
+            <Notice tone="bad" title={loss.title ?? 'This cannot be undone'}>
               {loss.what}
             </Notice>
           )}
@@ -76,11 +67,20 @@ export function ConfirmDialog({ title, verb, loss, needsReason, blocked, run, on
             />
           )}
           <StepFailure error={step.error} />
+          {step.isPending && (
+            <Quiet>It has been sent. Closing this does not call it off, and you are told the answer.</Quiet>
+          )}
           <Group justify="flex-end" gap="xs">
-            <Button variant="default" onClick={onClose} disabled={step.isPending}>
-              Cancel
+            <Button variant="default" onClick={onClose}>
+              {step.isPending ? 'Stop waiting' : 'Cancel'}
             </Button>
-            <Button type="submit" color={loss && 'red'} disabled={!isReady} loading={step.isPending}>
+            <Button
+              type="submit"
+              color={loss && 'red'}
+              disabled={!isReady}
+              loading={step.isPending}
+              onClick={ignoreSecondClick}
+            >
               {verb}
             </Button>
           </Group>

@@ -29,10 +29,13 @@ export function Failure({ error, title, onRetry }: FailureProps): ReactNode {
   );
 }
 
-/** What a step that changes something failed with. Without an answer, nobody knows whether it was done. */
+/** Without an answer, nobody knows whether a step that changes something was done. */
+export function failureTitle(error: Error): string {
+  return error instanceof ProblemError && error.status < 500 ? 'Refused' : 'It may or may not have been done';
+}
+
 export function StepFailure({ error }: { error: Error | null }): ReactNode {
-  const isRefusal = error instanceof ProblemError && error.status < 500;
-  return error && <Failure error={error} title={isRefusal ? 'Refused' : 'It may or may not have been done'} />;
+  return error && <Failure error={error} title={failureTitle(error)} />;
 }
 
 /** Shows a query's data, or that it is loading or has failed. Data that could not be renewed stays, and says so. */
