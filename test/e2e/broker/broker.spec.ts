@@ -165,7 +165,7 @@ it.concurrent('takes a cluster through its whole life', async () => {
   bodyOf(await life.update({ deletionProtection: false }), 200);
   expect(await life.end(life.deprovision())).toBe(410);
   expect([(await life.deprovision()).status, (await life.poll()).status, await scene.kubectl.getShoot('life')]).toEqual(
-    [410, 410, null],
+    [410, 410, undefined],
   );
   const audit = await scene.api.listAll('/v1/admin/audit?kind=cluster&actor=shop');
   expect(audit.filter(({ name }) => name === 'life').map(({ action }) => action)).toEqual(
