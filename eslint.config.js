@@ -3,6 +3,7 @@ import { defineConfig } from 'eslint/config';
 import reactHooks from 'eslint-plugin-react-hooks';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
+import { noImportCycles } from './scripts/eslint/no-import-cycles.mjs';
 
 /** Each outside system has one library that may talk to it. */
 const drivers = {
@@ -51,6 +52,11 @@ export default defineConfig(
     files: ['**/*.spec.ts', '**/testing/**', 'test/**', 'bench/**'],
     extends: [tseslint.configs.disableTypeChecked],
     rules: { '@typescript-eslint/explicit-function-return-type': 'off', '@typescript-eslint/no-explicit-any': 'off' },
+  },
+  {
+    files: ['{apps,libs}/*/src/**/*.{ts,tsx}'],
+    plugins: { shootkeeper: { rules: { 'no-import-cycles': noImportCycles } } },
+    rules: { 'shootkeeper/no-import-cycles': 'error' },
   },
   importRules(['apps/**', 'libs/**']),
   ...Object.keys(drivers).map((owner) => importRules([`libs/${owner}/**`], { owns: [owner] })),

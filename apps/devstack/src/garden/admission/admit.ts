@@ -23,7 +23,7 @@ import {
 import { applyDefaults } from './defaults.js';
 import { forceProblems, guardFinalizer } from './deletion-rules.js';
 import { consumeOperations, operationProblems } from './operation-rules.js';
-import { keepOwnMarks } from './own-marks.js';
+import { keepOwnMarks } from '../own-marks.js';
 import { profileProblems } from './profile-rules.js';
 import { guardReferences, type Permission } from './reference-rules.js';
 import { forbidden, invalid, listProblems, type Problem } from './refusals.js';

@@ -1,4 +1,4 @@
-import { derivedLabels } from '../admission/own-marks.js';
+import { derivedLabels } from '../own-marks.js';
 import type { KubeClient } from '../kube/client.js';
 import { ApiError, ignoring } from '../kube/status.js';
 import { completeScheduledSpec, DEFAULT_DOMAIN, SEED } from '../scheduling.js';

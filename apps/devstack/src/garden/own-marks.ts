@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { CREATED_BY, SEED_LABEL_PREFIX, TASKS_ANNOTATION, workersOf, type Shoot, type ShootSpec } from '../shoot.js';
+import { CREATED_BY, SEED_LABEL_PREFIX, TASKS_ANNOTATION, workersOf, type Shoot, type ShootSpec } from './shoot.js';
 
 const DEPLOYMENT_TASKS = 'deployInfrastructure,deployDNSRecordInternal,deployDNSRecordExternal,deployDNSRecordIngress';
 const EXTENSION_LABEL = '.extensions.gardener.cloud/';
