@@ -31,8 +31,9 @@ settings: {}
 api:
   replicas: 2
   resources:
-    requests: { cpu: 100m, memory: 256Mi }
-    limits: { memory: 1Gi }
+    # docs/performance.md has the measurements behind these.
+    requests: { cpu: 100m, memory: 384Mi }
+    limits: { memory: 768Mi }
   disruptionBudget: { enabled: true, maxUnavailable: 1 }
 
 worker:
