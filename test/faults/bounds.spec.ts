@@ -153,7 +153,7 @@ it(
 it(
   'adopts large Shoots in several requests, which the command sends by itself',
   async () => {
-    const spec = { ...workerlessSpec(), notes: 'x'.repeat(900_000) };
+    const spec = { ...workerlessSpec(), monitoring: { notes: 'x'.repeat(900_000) } };
     const names = range(21).map((index) => `big${index}`);
     for (const name of names) await system.garden.admin.createShoot({ name, spec });
     const request = { shoots: names.map((name) => ({ name })), dryRun: true };

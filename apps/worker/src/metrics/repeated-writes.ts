@@ -1,4 +1,4 @@
-import { answerOf, type Cluster, type GardenRequest } from '@app/lifecycle';
+import { answerOf, type Cluster, type GardenRequest, STEPS } from '@app/lifecycle';
 import { log } from '@app/telemetry';
 import { Injectable } from '@nestjs/common';
 import { Counter } from 'prom-client';
@@ -12,6 +12,11 @@ export class RepeatedWrites {
     labelNames: ['step'],
     registers: [],
   });
+
+  constructor() {
+    // Prometheus sees no increase in a series that first appears at 1.
+    for (const step of STEPS) this.counter.inc({ step }, 0);
+  }
 
   note({ work }: Cluster, { step }: GardenRequest): void {
     const repeat = work.repeats[step];

@@ -2,24 +2,26 @@ import type { JsonObject } from './json.js';
 import type { ObservedShoot } from './observation.js';
 import type { Shoot } from './shoot.js';
 
-export type Step =
-  | 'read'
-  | 'create'
-  | 'mark'
-  | 'finalizer'
-  | 'edit'
-  | 'power'
-  | 'retry'
-  | 'undo'
-  | 'inventory'
-  | 'retire'
-  | 'confirm'
-  | 'delete'
-  | 'grace'
-  | 'force'
-  | 'removeFinalizer'
-  | 'release'
-  | 'fence';
+export const STEPS = [
+  'read',
+  'create',
+  'mark',
+  'finalizer',
+  'edit',
+  'power',
+  'retry',
+  'undo',
+  'inventory',
+  'retire',
+  'confirm',
+  'delete',
+  'grace',
+  'force',
+  'removeFinalizer',
+  'release',
+  'fence',
+] as const;
+export type Step = (typeof STEPS)[number];
 
 /** `evicted` names the annotations that the patch removes only to make room. */
 export type PatchRequest = { verb: 'patch'; patch: JsonObject; evicted?: string[] };
