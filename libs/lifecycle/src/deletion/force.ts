@@ -58,8 +58,7 @@ function lapse(draft: Draft, { force }: Deletion, { by }: ForceRequest, { name, 
 
 function commitToForce(draft: Draft, context: DeletionContext): void {
   const { deletion, policy, shoot } = context;
-  const { request } = deletion.force;
-  const earlier = deletion.force.kind === 'committed' ? deletion.force.commit : null;
+  const { request, commit: earlier } = deletion.force;
   const errors = provenErrors(deletion.errorsSeen, policy.force.codes, shoot);
   const evidence = {
     ...evidenceOf(shoot),
@@ -92,7 +91,7 @@ export function withdrawCommit(draft: Draft, failed: CheckName[] = []): void {
 /** Records the force annotation on the Shoot, whoever set it. */
 export function recordForced(draft: Draft, shoot: Shoot, { phase, force }: Deletion): void {
   if (phase.kind !== 'graceful') return;
-  const commit = force.kind === 'committed' ? force.commit : null;
+  const { commit } = force;
   const leak = 'What is left in the cloud account stays there; see the leak report.';
   const ours = commit?.counted ? 'listed_error_persisted' : 'forced_by_admin';
   const entry = {

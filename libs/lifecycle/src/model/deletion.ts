@@ -28,8 +28,8 @@ export type ForceCommit = { by: string; counted: boolean; evidence: JsonObject }
 
 /** A force is committed from before its annotation is sent until that is seen on the Shoot, which ends the phase. */
 export type Force =
-  | { kind: 'none'; request?: never }
-  | { kind: 'requested'; request: ForceRequest }
+  | { kind: 'none'; request?: never; commit?: never }
+  | { kind: 'requested'; request: ForceRequest; commit?: never }
   | { kind: 'committed'; request?: ForceRequest; commit: ForceCommit };
 
 /** A listed error of this deletion, with when it was first seen: Gardener restamps its own time on each attempt. */

@@ -117,6 +117,6 @@ function storedDeletion(deletion: Deletion, hold: boolean): StoredDeletion {
     gaveUpAt: retry.kind === 'none' ? null : retry.gaveUpAt,
     retrySent: retry.kind === 'sent' ? retry.sent : null,
     forceRequest: force.request ?? null,
-    forceCommit: force.kind === 'committed' ? force.commit : null,
+    forceCommit: force.commit ?? null,
   };
 }
