@@ -22,7 +22,7 @@ export function leaveAlone(world: World, actors: Actors): void {
   if (witness.forcedBy) must(witness.leakReported, 'a forced cluster has a leak report');
   if (!isOpen && !witness.leakReported)
     must(witness.forcesSpent === 0, 'a force that was not sent gives its budget back');
-  must(world.pauseBetweenPassesMs >= 30_000, 'a cluster at rest is polled slowly, if at all');
+  must(Math.max(...world.pausesBetweenPassesMs) >= 30_000, 'a cluster at rest is polled slowly, if at all');
 
   const { shoot, truth } = garden;
   // No force can be promised while the garden does not take it, and the deletion has asked for a person.

@@ -46,7 +46,8 @@ export class World {
   finalizer: FinalizerSettings;
   /** Writes of frozen workers, and those that timed out on their way. */
   readonly lateWrites: Sent[] = [];
-  pauseBetweenPassesMs = Infinity;
+  /** After each of the last three passes. Steps that back off apart from each other can fall due close together. */
+  pausesBetweenPassesMs = [Infinity];
   private unblocking: Unblocking = { running: false, changedAt: null };
   private cleanersEndAt = Infinity;
   /** What the last pass ended on. Undefined if that was a Shoot, which new workers sum up differently. */
@@ -164,8 +165,8 @@ export class World {
       attempt = { action, outcome };
       observed = observedAfter(attempt, observed);
     }
-    this.pauseBetweenPassesMs = this.dueAt - this.clock.now;
-    must(this.pauseBetweenPassesMs > 0, 'a finished pass is not due again at once');
+    this.pausesBetweenPassesMs = [...this.pausesBetweenPassesMs.slice(-2), this.dueAt - this.clock.now];
+    must(this.dueAt > this.clock.now, 'a finished pass is not due again at once');
     this.pausesSeen = this.pauses;
     this.judged = this.cluster;
     this.seen = observed.kind === 'present' ? observed.shoot : null;

@@ -60,7 +60,7 @@ describe('retention', () => {
     const before = await scene.shoot(cluster);
     expect((await scene.system.deleteCluster(cluster)).state).toBe('retiring');
     const { deletion } = await scene.system.waitFor(cluster, 'retained');
-    expect(deletion?.nextStep).toEqual({ action: 'delete', at: deletion?.purgeAt });
+    expect(deletion?.nextStep).toMatchObject({ action: 'delete', at: deletion?.purgeAt, waitsFor: [] });
     expect(await scene.kubectl.fireSchedule(cluster.name, 'end')).toBe(false);
 
     expect(await scene.ended(await scene.ask(cluster, 'restore'))).toMatchObject({

@@ -172,6 +172,7 @@ describe('whether an error is called one of this deletion', () => {
       [FAILING, error({ description: 'Failed to delete Worker a/b: Error reconciling Worker: no' })],
       false,
     ],
+    ['no, if it is from the second of the DELETE', [DELETING, error({ lastUpdateTime: at(0) })], false],
     ['no, before Gardener has started on the deletion', [FAILING, gardener('Create', 'Failed')], false],
   ])('%s', (_name, given, expected) => {
     expect(diagnosisOf(given).blockers.find(({ type }) => type === 'error').ofThisDeletion).toBe(expected);

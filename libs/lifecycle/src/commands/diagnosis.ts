@@ -56,8 +56,8 @@ function isFromDeletion(shoot: Shoot, error: LastError, deletion: Deletion | nul
   if (!deletionTimestamp || shoot.status?.lastOperation?.type !== 'Delete' || repeatsEarlierError(error)) return false;
   // Gardener removes this task's entry when an attempt starts, so it is never left from an earlier one.
   if (error.taskID === 'initializeOperation' || isOfThisDeletion(shoot, error)) return true;
-  if (error.lastUpdateTime && toTime(error.lastUpdateTime) < toTime(deletionTimestamp)) return false;
-  return deletion?.errorsSeen.some(({ task }) => task === (error.taskID ?? '')) || undefined;
+  if (deletion?.errorsSeen.some(({ task }) => task === (error.taskID ?? ''))) return true;
+  return error.lastUpdateTime && toTime(error.lastUpdateTime) <= toTime(deletionTimestamp) ? false : undefined;
 }
 
 function blockersOf({ cluster, shoot, pauses }: ForceCase): Blocker[] {
