@@ -1,7 +1,9 @@
 // Stryker's threshold is for the whole. In the force rule, not one mutant may be left.
 import { readFileSync } from 'node:fs';
 
-const FORCE_RULE = ['force', 'force-checks', 'force-plan', 'listed-errors', 'approvals'].map((name) => `libs/lifecycle/src/deletion/${name}.ts`);
+const FORCE_RULE = ['force', 'force-checks', 'force-plan', 'listed-errors', 'approvals'].map(
+  (name) => `libs/lifecycle/src/deletion/${name}.ts`,
+);
 const { files } = JSON.parse(readFileSync('reports/mutation/mutation.json', 'utf8'));
 
 const mutants = FORCE_RULE.flatMap((file) => files[file].mutants.map((mutant) => ({ file, ...mutant })));

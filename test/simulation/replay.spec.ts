@@ -1,3 +1,4 @@
+import { type JsonObject, mergePatch } from '@app/lifecycle';
 import { aPolicy } from '../../libs/lifecycle/src/testing/builders.js';
 import { FORCE } from './garden.js';
 import { Replay, type Requests } from './replay.js';
@@ -8,8 +9,8 @@ interface Case {
   requests?: Requests;
   /** The first generation that is left out, because 0.1.0 caused it with a request that was wrong. */
   until?: number;
-  /** A default in `spec.kubernetes`, which the first event shows but the caller did not ask for. */
-  defaulted?: string;
+  /** A merge patch that takes out the defaults which the first event shows, though the caller did not ask for them. */
+  defaults?: JsonObject;
   state: string;
   /** Who commits to a force. */
   forcedBy?: string;
@@ -104,7 +105,7 @@ const CASES: Record<string, Case> = {
     requests: { 257: 'hibernate', 321: 'wake', 468: 'update', 474: 'hibernate', 658: 'update' },
   },
   sched: GRACEFUL,
-  maint: { ...runs('provision', 'update'), requests: { 335: 'update' }, defaulted: 'allowPrivilegedContainers' },
+  maint: { ...runs('provision'), defaults: { kubernetes: { allowPrivilegedContainers: null, kubeAPIServer: null } } },
   confine: { ...runs('provision', 'update'), requests: { 53: 'update' } },
   planned: {
     state: 'deleted',
@@ -126,9 +127,9 @@ const CASES: Record<string, Case> = {
 
 withRecordings('the rules, shown the recordings in ../shared/traces', () => {
   const replay = (name: string) => {
-    const { policy = {}, requests, until = Infinity, defaulted = '' } = CASES[name];
+    const { policy = {}, requests, until = Infinity, defaults = {} } = CASES[name];
     const events = recording(name).filter(({ object }) => object.metadata.generation < until);
-    for (const { object } of events) delete object.spec.kubernetes[defaulted];
+    events[0].object.spec = mergePatch(events[0].object.spec, defaults);
     const merged = { ...RECORDED, ...policy, force: { ...RECORDED.force, ...policy.force }, unblock: [] };
     return new Replay(events, aPolicy(merged), requests);
   };

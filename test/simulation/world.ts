@@ -186,7 +186,8 @@ export class World {
         continue;
       }
       // A refused step is tried for ever. Timers that fire later and later get through that quickly.
-      const limit = this.garden.defect === 'undoes our writes' ? 1_500_000 : Infinity;
+      // Under a defect, other timers must still fire in time to run their course.
+      const limit = this.garden.defect === 'is sound' ? Infinity : 3_000_000;
       const patience = idlePasses > 3 ? Math.min(4 ** (idlePasses - 2) * 1000, limit) : 0;
       const next = Math.min(
         Math.max(this.dueAt, this.clock.now + patience),

@@ -242,7 +242,11 @@ describe('the force that is announced', () => {
   const GARDENER = { type: 'gardener', message: saying('only if the retry raises the listed error again') };
   decides(DUE, [
     ['has only its time until then', { now: 7199 }, announced({ at: at(7200) })],
-    ['then says that Cleaners run', { unblocking: { running: true } }, announced({ at: at(7200), waitsFor: [{ type: 'cleaners', message: saying('Cleaners are running') }] })],
+    [
+      'then says that Cleaners run',
+      { unblocking: { running: true } },
+      announced({ at: at(7200), waitsFor: [{ type: 'cleaners', message: saying('Cleaners are running') }] }),
+    ],
     ["says that an admin's waits for a retry", [ASKED, RETRY_RUNS], announced({ at: null, waitsFor: [GARDENER] })],
   ]);
 });
@@ -251,11 +255,22 @@ describe('a commitment that is given up', () => {
   decides(
     [DUE, ASKED, committed('admin')],
     [
-      ["keeps the admin's request while a retry runs", RETRY_RUNS, { reasons: expect.arrayContaining(['force_withdrawn']), deletion: { force: exactly(ASKED.deletion.force) } }],
-      ['goes with a request that has lapsed', [HEALED, { now: 100 }], { reasons: ['force_request_lapsed', 'force_withdrawn'], deletion: { force: exactly({ kind: 'none' }) } }],
+      [
+        "keeps the admin's request while a retry runs",
+        RETRY_RUNS,
+        { reasons: expect.arrayContaining(['force_withdrawn']), deletion: { force: exactly(ASKED.deletion.force) } },
+      ],
+      [
+        'goes with a request that has lapsed',
+        [HEALED, { now: 100 }],
+        { reasons: ['force_request_lapsed', 'force_withdrawn'], deletion: { force: exactly({ kind: 'none' }) } },
+      ],
     ],
   );
-  decides([GAVE_UP, committed(), { now: 7200 }], [['makes way for a last retry that is due', {}, { step: 'retry', effects: [REFUND] }]]);
+  decides(
+    [GAVE_UP, committed(), { now: 7200 }],
+    [['makes way for a last retry that is due', {}, { step: 'retry', effects: [REFUND] }]],
+  );
 });
 
 describe('a force that the garden refuses', () => {

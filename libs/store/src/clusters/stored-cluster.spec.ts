@@ -21,18 +21,46 @@ const started = (deletion: object) => rowOf('deleting', { startedAt: TIME, ...de
 it.each([
   ['a hold that outlasted a restore', rowOf('ready', null, { keptHold: true }), { hold: true, deletion: null }],
   ['a held retention', rowOf('retained', { hold: true }), { hold: true, deletion: { phase: { kind: 'retained' } } }],
-  ['a deletion with nothing sent', rowOf('deleting', {}), { deletion: { phase: { kind: 'unsent' }, approvals: [], inventory: 'yes' } }],
-  ['a Gardener that has given up', started({ gaveUpAt: TIME }), { deletion: { retry: { kind: 'waiting', gaveUpAt: TIME } } }],
-  ['a retry on its way', started({ gaveUpAt: TIME, retrySent: retry }), { deletion: { retry: { kind: 'sent', sent: retry } } }],
-  ['a force that was asked for', started({ forceRequest: request }), { deletion: { force: { kind: 'requested', request } } }],
-  ['a force on its way', started({ forceRequest: request, forceCommit: commit }), { deletion: { force: { kind: 'committed', request, commit } } }],
-  ['a force deletion', rowOf('force_deleting', { startedAt: TIME, forcedAt: TIME }), { deletion: { phase: { kind: 'forced' } } }],
+  [
+    'a deletion with nothing sent',
+    rowOf('deleting', {}),
+    { deletion: { phase: { kind: 'unsent' }, approvals: [], inventory: 'yes' } },
+  ],
+  [
+    'a Gardener that has given up',
+    started({ gaveUpAt: TIME }),
+    { deletion: { retry: { kind: 'waiting', gaveUpAt: TIME } } },
+  ],
+  [
+    'a retry on its way',
+    started({ gaveUpAt: TIME, retrySent: retry }),
+    { deletion: { retry: { kind: 'sent', sent: retry } } },
+  ],
+  [
+    'a force that was asked for',
+    started({ forceRequest: request }),
+    { deletion: { force: { kind: 'requested', request } } },
+  ],
+  [
+    'a force on its way',
+    started({ forceRequest: request, forceCommit: commit }),
+    { deletion: { force: { kind: 'committed', request, commit } } },
+  ],
+  [
+    'a force deletion',
+    rowOf('force_deleting', { startedAt: TIME, forcedAt: TIME }),
+    { deletion: { phase: { kind: 'forced' } } },
+  ],
   ['a field of a later release', started({ later: 1 }), { deletion: { later: 1 } }],
 ])('reads %s, and writes back every field that 0.1.0 reads', (_name, row, expected) => {
   const cluster = fromStored(row);
   const { state: _state, ...documents } = row;
 
-  expect(cluster).toMatchObject({ ...expected, attention: { summary: 'Look.' }, work: { failures: row.work.troubles, repeats: {} } });
+  expect(cluster).toMatchObject({
+    ...expected,
+    attention: { summary: 'Look.' },
+    work: { failures: row.work.troubles, repeats: {} },
+  });
   expect(toStored(cluster)).toMatchObject(documents);
 });
 
