@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { specWithWorkers } from '../../apps/devstack/src/garden/index.js';
 import { withLoopbackAws } from '../../apps/devstack/src/programs/index.js';
 import { clientEnv, outputOf, shootkeeper } from '../cli/shootkeeper.js';
@@ -258,5 +259,16 @@ describe('afterwards', () => {
     expect((await system.api.post(`/v1/admin/leaks/${leak.id}/check`)).body.code).toBe('no_cloud_account');
     const audit = await system.api.listAll('/v1/admin/audit?kind=cloudAccount');
     expect(audit.map(({ action }) => action)).toEqual(['create', 'update', 'delete']);
+  });
+
+  it('loads no SDK without an account', async () => {
+    const preload = `import { registerHooks } from 'node:module';
+      const urls = [];
+      registerHooks({ load: (url, context, next) => (urls.push(url), next(url, context)) });
+      process.on('exit', () => console.error(urls.filter((url) => /aws/.test(url)).join()));
+      for (const app of ['api', 'worker']) await import('file://${resolve('dist/apps')}/' + app + '/src/main.js');`;
+    const { stderr } = await shootkeeper('doctor', { env: withLoopbackAws(system.env), preload });
+    expect(stderr).toContain('libs/cloud/src/aws/provider.js');
+    expect(stderr).not.toContain('@aws-sdk');
   });
 });

@@ -35,7 +35,7 @@ export class BindingsService {
     const [access] = accessUnder(await this.instances.planOf(cluster));
     const wanted = parseOrRefuse(KubeconfigRequest, { access, ...request.parameters });
     if (isUnfinished(cluster.operation) && ['provision', 'deprovision'].includes(cluster.operation.type)) {
-      throw busy(`The cluster ${cluster.name} is ${cluster.state}.`);
+      throw busy();
     }
 
     const row = { clusterId: cluster.id, id, ...wanted };

@@ -76,7 +76,7 @@ export class InstancesService {
 
     if (isUnfinished(cluster.operation)) {
       if (cluster.operation.type === 'update' && hasAll(cluster, patch)) return this.answer(cluster, true);
-      throw busy(`The cluster ${cluster.name} is ${cluster.state}. Try again when that has ended.`);
+      throw busy();
     }
     try {
       const updated = await this.commands.update(caller, cluster.id, patch, { revisions: [revisionOf(cluster)] });
@@ -102,8 +102,7 @@ export class InstancesService {
   async fetch(caller: Principal, id: string): Promise<Instance> {
     const cluster = await this.require(caller, id);
     if (isBeingProvisioned(cluster)) throw Problem.notFound(`The service instance ${id} has not been provisioned yet.`);
-    if (cluster.operation?.type === 'update' && isUnfinished(cluster.operation))
-      throw busy(`The cluster ${cluster.name} is being updated.`);
+    if (cluster.operation?.type === 'update' && isUnfinished(cluster.operation)) throw busy();
     const idOf = await this.catalog.ids();
     const ids = { service_id: idOf(null), plan_id: cluster.plan === null ? undefined : idOf(cluster.plan) };
     return { ...ids, ...this.answer(cluster, false), parameters: parametersOf(cluster) };
@@ -144,7 +143,7 @@ export class InstancesService {
       throw conflict(`The deleted cluster ${cluster.name} keeps this id until its retention is over.`);
     if (!isSameCreation(cluster, creation))
       throw conflict('A service instance with this id has another plan or other parameters.');
-    if (cluster.deletion) throw busy(`The cluster ${cluster.name} is being deleted.`);
+    if (cluster.deletion) throw busy();
     return this.answer(cluster, isBeingProvisioned(cluster));
   }
 
