@@ -96,7 +96,7 @@ describe('clusters', () => {
     await system.waitFor(cluster, ({ attention }) => attention?.reason === 'expiry_blocked');
 
     expect(await run('unprotect expired')).toMatchObject({
-      stderr: expect.stringMatching(/1 expired cluster[^]*--yes/),
+      stderr: expect.stringMatching(/1 expired cluster[^]*cannot be undone[^]*--yes/),
     });
     expect((await system.cluster(cluster)).deletionProtection).toBe(true);
     await text('unprotect expired --yes');

@@ -59,7 +59,7 @@ describe('on call', () => {
       await expectUsable(page);
 
       await row(page, 'leaky').getByRole('link').click();
-      await sees(panel(page, 'Diagnosis'), 'This deletion has raised ERR_INFRA_UNAUTHENTICATED');
+      await sees(panel(page, 'Diagnosis'), 'This deletion has raised “invalid cloud credentials”');
       expect(await page.locator('[aria-current=step]').innerText()).toContain('Needs a person');
       await panel(page, 'History').getByText('Evidence').first().click();
       await expectUsable(page);
@@ -82,7 +82,7 @@ describe('on call', () => {
       );
       expect(requests).toMatchObject([{ actor: 'admin', message: 'The account is closed' }]);
 
-      await page.getByRole('link', { name: 'See the leak reports' }).click();
+      await page.getByRole('link', { name: 'See its leak report' }).click();
       await sees(panel(page, 'leaky'), clusters.forced.shoot.technicalId);
       await expectUsable(page);
       await button(page, 'Resolve').click();
@@ -99,7 +99,7 @@ describe('on call', () => {
       await button(page, 'Force').click();
       const dialog = page.getByRole('dialog');
       await sees(dialog, '1 of 2 clusters would accept it');
-      await sees(dialog, /Cannot force cluster bulk-hung: the check listed_error fails/);
+      await sees(dialog, /Cannot force cluster bulk-hung. Gardener reports no error/);
       expect((await stage.system.transitions(clusters.first)).map(({ reason }) => reason)).not.toContain(
         'force_requested',
       );

@@ -100,6 +100,7 @@ export const ClusterPatch = z
     deletionProtection: DeletionProtection.optional(),
     expiresAt: ExpiresAt.nullish(),
     locked: Locks.nullish(),
+    reason: Reason.optional(),
   })
   .meta({
     id: 'ClusterPatch',

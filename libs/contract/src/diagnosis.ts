@@ -47,9 +47,10 @@ export type SuggestedAction = z.output<typeof SuggestedAction>;
 export const Diagnosis = z
   .object({
     summary: z.string(),
+    stage: z.string().describe("The summary without advice and without Gardener's own words."),
     blockers: z.array(Blocker),
     force: z.object({
-      allowed: z.boolean().describe('Whether an admin could force now.'),
+      allowed: z.boolean().describe('Whether an operator or an admin could force now.'),
       checks: z.array(ForceCheck),
     }),
     actions: z.array(SuggestedAction).describe('What is worth doing, the mildest first.'),

@@ -9,6 +9,7 @@ import {
   DeleteClusterQuery,
   DryRunQuery,
   OperationList,
+  OptionalReason,
   PageQuery,
   type Principal,
   TransitionList,
@@ -114,16 +115,17 @@ export class ClustersController {
   @Endpoint('deleteCluster', 'Delete a cluster', {
     status: 202,
     answer: ClusterView,
-    description: 'It may be repeated, also once the cluster is deleted. A repeat can only shorten the grace period.',
+    description: 'It may be repeated, also once the cluster is deleted. A repeat can only shorten the grace period. Send a long reason in the body, since it may not fit in a URL.',
     problems: { 409: '`deletion_protected`, or `invalid_state` for a released cluster', 412: '`stale`' },
   })
   delete(
     @Caller() caller: Principal,
     @IdParam() id: string,
-    @Query({ schema: DeleteClusterQuery }) request: DeleteClusterQuery,
+    @Query({ schema: DeleteClusterQuery }) query: DeleteClusterQuery,
+    @Body({ schema: OptionalReason }) body: OptionalReason,
     @IfMatch() revisions?: string[],
   ): Promise<ClusterView> {
-    return this.views.one(caller, this.commands.delete(caller, id, request, { revisions }));
+    return this.views.one(caller, this.commands.delete(caller, id, { ...query, ...body }, { revisions }));
   }
 
   @Get(':id/transitions')

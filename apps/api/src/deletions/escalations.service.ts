@@ -1,4 +1,4 @@
-import { ClusterCommands, DomainError, noSuchCluster } from '@app/commands';
+import { AllowedActions, ClusterCommands, DomainError, noSuchCluster } from '@app/commands';
 import { type BulkEscalation, type BulkEscalationResult, isId, type Principal } from '@app/contract';
 import { ClusterRepository, ClusterSearch } from '@app/store';
 import { Injectable } from '@nestjs/common';
@@ -17,6 +17,7 @@ export class EscalationsService {
     private readonly clusters: ClusterRepository,
     private readonly search: ClusterSearch,
     private readonly batches: Batches,
+    private readonly actions: AllowedActions,
   ) {}
 
   /** A cluster that refuses, or on which it would do nothing, is reported, and the rest are done. */
@@ -39,11 +40,17 @@ export class EscalationsService {
         { action, reason, finalizer },
         { dryRun, needsEffect: true },
       );
-      return { clusterId, name };
+      return { clusterId, name, note: dryRun && action === 'force' ? await this.noteOnForce(caller, clusterId) : undefined };
     } catch (refusal) {
       const error = itemErrorOf(refusal);
       return { clusterId, name: (await this.clusters.find(clusterId))?.name, error };
     }
+  }
+
+  private async noteOnForce(caller: Principal, id: string): Promise<string | undefined> {
+    const cluster = await this.clusters.find(id);
+    const standing = cluster && (await this.actions.among(caller, [cluster]))(cluster);
+    return standing?.allowedActions.find(({ action }) => action === 'force')?.note;
   }
 
   private async idsOf({ clusterIds = [], selector, expectedCount }: BulkEscalation): Promise<string[]> {

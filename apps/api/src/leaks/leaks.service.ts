@@ -41,7 +41,7 @@ export class LeaksService {
 
   async stored(id: string): Promise<StoredLeak> {
     const leak = await this.search.find({ id });
-    if (!leak) throw DomainError.notFound(`There is no leak report ${id}. GET /v1/admin/leaks lists them.`);
+    if (!leak) throw DomainError.notFound(`There is no leak report ${id}.`);
     return leak;
   }
 

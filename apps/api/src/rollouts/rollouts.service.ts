@@ -83,5 +83,5 @@ export class RolloutsService {
 }
 
 function missing(id: string): never {
-  throw Problem.notFound(`There is no rollout ${id}. GET /v1/admin/rollouts lists them.`);
+  throw Problem.notFound(`There is no rollout ${id}.`);
 }

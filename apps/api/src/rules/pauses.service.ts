@@ -33,7 +33,7 @@ export class PausesService {
 
   async lift(caller: Principal, id: string): Promise<Pause> {
     const pause = await this.pauses.lift(id, caller);
-    if (!pause) throw Problem.notFound(`No pause ${id} is on. GET /v1/admin/pauses lists those that are.`);
+    if (!pause) throw Problem.notFound(`No pause ${id} is on. Someone may have lifted it already.`);
     log.warn({ pauseId: id, actor: caller.name }, 'A pause was lifted');
     return pauseOf(pause);
   }

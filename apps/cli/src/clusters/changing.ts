@@ -15,6 +15,8 @@ import {
 import { confirm, type Consent } from '../terminal/confirm.js';
 import { aligned } from '../terminal/table.js';
 import { countOf } from '../terminal/text.js';
+import { duration } from '../terminal/time.js';
+import { verdictOn } from './advice.js';
 import { findClusters, fullName } from './find.js';
 import { type ChangeOptions, showOutcome } from './outcome.js';
 
@@ -94,12 +96,17 @@ function registerProtection(program: Command, verb: 'protect' | 'unprotect', des
 
 /** Unprotecting a cluster that has expired is a delete. */
 async function confirmExpiry(clusters: Cluster[], consent: Consent): Promise<void> {
-  const expired = clusters.filter(
-    ({ deletionProtection, expiresAt }) => deletionProtection && expiresAt && Date.parse(expiresAt) <= Date.now(),
-  );
+  const expired = clusters.filter((cluster) => verdictOn(cluster, 'unprotect')?.retentionSeconds !== undefined);
   if (expired.length === 0) return;
-  const question = `Only the protection keeps ${countOf(expired.length, 'expired cluster')}. Delete it all now, with all the data inside? Without retention this cannot be undone.`;
+  const question = `Only the protection keeps ${countOf(expired.length, 'expired cluster')}. Delete it all now, with all the data inside? ${wayBack(expired, 'unprotect')}`;
   await confirm(`${lineUp(expired)}\n${question}`, consent);
+}
+
+function wayBack(clusters: Cluster[], action: 'delete' | 'unprotect'): string {
+  const seconds = clusters.map((cluster) => verdictOn(cluster, action)?.retentionSeconds ?? 0);
+  const [least, most] = [Math.min(...seconds), Math.max(...seconds)];
+  if (least > 0) return `A restore is possible for ${least < most ? 'at least ' : ''}${duration(least)}.`;
+  return most > 0 ? 'For those without retention, this cannot be undone.' : 'This cannot be undone.';
 }
 
 /** What a question shows, so that the user sees what the names were taken to mean. */
@@ -113,12 +120,12 @@ async function deleteClusters(
 ): Promise<void> {
   const client = connect();
   const clusters = await findClusters(client, references);
-  const question = `Delete ${countOf(clusters.length, 'cluster')}, with all the data inside? Without retention this cannot be undone.`;
+  const question = `Delete ${countOf(clusters.length, 'cluster')}, with all the data inside? ${wayBack(clusters, 'delete')}`;
   await confirm(`${lineUp(clusters)}\n${question}`, options);
 
-  const query = { gracePeriodSeconds: options.gracePeriod, reason: options.reason };
+  const query = { gracePeriodSeconds: options.gracePeriod };
   const accepted = await tryEach(clusters, fullName, ({ id }) =>
-    unwrap(client.DELETE('/v1/clusters/{id}', { params: { path: { id }, query } })),
+    unwrap(client.DELETE('/v1/clusters/{id}', { params: { path: { id }, query }, body: { reason: options.reason } })),
   );
   await showOutcome(client, accepted, options, {
     asked: clusters.length,

@@ -1,5 +1,7 @@
 import type { Cluster, Operation, Schemas } from '@app/client';
+import { describeAdvice } from './advice.js';
 import { aligned, type Columns, fields, pairs, section, table } from '../terminal/table.js';
+import { oneLine } from '../terminal/text.js';
 import { duration, moment, relative } from '../terminal/time.js';
 
 const POOL_COLUMNS: Columns<Schemas['WorkerPool']> = {
@@ -27,7 +29,7 @@ export function describeCluster(cluster: Cluster): string {
     'External ID': cluster.externalId,
     Labels: pairs(cluster.labels),
     Protected: cluster.deletionProtection ? 'yes' : 'no',
-    Hold: cluster.hold && !deletion ? 'stops the next deletion, until an admin escalates with resume' : null,
+    Hold: cluster.hold && !deletion ? 'stops the next deletion, until an operator lifts it' : null,
     Expires: moment(cluster.expiresAt),
     'Gardener deletes it': moment(shoot?.expiresAt),
     [cluster.origin === 'adopted' ? 'Adopted' : 'Created']: moment(cluster.createdAt),
@@ -39,21 +41,37 @@ export function describeCluster(cluster: Cluster): string {
     ...section('Needs attention', attention ? describeAttention(attention) : ''),
     ...section('Warnings', aligned((cluster.warnings ?? []).map(({ path, message }) => [path, message]))),
     ...section('Deletion', deletion ? describeDeletion(deletion) : ''),
+    ...section('Outlook', describeOutlook(cluster)),
+    ...describeAdvice(cluster, attention?.actions ?? []),
     ...section('Shoot', shoot ? describeShoot(shoot) : ''),
     ...section('Worker pools', shoot?.workers?.length ? table(shoot.workers, POOL_COLUMNS) : ''),
     ...section("Gardener's errors", aligned(errors)),
   ].join('\n\n');
 }
 
-export function describeAttention({ reason, since, advice }: Schemas['Attention']): string {
-  return fields({ Reason: reason, Since: moment(since), Advice: advice });
+export function describeAttention({ reason, since, summary, report }: Schemas['Attention']): string {
+  return fields({ Reason: reason, Since: moment(since), Problem: summary, 'Gardener says': report });
 }
 
+/** In a few words, for a table. */
 export function describeNextStep(deletion: Cluster['deletion']): string | null {
   const step = deletion?.nextStep;
   if (!step) return deletion?.hold ? 'on hold' : null;
   const waits = step.waitsFor.map(({ type }) => (type === 'hold' ? 'on hold' : `waits for ${type}`));
   return [[step.action, step.at && relative(step.at)].filter(Boolean).join(' '), ...new Set(waits)].join(', ');
+}
+
+/** The next step, and all that it or a later step waits for. */
+export function describeOutlook({ deletion, closedAt }: Cluster): string {
+  if (!deletion || closedAt) return '';
+  const { nextStep, brakes, approvals, approvalsNeeded, forcedAt } = deletion;
+  const waits = new Set([...(nextStep?.waitsFor ?? []), ...brakes].map(({ message }) => oneLine(message)));
+  const names = approvals.map(({ by }) => by).join(', ');
+  return aligned([
+    ['Next step:', nextStep ? describeNextStep(deletion) : `none is planned${forcedAt ? '' : ', and no force is coming'}`],
+    ...[...waits].map((message) => ['Waits for:', message]),
+    ...(approvalsNeeded > 1 && names ? [['Approvals:', `${approvals.length} of ${approvalsNeeded}, by ${names}`]] : []),
+  ]);
 }
 
 function describeOperation({ type, status, progress, error }: Operation): string {
@@ -66,11 +84,11 @@ function describeDeletion(deletion: Schemas['Deletion']): string {
     Requested: `${moment(deletion.requestedAt)} by ${deletion.requestedBy}`,
     'Retained until': moment(deletion.purgeAt),
     Started: moment(deletion.startedAt),
-    'Grace period': gracePeriodSeconds === null ? 'none: only an admin can force' : duration(gracePeriodSeconds),
+    'Grace period': gracePeriodSeconds === null ? 'none: only a person can force' : duration(gracePeriodSeconds),
     'Grace ends': moment(deletion.graceEndsAt),
     Retries: deletion.retries || null,
+    'Cleaners ran': deletion.unblocked.length > 0 ? 'yes' : null,
     Forced: moment(deletion.forcedAt),
-    'Next step': describeNextStep(deletion),
   });
 }
 

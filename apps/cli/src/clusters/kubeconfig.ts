@@ -6,8 +6,9 @@ import { connect } from '../api/connect.js';
 import { clusterArgument, examples, outputOption, toSeconds } from '../terminal/options.js';
 import { Refusal } from '../errors.js';
 import { type Output, show } from '../terminal/output.js';
-import { tell } from '../terminal/text.js';
+import { tell, warn } from '../terminal/text.js';
 import { moment } from '../terminal/time.js';
+import { verdictOn } from './advice.js';
 import { findCluster } from './find.js';
 
 interface KubeconfigOptions extends Output {
@@ -33,11 +34,14 @@ export function registerKubeconfig(program: Command): void {
     )
     .action(async (reference: string, options: KubeconfigOptions) => {
       const client = connect();
-      const { id } = await findCluster(client, reference);
+      const cluster = await findCluster(client, reference);
+      const { id } = cluster;
       const body = { access: options.access, expirationSeconds: options.expires };
       const answer = await unwrap(client.POST('/v1/clusters/{id}/kubeconfig', { params: { path: { id } }, body }));
       if (options.file === undefined) await show(answer, options, () => answer.kubeconfig.trimEnd());
       else await writePrivately(options.file, answer.kubeconfig, options.overwrite);
+      const whyUseless = verdictOn(cluster, 'kubeconfig')?.reason;
+      if (whyUseless) warn(whyUseless);
       tell(`It expires at ${moment(answer.expiresAt)}.`);
     });
 }

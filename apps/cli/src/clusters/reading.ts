@@ -1,4 +1,4 @@
-import type { Cluster, operations, Transition } from '@app/client';
+import { type Cluster, messageOf, type operations, type Transition } from '@app/client';
 import type { Command } from 'commander';
 import { connect } from '../api/connect.js';
 import { wholeList } from '../api/lists.js';
@@ -36,7 +36,7 @@ const TRANSITION_COLUMNS: Columns<Transition> = {
   STATE: ({ to }) => to,
   REASON: ({ reason }) => reason,
   ACTOR: ({ actor }) => actor,
-  MESSAGE: ({ message }) => message,
+  MESSAGE: messageOf,
 };
 
 export function registerReading(program: Command): void {

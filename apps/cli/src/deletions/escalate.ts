@@ -2,6 +2,8 @@ import { type Client, type Schemas, unwrap } from '@app/client';
 import { Argument, type Command, Option } from 'commander';
 import { connect } from '../api/connect.js';
 import { inBatches } from '../api/lists.js';
+import { verdictOn } from '../clusters/advice.js';
+import { describeOutlook } from '../clusters/describe.js';
 import { lineUp } from '../clusters/changing.js';
 import { findCluster } from '../clusters/find.js';
 import { type ChangeOptions, showOutcome, standing } from '../clusters/outcome.js';
@@ -18,7 +20,7 @@ import { Refusal, UsageError } from '../errors.js';
 import { confirm, type Consent } from '../terminal/confirm.js';
 import { type Output, showList } from '../terminal/output.js';
 import { aligned, type Columns, section } from '../terminal/table.js';
-import { countOf, oneLine, someOf } from '../terminal/text.js';
+import { countOf, oneLine, someOf, warn } from '../terminal/text.js';
 import { type FilterOptions, selectorOf, withFilters } from './filters.js';
 
 type Action = Schemas['EscalationAction'];
@@ -26,7 +28,7 @@ type BulkItem = Schemas['BulkEscalationResult']['items'][number];
 type EscalateOptions = Consent & { reason: string; finalizer?: string; dryRun?: boolean };
 
 /** `loss` marks those that cannot be undone. */
-export const ESCALATIONS: Record<Action, { does: string; loss?: string }> = {
+const ESCALATIONS: Record<Action, { does: string; loss?: string }> = {
   retry: { does: 'ask Gardener to try again' },
   unblock: { does: "run the policy's Cleaners inside the cluster" },
   hold: { does: 'stop every step that has not been sent' },
@@ -46,7 +48,7 @@ export const ESCALATIONS: Record<Action, { does: string; loss?: string }> = {
 const BATCH_SIZE = 200;
 
 export function registerEscalate(program: Command): void {
-  const one = program.command('escalate').description('act on a deletion, as an admin').addArgument(clusterArgument());
+  const one = program.command('escalate').description('act on a deletion, as an operator or an admin').addArgument(clusterArgument());
   withEscalation(one)
     .addOption(waitOption().conflicts('dryRun'))
     .addOption(timeoutOption().conflicts('dryRun'))
@@ -86,6 +88,8 @@ async function escalateOne(reference: string, action: Action, options: EscalateO
   const client = connect();
   const cluster = await findCluster(client, reference);
   const { loss } = ESCALATIONS[action];
+  const { note, reason: whyIdle } = verdictOn(cluster, action) ?? {};
+  if (note && !options.dryRun) warn(note);
   if (options.dryRun || (loss && !options.yes)) {
     const items = await sendBulk(client, { ...body, clusterIds: [cluster.id], dryRun: true });
     if (options.dryRun) return showBulk(items, options, 'allowed');
@@ -95,9 +99,10 @@ async function escalateOne(reference: string, action: Action, options: EscalateO
   }
   const params = { path: { id: cluster.id } };
   const accepted = await unwrap(client.POST('/v1/admin/clusters/{id}/escalations', { params, body }));
+  if (whyIdle) warn(whyIdle);
   await showOutcome(client, [accepted], options, {
     asked: 1,
-    describe: (now) => `Accepted ${action}. ${standing(now)}`,
+    describe: (now) => `Accepted ${action}. ${standing(now)}\n${describeOutlook(now)}`.trimEnd(),
   });
 }
 
@@ -111,6 +116,7 @@ async function escalateAll(action: Action, options: EscalateOptions & FilterOpti
 
   const { loss } = ESCALATIONS[action];
   const names = someOf(allowed.map(({ name, clusterId }) => name ?? clusterId));
+  for (const note of new Set(allowed.flatMap((item) => item.note ?? []))) warn(note);
   const question = `Escalate ${countOf(allowed.length, 'cluster')} with ${action}: ${names}?`;
   if (loss) await confirm(`${question}\nThis cannot be undone. ${loss}`, options, `${action} ${allowed.length}`);
   else await confirm(question, options);
@@ -131,7 +137,7 @@ async function showBulk(items: BulkItem[], options: Output, success: string): Pr
   const columns: Columns<BulkItem> = {
     NAME: ({ name }) => name,
     ID: ({ clusterId }) => clusterId,
-    RESULT: ({ error }) => (error ? `${error.code}: ${error.detail}` : success),
+    RESULT: ({ error, note }) => (error ? `${error.code}: ${error.detail}` : note ? `${success}. ${note}` : success),
   };
   await showList({ items }, options, columns, 'No deletion matches.');
   const refused = items.filter(({ error }) => error).length;

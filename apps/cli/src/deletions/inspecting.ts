@@ -1,15 +1,15 @@
-import { type Cluster, type Schemas, unwrap } from '@app/client';
+import { adviceFor, type Cluster, ProblemError, type Schemas, unwrap } from '@app/client';
 import type { Command } from 'commander';
 import { connect } from '../api/connect.js';
 import { wholeList } from '../api/lists.js';
-import { describeAttention, describeNextStep } from '../clusters/describe.js';
+import { describeAdvice } from '../clusters/advice.js';
+import { describeAttention, describeNextStep, describeOutlook } from '../clusters/describe.js';
 import { findCluster, fullName } from '../clusters/find.js';
 import { clusterArgument, examples, outputOption } from '../terminal/options.js';
 import { isForPeople, type Output, show, showList } from '../terminal/output.js';
 import { aligned, type Columns, fields, pairs, section } from '../terminal/table.js';
 import { oneLine, tell } from '../terminal/text.js';
 import { age } from '../terminal/time.js';
-import { ESCALATIONS } from './escalate.js';
 import { type FilterOptions, selectorOf, withFilters } from './filters.js';
 
 const DELETION_COLUMNS: Columns<Cluster> = {
@@ -35,13 +35,7 @@ export function registerInspecting(program: Command): void {
     .addArgument(clusterArgument())
     .addOption(outputOption())
     .addHelpText('after', examples('shootkeeper why web-1'))
-    .action(async (reference: string, options: Output) => {
-      const client = connect();
-      const cluster = await findCluster(client, reference);
-      const params = { path: { id: cluster.id } };
-      const diagnosis = await unwrap(client.GET('/v1/admin/clusters/{id}/diagnosis', { params }));
-      await show(diagnosis, options, () => describeDiagnosis(cluster, diagnosis));
-    });
+    .action(why);
 }
 
 async function stuck(options: FilterOptions & Output): Promise<void> {
@@ -61,17 +55,34 @@ async function stuck(options: FilterOptions & Output): Promise<void> {
   tell(['', counts, '`shootkeeper why CLUSTER` says what to do.'].join('\n'));
 }
 
-function describeDiagnosis(cluster: Cluster, { summary, blockers, force, actions }: Schemas['Diagnosis']): string {
-  const checks = force.checks.map(({ name, passed, detail }) => [passed ? 'met' : 'not met', name, detail]);
+async function why(reference: string, options: Output): Promise<void> {
+  const client = connect();
+  const cluster = await findCluster(client, reference);
+  const params = { path: { id: cluster.id } };
+  try {
+    const diagnosis = await unwrap(client.GET('/v1/admin/clusters/{id}/diagnosis', { params }));
+    await show(diagnosis, options, () => describeCause(cluster, diagnosis));
+  } catch (error) {
+    // A tenant may not read the diagnosis, but its cluster says most of it.
+    if (!(error instanceof ProblemError && error.status === 403 && isForPeople(options))) throw error;
+    await show(cluster, options, () => describeCause(cluster));
+  }
+}
+
+function describeCause(cluster: Cluster, diagnosis?: Schemas['Diagnosis']): string {
+  const { attention, state } = cluster;
+  const { stage = `The cluster is ${state}.`, blockers = [], force, actions = [] } = diagnosis ?? {};
+  const checks = force?.checks.map(({ name, passed, detail }) => [passed ? 'met' : 'not met', name, detail]) ?? [];
   return [
-    oneLine(`${fullName(cluster)}: ${summary}`),
-    ...section('Needs attention', cluster.attention ? describeAttention(cluster.attention) : ''),
+    oneLine(`${fullName(cluster)}: ${stage}`),
+    ...section('Needs attention', attention ? describeAttention(attention) : ''),
+    ...section('Outlook', describeOutlook(cluster)),
     ...section('In the way', aligned(blockers.map((blocker) => [blocker.type, describeBlocker(blocker)]))),
     ...section(
-      force.allowed ? 'An admin can force it now, which skips what is not met' : 'It cannot be forced now',
+      force?.allowed ? 'An operator can force it now, which skips what is not met' : 'It cannot be forced now',
       aligned(checks),
     ),
-    ...section('What you can do, mildest first', actions.map((each) => describeAction(cluster, each)).join('\n')),
+    ...describeAdvice(cluster, adviceFor(cluster, actions)),
   ].join('\n\n');
 }
 
@@ -79,12 +90,4 @@ function describeBlocker({ message, codes, ofThisDeletion, since }: Schemas['Blo
   const notes = [codes?.join(', '), since && `for ${age(since)}`, ofThisDeletion === false && 'left from earlier work'];
   const note = notes.filter(Boolean).join('; ');
   return note ? `${message} (${note})` : message;
-}
-
-/** The command is there to be pasted, so a finalizer goes into it only if a shell reads it as one plain word. */
-function describeAction({ id }: Cluster, { action, detail, finalizer }: Schemas['SuggestedAction']): string {
-  const advice = `- ${oneLine(detail)}`;
-  if (!Object.hasOwn(ESCALATIONS, action)) return advice;
-  const which = finalizer ? ` --finalizer ${/^[\w./-]+$/.test(finalizer) ? finalizer : 'NAME'}` : '';
-  return `${advice}\n    shootkeeper escalate ${id} ${action}${which} --reason "..."`;
 }

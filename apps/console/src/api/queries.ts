@@ -39,13 +39,6 @@ export const plansQuery = queryOptions({
   queryFn: () => allItems((cursor) => api.GET('/v1/plans', { params: { query: { cursor } } })),
 });
 
-export const policyQuery = (name: string) =>
-  queryOptions({
-    queryKey: ['policy', name],
-    queryFn: () => unwrap(api.GET('/v1/admin/policies/{name}', { params: { path: { name } } })),
-    gcTime: 0,
-  });
-
 export const clustersQuery = (filter: ClusterFilter) =>
   queryOptions({
     queryKey: ['fleet', 'clusters', filter],

@@ -1,13 +1,12 @@
 import type { Cluster } from '@app/client';
 import { Group, NumberInput, Radio, Text } from '@mantine/core';
-import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import { policyQuery } from '../api/queries.js';
-import { useMe } from '../session/session.js';
 import { ConfirmDialog } from '../ui/confirm-dialog.js';
+import { Notice } from '../ui/notice.js';
 import { Facts } from '../ui/page.js';
-import { formatSeconds } from '../ui/words.js';
-import { type ActionName, ACTIONS } from './actions.js';
+import { formatSeconds, formatUtc } from '../ui/words.js';
+import { type ActionName, ACTIONS, obstacleTo, verdictOn } from './actions.js';
+import { Approvals } from './approvals.js';
 import { type Answers, sendAction } from './send-action.js';
 
 interface Props {
@@ -17,50 +16,71 @@ interface Props {
   onClose: () => void;
 }
 
-/** Only an admin may read a policy, so others are told to assume the worst. */
-function Retention({ policy }: { policy: string }): ReactNode {
-  const { data } = useQuery({ ...policyQuery(policy), enabled: ['admin', 'operator'].includes(useMe().role) });
-  if (!data) return `${policy}. Unless it has retention, deletion starts at once.`;
-  if (!data.retentionSeconds) return `${policy}. It has no retention, so deletion starts at once.`;
-  return `${policy}. A cluster that has come up can be restored for ${formatSeconds(data.retentionSeconds)}.`;
+const TITLES: Partial<Record<ActionName, string>> = {
+  kubeconfig: 'Kubeconfig for',
+  remove_finalizer: 'Remove a finalizer from',
+};
+
+/** Whatever starts a deletion gets the safeguards of one, and says how long it can be called off. */
+function lossOf(cluster: Cluster, name: ActionName): { what: string; title?: string } | undefined {
+  const { retentionSeconds } = verdictOn(cluster, name);
+  const what = ACTIONS[retentionSeconds === undefined ? name : 'delete'].loss;
+  if (!retentionSeconds) return what ? { what } : undefined;
+  const title = `It can be restored for ${formatSeconds(retentionSeconds)}`;
+  return { title, what: `The cluster is hibernated now, and deleted when that time is up. ${what}` };
+}
+
+function outcomeOf({ name, deletion }: Cluster, action: ActionName): string {
+  if (action === 'kubeconfig') return 'The kubeconfig is downloaded.';
+  const { approvals = [], approvalsNeeded = 1 } = deletion ?? {};
+  if (action === 'force' && approvalsNeeded > 1 && approvals.length < approvalsNeeded)
+    return `Your approval is recorded. The force of ${name} has ${approvals.length} of ${approvalsNeeded}.`;
+  return `${ACTIONS[action].verb} was accepted for ${name}.`;
 }
 
 export function ActionDialog({ cluster, name, finalizer, onClose }: Props): ReactNode {
-  const { verb, effect, loss, role } = ACTIONS[name];
+  const { verb, effect } = ACTIONS[name];
+  const { note, escalation, retentionSeconds } = verdictOn(cluster, name);
+  const obstacle = obstacleTo(cluster, name);
+  const loss = lossOf(cluster, name);
+  const gardenerEnd = name === 'protect' && cluster.shoot?.expiresAt;
   const [grace, setGrace] = useState<string | number>('');
   const [access, setAccess] = useState<Answers['access']>('viewer');
   const run = async (reason: string): Promise<string> => {
-    await sendAction(cluster, name, {
-      reason,
-      finalizer,
-      access,
-      gracePeriodSeconds: grace === '' ? undefined : Number(grace),
-    });
-    return name === 'kubeconfig' ? 'The kubeconfig is downloaded.' : `${verb} was accepted for ${cluster.name}.`;
-  };
-  const titles: Partial<Record<ActionName, string>> = {
-    kubeconfig: 'Kubeconfig for',
-    remove_finalizer: 'Remove a finalizer from',
+    const gracePeriodSeconds = grace === '' ? undefined : Number(grace);
+    return outcomeOf(await sendAction(cluster, name, { reason, finalizer, access, gracePeriodSeconds }), name);
   };
   return (
     <ConfirmDialog
-      title={`${titles[name] ?? verb} ${cluster.name}`}
+      title={`${TITLES[name] ?? verb} ${cluster.name}`}
       verb={name === 'kubeconfig' ? 'Download' : verb}
-      loss={loss ? { what: loss, phrase: cluster.name } : undefined}
-      needsReason={role !== 'provisioner'}
+      loss={loss && { ...loss, phrase: cluster.name }}
+      needsReason={escalation}
+      blocked={obstacle !== null}
       run={run}
       onClose={onClose}
     >
-      <Text size="sm">{effect}</Text>
+      <Text size="sm">
+        {name === 'unprotect' && retentionSeconds !== undefined
+          ? 'The cluster has expired, and only its protection keeps it. Unprotecting it deletes it.'
+          : effect}
+      </Text>
       <Facts
         facts={{
           Tenant: cluster.tenant,
           Namespace: cluster.namespace,
           Finalizer: finalizer,
           'Technical id': name === 'force' && cluster.shoot?.technicalId,
-          Policy: name === 'delete' && <Retention policy={cluster.policy} />,
+          Policy: retentionSeconds !== undefined && cluster.policy,
         }}
       />
+      {name === 'force' && <Approvals cluster={cluster} />}
+      {(obstacle ?? note) && <Notice tone="warn">{obstacle ?? note}</Notice>}
+      {gardenerEnd && (
+        <Notice tone="warn" title="Protection does not stop Gardener">
+          A Quota ends this cluster&apos;s lifetime at {formatUtc(gardenerEnd)}, and Gardener then deletes it.
+        </Notice>
+      )}
       {name === 'delete' && (
         <NumberInput
           label="Grace period in seconds"

@@ -2,8 +2,9 @@ import type { Cluster } from '@app/client';
 import { Button, Text } from '@mantine/core';
 import { Ban } from 'lucide-react';
 import { type ReactNode, useId, useState } from 'react';
-import { useMe } from '../session/session.js';
+import { LiftDialog } from '../pauses/lift-dialog.js';
 import { Panel, Quiet, Rows } from '../ui/page.js';
+import { Prose } from '../ui/prose.js';
 import { ActionDialog } from './action-dialog.js';
 import { ACTIONS, type Diagnosis, type Offer, offersFor } from './actions.js';
 import classes from './cluster.module.css';
@@ -11,13 +12,14 @@ import classes from './cluster.module.css';
 function OfferRow({ offer, onChoose }: { offer: Offer; onChoose: () => void }): ReactNode {
   const id = useId();
   const { verb, effect, loss } = ACTIONS[offer.name];
-  const { obstacle, suggested, finalizer } = offer;
+  const { obstacle, suggested, detail } = offer;
   return (
     <li className={classes.offer}>
       <Button
         size="xs"
         variant={suggested ? 'filled' : 'default'}
         c={loss && !obstacle ? 'var(--bad)' : undefined}
+        data-suggested={suggested || undefined}
         data-disabled={obstacle ? true : undefined}
         aria-disabled={obstacle !== null}
         aria-describedby={id}
@@ -28,7 +30,7 @@ function OfferRow({ offer, onChoose }: { offer: Offer; onChoose: () => void }): 
       <Quiet>
         <span id={id}>
           {obstacle && <Ban size={11} className={classes.inline} />}
-          {obstacle ?? (finalizer ? `Take the finalizer ${finalizer} off the Shoot.` : effect)}
+          <Prose text={obstacle ?? detail ?? effect} />
         </span>
       </Quiet>
     </li>
@@ -36,7 +38,7 @@ function OfferRow({ offer, onChoose }: { offer: Offer; onChoose: () => void }): 
 }
 
 export function ActionsPanel({ cluster, diagnosis }: { cluster: Cluster; diagnosis?: Diagnosis }): ReactNode {
-  const offers = offersFor(cluster, useMe(), diagnosis);
+  const offers = offersFor(cluster, diagnosis);
   const [chosen, setChosen] = useState<Offer | null>(null);
   return (
     <Panel title="Actions" order={2}>
@@ -47,10 +49,11 @@ export function ActionsPanel({ cluster, diagnosis }: { cluster: Cluster; diagnos
       )}
       <Rows>
         {offers.map((offer) => (
-          <OfferRow key={offer.name + offer.finalizer} offer={offer} onChoose={() => setChosen(offer)} />
+          <OfferRow key={offer.name + offer.finalizer + offer.pauseId} offer={offer} onChoose={() => setChosen(offer)} />
         ))}
       </Rows>
-      {chosen && (
+      {chosen?.pauseId && <LiftDialog id={chosen.pauseId} onClose={() => setChosen(null)} />}
+      {chosen && !chosen.pauseId && (
         <ActionDialog
           cluster={cluster}
           name={chosen.name}

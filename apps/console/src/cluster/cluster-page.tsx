@@ -1,4 +1,4 @@
-import { type Cluster, ProblemError } from '@app/client';
+import { adviceFor, type Cluster, ProblemError } from '@app/client';
 import { useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { SearchX } from 'lucide-react';
@@ -6,64 +6,48 @@ import type { ReactNode } from 'react';
 import { clusterQuery, diagnosisQuery, transitionsQuery } from '../api/queries.js';
 import { fleetObstacle } from '../session/roles.js';
 import { useMe } from '../session/session.js';
+import { BrakeTags } from '../ui/cluster-cells.js';
 import { Empty, Loaded } from '../ui/loaded.js';
-import { Notice } from '../ui/notice.js';
-import { Columns, Page, Panel, Quiet } from '../ui/page.js';
-import { StateTag, Tag } from '../ui/tags.js';
-import { Ago, Prose } from '../ui/time.js';
-import { causeOf } from '../ui/words.js';
+import { Columns, Page } from '../ui/page.js';
+import { StateTag } from '../ui/tags.js';
 import { ActionsPanel } from './actions-panel.js';
 import { isClosed } from './actions.js';
 import { DetailsPanel } from './details-panel.js';
 import { DiagnosisPanel } from './diagnosis-panel.js';
 import { HistoryPanel } from './history-panel.js';
+import { AttentionNotice, LeakNotice, WarningsNotice } from './notices.js';
+import { CredentialsPanel, PoolsPanel } from './shoot-panels.js';
 import { StandingPanel } from './standing-panel.js';
 
 function ClusterView({ cluster }: { cluster: Cluster }): ReactNode {
   const { id, attention, deletion, state } = cluster;
   const obstacle = fleetObstacle(useMe());
   const isTroubled =
-    !isClosed(cluster) && (attention !== null || state === 'failed' || (deletion !== null && state !== 'retained'));
+    !isClosed(cluster) && (attention !== null || (deletion !== null && state !== 'retained'));
   const diagnosis = useQuery({ ...diagnosisQuery(id), enabled: isTroubled && !obstacle });
+  const diagnosed = isTroubled ? diagnosis.data : undefined;
   const history = useQuery(transitionsQuery(id));
   return (
     <>
-      {attention && (
-        <Notice
-          tone="bad"
-          title={
-            <>
-              {causeOf(attention.reason).title} · <Ago at={attention.since} />
-            </>
-          }
-        >
-          <Prose text={attention.advice} />
-        </Notice>
-      )}
-      {deletion?.forcedAt && (
-        <Notice tone="warn" title="This cluster was forced">
-          It may have left resources in the cloud account. {!obstacle && <Link to="/leaks">See the leak reports</Link>}
-        </Notice>
-      )}
-      <StandingPanel cluster={cluster} history={history.data ?? []} />
+      <AttentionNotice cluster={cluster} advice={adviceFor(cluster, diagnosed?.actions)[0]?.detail} />
+      <LeakNotice cluster={cluster} />
+      <WarningsNotice cluster={cluster} />
+      <StandingPanel cluster={cluster} />
       <Columns
         main={
           <>
             {isTroubled && !obstacle && (
-              <DiagnosisPanel query={diagnosis} advice={attention?.advice} showChecks={state === 'deleting'} />
-            )}
-            {isTroubled && obstacle && (
-              <Panel title="Diagnosis" order={1}>
-                <Quiet>{obstacle}</Quiet>
-              </Panel>
+              <DiagnosisPanel query={diagnosis} showChecks={state === 'deleting'} />
             )}
             <HistoryPanel query={history} />
           </>
         }
         side={
           <>
-            <ActionsPanel cluster={cluster} diagnosis={isTroubled ? diagnosis.data : undefined} />
+            <ActionsPanel cluster={cluster} diagnosis={diagnosed} />
             <DetailsPanel cluster={cluster} />
+<PoolsPanel cluster={cluster} />
+<CredentialsPanel cluster={cluster} />
           </>
         }
       />
@@ -89,7 +73,7 @@ export function ClusterPage({ id }: { id: string }): ReactNode {
       <span role="status" aria-label="State">
         <StateTag state={cluster.state} />
       </span>
-      {cluster.hold && <Tag tone="warn">On hold</Tag>}
+      <BrakeTags cluster={cluster} />
     </>
   );
   return (

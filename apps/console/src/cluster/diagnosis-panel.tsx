@@ -5,7 +5,8 @@ import type { ReactNode } from 'react';
 import { Loaded } from '../ui/loaded.js';
 import { Panel, Quiet, Rows } from '../ui/page.js';
 import { Chips, Tag } from '../ui/tags.js';
-import { Ago, Prose } from '../ui/time.js';
+import { Prose, Report } from '../ui/prose.js';
+import { Ago } from '../ui/time.js';
 import { inWords } from '../ui/words.js';
 import type { Diagnosis } from './actions.js';
 import classes from './cluster.module.css';
@@ -19,12 +20,13 @@ function Heading({ children }: { children: string }): ReactNode {
 }
 
 function Blocker({ blocker }: { blocker: Diagnosis['blockers'][number] }): ReactNode {
-  const { type, message, since, codes = [], ofThisDeletion } = blocker;
+  const { type, message, since, codes = [], ofThisDeletion, resource } = blocker;
+  const isGardens = ['error', 'refusal', 'stage'].includes(type);
   return (
     <li>
       <Group gap={6} mb={2}>
-        <Tag tone={type === 'error' || type === 'refusal' ? 'bad' : 'plain'}>{inWords(type)}</Tag>
-        <Chips values={codes} />
+        <Tag tone={type === 'error' || type === 'refusal' || resource ? 'bad' : 'plain'}>{inWords(type)}</Tag>
+        <Chips values={resource ? [resource.id] : codes} />
         {ofThisDeletion === false && <Quiet>Not from a deletion, so it never counts towards force</Quiet>}
         {since && (
           <Quiet>
@@ -32,7 +34,7 @@ function Blocker({ blocker }: { blocker: Diagnosis['blockers'][number] }): React
           </Quiet>
         )}
       </Group>
-      <Prose text={message} />
+      {isGardens ? <Report text={message} /> : <Prose text={message} />}
     </li>
   );
 }
@@ -43,7 +45,7 @@ function ForceCheck({ check }: { check: Diagnosis['force']['checks'][number] }):
     ? [CircleCheck, 'good', 'Passes']
     : bindsAdmin
       ? [CircleX, 'bad', 'Fails']
-      : [Clock, 'warn', 'Not met, and an admin may skip it'];
+      : [Clock, 'warn', 'Not met, and a person may skip it'];
   return (
     <li data-tone={tone}>
       <Icon size={16} role="img" aria-label={verdict} />
@@ -60,14 +62,14 @@ function ForceCheck({ check }: { check: Diagnosis['force']['checks'][number] }):
 function ForceChecks({ force }: { force: Diagnosis['force'] }): ReactNode {
   const groups = [
     { title: 'Needed for any force', binding: true },
-    { title: 'Needed for automatic force; an admin skips these', binding: false },
+    { title: 'Needed for automatic force; a person skips these', binding: false },
   ];
   return (
     <>
       <Group justify="space-between" mt="xs">
         <Heading>Force checks</Heading>
         <Tag tone={force.allowed ? 'warn' : 'plain'}>
-          {force.allowed ? 'An admin can force now' : 'Nobody can force now'}
+          {force.allowed ? 'An operator can force now' : 'Nobody can force now'}
         </Tag>
       </Group>
       <div className={classes.checks}>
@@ -88,30 +90,25 @@ function ForceChecks({ force }: { force: Diagnosis['force'] }): ReactNode {
   );
 }
 
-/** The summary names the stage already. */
-const isNews = ({ type }: Diagnosis['blockers'][number]): boolean => type !== 'stage';
-
 interface Props {
   query: UseQueryResult<Diagnosis>;
-  /** The page shows it already, so the summary need not repeat it. */
-  advice?: string;
   showChecks: boolean;
 }
 
-export function DiagnosisPanel({ query, advice = '', showChecks }: Props): ReactNode {
+export function DiagnosisPanel({ query, showChecks }: Props): ReactNode {
   return (
     <Panel title="Diagnosis" order={1}>
       <Loaded query={query}>
-        {({ summary, blockers, force }) => (
+        {({ stage, blockers, force }) => (
           <Stack gap="sm">
             <Text size="sm">
-              <Prose text={summary.replace(advice, '')} />
+              <Prose text={stage} />
             </Text>
-            {blockers.some(isNews) && (
+            {blockers.length > 0 && (
               <>
                 <Heading>What is in the way</Heading>
                 <Rows>
-                  {blockers.filter(isNews).map((blocker, index) => (
+                  {blockers.map((blocker, index) => (
                     <Blocker key={index} blocker={blocker} />
                   ))}
                 </Rows>

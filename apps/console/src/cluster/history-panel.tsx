@@ -1,11 +1,12 @@
-import type { Transition } from '@app/client';
+import { messageOf, type Transition } from '@app/client';
 import { Button, Group } from '@mantine/core';
 import type { UseQueryResult } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { Loaded } from '../ui/loaded.js';
 import { Panel, Quiet } from '../ui/page.js';
 import { StateTag } from '../ui/tags.js';
-import { Ago, Prose } from '../ui/time.js';
+import { Prose } from '../ui/prose.js';
+import { Ago } from '../ui/time.js';
 import { counted, formatUtc, inWords, STATE_TONES } from '../ui/words.js';
 import { YamlDetails } from '../ui/yaml.js';
 import classes from './cluster.module.css';
@@ -13,7 +14,7 @@ import classes from './cluster.module.css';
 const AT_ONCE = 30;
 
 function Entry({ transition }: { transition: Transition }): ReactNode {
-  const { from, to, reason, message, actor, at, evidence } = transition;
+  const { from, to, reason, actor, at, evidence } = transition;
   const moved = from !== to;
   return (
     <li data-tone={reason === 'attention_raised' ? 'bad' : moved ? STATE_TONES[to] : 'plain'}>
@@ -23,7 +24,8 @@ function Entry({ transition }: { transition: Transition }): ReactNode {
         {moved && <StateTag state={to} />}
       </Group>
       <div>
-        <Prose text={message} />
+        {/* A request's message is its reason, in a person's own words. */}
+{reason.endsWith('_requested') ? messageOf(transition) : <Prose text={messageOf(transition)} />}
       </div>
       <Quiet>
         {actor} · {formatUtc(at)} · <Ago at={at} />

@@ -1,8 +1,8 @@
-import type { Transition } from '@app/client';
 import { aCluster, aDeletion, LATER, needing, REQUESTED } from '../testing/builders.js';
 import { graceIsOver, ladderOf } from './ladder.js';
 
 const retained = aDeletion({ purgeAt: LATER, startedAt: null }, { state: 'retained' });
+const deleted = { state: 'deleted', closedAt: LATER } as const;
 const forced = { forcedAt: LATER, retries: 2 };
 
 it.each([
@@ -19,11 +19,11 @@ it.each([
   ['stuck after it', aDeletion({}, needing('no_listed_error')), true, 'requested delete grace', 'attention'],
   ['held by a finalizer', aDeletion({}, needing('foreign_finalizer')), false, 'requested delete grace', 'attention'],
   ['being forced', aDeletion(forced, { state: 'force_deleting' }), true, 'requested delete grace retry', 'force'],
-  ['forced and gone', aDeletion(forced, { state: 'deleted' }), true, 'requested delete grace retry force gone', ''],
-  ['gone gracefully', aDeletion({}, { state: 'deleted' }), false, 'requested delete grace gone', ''],
+  ['forced and gone', aDeletion(forced, deleted), true, 'requested delete grace retry force gone', ''],
+  ['gone gracefully', aDeletion({}, deleted), false, 'requested delete grace gone', ''],
   ['not requested', aCluster(), false, '', ''],
 ])('places a deletion that is %s', (_name, cluster, isOverdue, done, current) => {
-  const ladder = ladderOf(cluster, [], isOverdue);
+  const ladder = ladderOf(cluster, isOverdue);
   const having = (wanted: string) =>
     ladder
       .filter(({ status }) => status === wanted)
@@ -33,11 +33,11 @@ it.each([
 });
 
 it.each([
-  [LATER, 'done'],
-  ['2029-01-01T00:00:00.000Z', 'ahead'],
-])('counts an unblock at %s as %s', (at, status) => {
-  const history = [{ reason: 'unblock_started', at } as Transition];
-  expect(ladderOf(aDeletion(), history, false)).toContainEqual(expect.objectContaining({ name: 'unblock', status }));
+  [['grace_over'], 'done'],
+  [[], 'ahead'],
+])('shows the unblocks %j as %s', (unblocked, status) => {
+  const ladder = ladderOf(aDeletion({ unblocked }), false);
+  expect(ladder).toContainEqual(expect.objectContaining({ name: 'unblock', status }));
 });
 
 it('ends a grace period at its deadline, and never without one', () => {

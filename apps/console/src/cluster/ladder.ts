@@ -1,4 +1,4 @@
-import type { Cluster, Transition } from '@app/client';
+import type { Cluster } from '@app/client';
 import { causeOf, counted, formatSeconds } from '../ui/words.js';
 import { isClosed } from './actions.js';
 
@@ -29,13 +29,13 @@ function currentRung(cluster: Cluster, { startedAt, forcedAt }: Deletion, isOver
   return needsPerson ? 'attention' : 'grace';
 }
 
-/** How far a deletion has climbed, read from the cluster and its history. It is empty without a deletion. */
-export function ladderOf(cluster: Cluster, history: Transition[], isOverdue: boolean): Rung[] {
+/** How far a deletion has climbed. It is empty without a deletion. */
+export function ladderOf(cluster: Cluster, isOverdue: boolean): Rung[] {
   const { deletion, attention, state } = cluster;
   if (!deletion) return [];
-  const { requestedAt, requestedBy, purgeAt, startedAt, gracePeriodSeconds, retries, forcedAt } = deletion;
+  const { requestedAt, requestedBy, purgeAt, startedAt, gracePeriodSeconds, retries, unblocked, forcedAt } = deletion;
+  const { approvals, approvalsNeeded } = deletion;
   const current = currentRung(cluster, deletion, isOverdue);
-  const unblocked = history.findLast(({ reason, at }) => reason === 'unblock_started' && at >= requestedAt);
   const isPast = isClosed(cluster) || forcedAt !== null;
   const rung = (name: Rung['name'], title: string, done: unknown, rest: Partial<Rung> = {}): Rung => {
     const status = name === current ? 'current' : done ? 'done' : isPast ? 'skipped' : 'ahead';
@@ -43,6 +43,7 @@ export function ladderOf(cluster: Cluster, history: Transition[], isOverdue: boo
   };
   const ifNeeded = isPast ? 'Not used' : 'If needed';
   const grace = gracePeriodSeconds === null ? 'No deadline' : formatSeconds(gracePeriodSeconds);
+  const beforeForce = approvalsNeeded > 1 ? `${approvals.length} of ${approvalsNeeded} approvals` : 'Only with cause';
   const isWaiting = current === 'grace' && !isOverdue;
   return [
     rung('requested', 'Requested', true, { note: `by ${requestedBy}`, at: requestedAt }),
@@ -58,16 +59,16 @@ export function ladderOf(cluster: Cluster, history: Transition[], isOverdue: boo
       at: isWaiting ? deletion.graceEndsAt : null,
     }),
     rung('retry', 'Retry', retries > 0, { note: retries > 0 ? counted(retries, 'attempt') : ifNeeded }),
-    rung('unblock', 'Unblock', unblocked, unblocked ? { at: unblocked.at } : { note: ifNeeded }),
+    rung('unblock', 'Unblock', unblocked.length > 0, { note: unblocked.length > 0 ? 'Cleaners were run' : ifNeeded }),
     ...(current === 'attention' && attention
       ? [rung('attention', 'Needs a person', false, { note: causeOf(attention.reason).title, at: attention.since })]
       : []),
-    rung('force', 'Force', forcedAt, forcedAt ? { at: forcedAt } : { note: isPast ? ifNeeded : 'Only with cause' }),
+    rung('force', 'Force', forcedAt, forcedAt ? { at: forcedAt } : { note: isPast ? ifNeeded : beforeForce }),
     rung(
       'gone',
       state === 'released' ? 'Released' : 'Deleted',
       true,
-      isClosed(cluster) ? { at: cluster.operation?.finishedAt } : { status: 'ahead' },
+      isClosed(cluster) ? { at: cluster.closedAt } : { status: 'ahead' },
     ),
   ];
 }

@@ -1,7 +1,7 @@
 import { type Cluster, unwrap } from '@app/client';
 import { api } from '../api/client.js';
 import { download } from '../ui/download.js';
-import type { ActionName } from './actions.js';
+import { type ActionName, type Escalation, verdictOn } from './actions.js';
 
 export interface Answers {
   reason: string;
@@ -10,30 +10,36 @@ export interface Answers {
   access: 'admin' | 'viewer';
 }
 
-/** Sends an action to the api, by the cluster's id. */
-export async function sendAction(cluster: Cluster, action: ActionName, answers: Answers): Promise<unknown> {
+/** Sends an action to the api, by the cluster's id, and gives the cluster as the api then has it. */
+export async function sendAction(cluster: Cluster, action: ActionName, answers: Answers): Promise<Cluster> {
   const { reason, finalizer, gracePeriodSeconds, access } = answers;
   const params = { path: { id: cluster.id } };
+  if (verdictOn(cluster, action).escalation) {
+    const body = { action: action as Escalation, reason, finalizer };
+    return unwrap(api.POST('/v1/admin/clusters/{id}/escalations', { params, body }));
+  }
   switch (action) {
     case 'hibernate':
     case 'wake':
     case 'restore':
+    case 'retry':
       return unwrap(api.POST(`/v1/clusters/{id}/${action}`, { params }));
-    case 'retry_failed':
-      return unwrap(api.POST('/v1/clusters/{id}/retry', { params }));
     case 'protect':
-    case 'unprotect':
-      return unwrap(api.PATCH('/v1/clusters/{id}', { params, body: { deletionProtection: action === 'protect' } }));
+    case 'unprotect': {
+      const body = { deletionProtection: action === 'protect', reason: reason || undefined };
+      return unwrap(api.PATCH('/v1/clusters/{id}', { params, body }));
+    }
     case 'delete':
-      return unwrap(api.DELETE('/v1/clusters/{id}', { params: { ...params, query: { gracePeriodSeconds, reason } } }));
+      return unwrap(api.DELETE('/v1/clusters/{id}', { params: { ...params, query: { gracePeriodSeconds } }, body: { reason } }));
     case 'release':
       return unwrap(api.POST('/v1/admin/clusters/{id}/release', { params, body: { reason } }));
     case 'kubeconfig': {
       const body = { access, expirationSeconds: 3600 };
       const { kubeconfig } = await unwrap(api.POST('/v1/clusters/{id}/kubeconfig', { params, body }));
-      return download(`kubeconfig-${cluster.name}.yaml`, kubeconfig);
+      download(`kubeconfig-${cluster.name}.yaml`, kubeconfig);
+      return cluster;
     }
     default:
-      return unwrap(api.POST('/v1/admin/clusters/{id}/escalations', { params, body: { action, reason, finalizer } }));
+      throw new Error(`The console cannot send ${action} for this cluster.`);
   }
 }

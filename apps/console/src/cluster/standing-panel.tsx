@@ -1,18 +1,18 @@
-import type { Cluster, Transition } from '@app/client';
-import { Group, Progress, Stack, Text, VisuallyHidden } from '@mantine/core';
+import type { Cluster } from '@app/client';
+import { Stack, VisuallyHidden } from '@mantine/core';
 import { Check, Minus, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useClock } from '../api/clock.js';
-import { isWorking } from '../api/queries.js';
 import { NextStep } from '../ui/cluster-cells.js';
 import { Notice } from '../ui/notice.js';
 import { Panel, Quiet } from '../ui/page.js';
-import { Chips } from '../ui/tags.js';
 import { Ago, Countdown } from '../ui/time.js';
-import { inWords, type Tone } from '../ui/words.js';
+import { type Tone } from '../ui/words.js';
 import { isClosed } from './actions.js';
+import { Approvals } from './approvals.js';
 import classes from './cluster.module.css';
 import { graceIsOver, ladderOf, type Rung } from './ladder.js';
+import { Operation } from './operation.js';
 
 function toneOf({ name, status }: Rung): Tone {
   if (status === 'ahead' || status === 'skipped') return 'plain';
@@ -52,63 +52,36 @@ function RungItem({ rung }: { rung: Rung }): ReactNode {
   );
 }
 
-/** Under attention, Gardener's message is on the page already. */
-function stageOf({ shoot, attention, operation }: Cluster): string {
-  const { state, description } = shoot?.lastOperation ?? {};
-  if (!state || operation?.status === 'pending') return 'Gardener has not started on it';
-  return attention || !description ? `Gardener reports ${state}` : description;
-}
-
-function Operation({ cluster }: { cluster: Cluster }): ReactNode {
-  const { operation } = cluster;
-  if (!operation || isClosed(cluster)) return null;
-  const { type, status, progress, error, requestedBy, finishedAt } = operation;
+/** Every brake by name, and whatever else the next step waits for. A refusal by the garden is shown as an error. */
+function Waits({ cluster: { deletion } }: { cluster: Cluster }): ReactNode {
+  const waits = [...(deletion?.brakes ?? []), ...(deletion?.nextStep?.waitsFor ?? [])];
+  const messages = new Set(waits.filter(({ type }) => type !== 'garden').map(({ message }) => message));
+  if (messages.size === 0) return null;
   return (
-    <>
-      {isWorking(cluster) ? (
-        <div>
-          <Group justify="space-between" wrap="nowrap" mb={6} align="flex-end">
-            <Text size="sm" lineClamp={2}>
-              <b>{inWords(type)}</b> · {stageOf(cluster)}
-            </Text>
-            <Text size="sm" fw={600} flex="none">
-              {progress}%
-            </Text>
-          </Group>
-          <Progress
-            value={progress}
-            size="sm"
-            color={cluster.attention ? 'var(--bad)' : 'var(--busy)'}
-            aria-label="Progress"
-          />
-        </div>
-      ) : (
-        finishedAt && (
-          <div>
-            <b>{inWords(type)}</b> {status} <Ago at={finishedAt} />. It was requested by {requestedBy}.
-          </div>
-        )
-      )}
-      {error && !cluster.attention && (
-        <Notice tone={status === 'failed' ? 'bad' : 'warn'} title={inWords(error.code)}>
-          {error.message}
-          <Chips values={error.codes} />
-        </Notice>
-      )}
-    </>
+    <Notice tone="warn" role="status" title="What this deletion waits for">
+      {[...messages].map((message) => (
+        <div key={message}>{message}</div>
+      ))}
+    </Notice>
   );
 }
 
 function outlookOf(cluster: Cluster): ReactNode {
   const { deletion, deletionProtection, expiresAt } = cluster;
   if (isClosed(cluster)) return null;
-  if (deletion?.nextStep)
+  if (deletion)
     return (
       <>
-        Next: <NextStep cluster={cluster} units={3} />
+        {deletion.nextStep && 'Next: '}
+        <NextStep cluster={cluster} units={3} />
       </>
     );
-  if (deletion) return cluster.attention ? 'No step is planned' : 'Waiting for Gardener';
+  if (cluster.shoot?.expiresAt && (deletionProtection || !expiresAt || cluster.shoot.expiresAt < expiresAt))
+    return (
+      <>
+        Gardener deletes it <Countdown to={cluster.shoot.expiresAt} units={3} />
+      </>
+    );
   if (deletionProtection) return 'Protected from deletion';
   return (
     expiresAt && (
@@ -120,9 +93,9 @@ function outlookOf(cluster: Cluster): ReactNode {
 }
 
 /** Where a cluster stands: on the deletion ladder, or in its latest operation. */
-export function StandingPanel({ cluster, history }: { cluster: Cluster; history: Transition[] }): ReactNode {
+export function StandingPanel({ cluster }: { cluster: Cluster }): ReactNode {
   const isOverdue = useClock((now) => graceIsOver(cluster, now));
-  const ladder = ladderOf(cluster, history, isOverdue);
+  const ladder = ladderOf(cluster, isOverdue);
   const outlook = outlookOf(cluster);
   if (!cluster.deletion && (isClosed(cluster) || (!cluster.operation && !outlook))) return null;
   const aside = outlook && (
@@ -144,6 +117,8 @@ export function StandingPanel({ cluster, history }: { cluster: Cluster; history:
             ))}
           </ol>
         )}
+        <Waits cluster={cluster} />
+<Approvals cluster={cluster} />
         <Operation cluster={cluster} />
       </Stack>
     </Panel>

@@ -24,7 +24,7 @@ export function LeaksPanel({ count }: { count: number }): ReactNode {
                 <li key={id}>
                   <ClusterLink id={clusterId} name={clusterName} />
                   <Quiet>
-                    {[provider, region, stockTakenAt ? counted(resources.length, 'known resource') : 'no stock taken']
+                    {[provider, region, stockTakenAt ? counted(resources.length, 'known resource') : 'no inventory']
                       .filter(Boolean)
                       .join(' · ')}{' '}
                     · <Ago at={createdAt} />

@@ -12,6 +12,7 @@ import { GuardedButton } from '../ui/guarded-button.js';
 import { Loaded } from '../ui/loaded.js';
 import { Panel, Quiet, Rows } from '../ui/page.js';
 import { Ago } from '../ui/time.js';
+import { LiftDialog } from './lift-dialog.js';
 import { describePause, SCOPES } from './scopes.js';
 
 type Pause = Schemas['Pause'];
@@ -40,7 +41,7 @@ function StartDialog({ onClose }: { onClose: () => void }): ReactNode {
   };
   return (
     <ConfirmDialog title="Start a pause" verb="Pause" needsReason run={run} onClose={onClose}>
-      <Radio.Group label="What waits" description="Requests are still accepted." value={scope} onChange={setScope}>
+      <Radio.Group label="What waits" description="Requests are still accepted. A force that an operator or an admin asks for overrides every pause." value={scope} onChange={setScope}>
         <Stack gap="xs" mt="xs">
           {Object.entries(SCOPES).map(([value, { title, meaning }]) => (
             <Radio key={value} value={value} label={title} description={meaning} />
@@ -61,24 +62,6 @@ function StartDialog({ onClose }: { onClose: () => void }): ReactNode {
           onChange={(event) => setTenant(event.target.value)}
         />
       </Group>
-    </ConfirmDialog>
-  );
-}
-
-function LiftDialog({ pause, onClose }: { pause: Pause; onClose: () => void }): ReactNode {
-  const run = async (): Promise<string> => {
-    await unwrap(api.DELETE('/v1/admin/pauses/{id}', { params: { path: { id: pause.id } } }));
-    return 'The pause is lifted.';
-  };
-  return (
-    <ConfirmDialog title="Lift this pause" verb="Lift" run={run} onClose={onClose}>
-      <Text size="sm">
-        {describePause(pause)} by {pause.actor}: {pause.reason}
-      </Text>
-      <Text size="sm">
-        Every step that waits for it will be sent, deletions and force included. To keep one cluster back, put it on
-        hold first.
-      </Text>
     </ConfirmDialog>
   );
 }
@@ -128,7 +111,7 @@ export function PausesPanel(): ReactNode {
           )
         }
       </Loaded>
-      {dialog === 'start' ? <StartDialog onClose={close} /> : dialog && <LiftDialog pause={dialog} onClose={close} />}
+      {dialog === 'start' ? <StartDialog onClose={close} /> : dialog && <LiftDialog id={dialog.id} onClose={close} />}
     </Panel>
   );
 }

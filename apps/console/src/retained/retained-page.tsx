@@ -6,17 +6,15 @@ import { type ReactNode, useState } from 'react';
 import { useClock } from '../api/clock.js';
 import { clustersQuery } from '../api/queries.js';
 import { ActionDialog } from '../cluster/action-dialog.js';
-import { ACTIONS } from '../cluster/actions.js';
-import { roleObstacle } from '../session/roles.js';
-import { useMe } from '../session/session.js';
-import { nameColumn, requestedColumn } from '../ui/cluster-cells.js';
+import { ACTIONS, obstacleTo } from '../cluster/actions.js';
+import { nameColumn, requestedColumn, stateColumn } from '../ui/cluster-cells.js';
 import { type Column, DataTable } from '../ui/data-table.js';
 import { TextFilter, useFilters } from '../ui/filters.js';
 import { GuardedButton } from '../ui/guarded-button.js';
 import { Empty, Loaded } from '../ui/loaded.js';
 import { Page, Quiet } from '../ui/page.js';
 import { Pager } from '../ui/pager.js';
-import { CauseTag, StateTag, Tag } from '../ui/tags.js';
+import { CauseTag } from '../ui/tags.js';
 import { formatSpan, formatUtc } from '../ui/words.js';
 
 const SOON_MS = 3_600_000;
@@ -32,7 +30,7 @@ function TimeLeft({ from, to }: { from: string; to: string }): ReactNode {
       <Progress
         value={share}
         size="xs"
-        w={180}
+        w={160}
         my={3}
         color={left < SOON_MS ? 'var(--bad)' : 'var(--rest)'}
         aria-label="Share of retention left"
@@ -42,17 +40,7 @@ function TimeLeft({ from, to }: { from: string; to: string }): ReactNode {
   );
 }
 
-function stateOf({ state, attention, deletion }: Cluster): ReactNode {
-  return (
-    <Group gap={4}>
-      <StateTag state={state} />
-      {attention ? <CauseTag reason={attention.reason} /> : deletion?.hold && <Tag tone="warn">On hold</Tag>}
-    </Group>
-  );
-}
-
 export function RetainedPage(): ReactNode {
-  const me = useMe();
   const [{ search, cursor }] = useFilters();
   const query = useQuery(clustersQuery({ state: ['retiring', 'retained'], search: search?.toLowerCase(), cursor }));
   const [dialog, setDialog] = useState<{ cluster: Cluster; name: 'restore' | 'purge' } | null>(null);
@@ -65,7 +53,7 @@ export function RetainedPage(): ReactNode {
           flex="none"
           variant={name === 'restore' ? 'filled' : 'default'}
           aria-label={`${ACTIONS[name].verb} ${cluster.name}`}
-          obstacle={roleObstacle(me, ACTIONS[name].role)}
+          obstacle={obstacleTo(cluster, name)}
           onClick={() => setDialog({ cluster, name })}
         >
           {ACTIONS[name].verb}
@@ -75,7 +63,8 @@ export function RetainedPage(): ReactNode {
   );
   const columns: Column<Cluster>[] = [
     nameColumn,
-    { title: 'State', cell: stateOf },
+    stateColumn,
+    { title: 'Cause', cell: ({ attention }) => attention && <CauseTag reason={attention.reason} /> },
     {
       title: 'Time left',
       cell: ({ deletion }) => deletion?.purgeAt && <TimeLeft from={deletion.requestedAt} to={deletion.purgeAt} />,
@@ -108,7 +97,7 @@ export function RetainedPage(): ReactNode {
               />
             ) : (
               <Empty icon={ArchiveRestore} title={search ? 'No retained cluster matches' : 'No cluster is retained'}>
-                A deleted cluster waits here if its policy sets <code>retentionSeconds</code>.
+                A deleted cluster waits here if its policy has retention.
               </Empty>
             )}
             <Pager page={page} noun="cluster" />

@@ -8,6 +8,7 @@ import { ConfirmDialog } from '../ui/confirm-dialog.js';
 import { Loaded } from '../ui/loaded.js';
 import { Notice } from '../ui/notice.js';
 import { Quiet } from '../ui/page.js';
+import { Prose } from '../ui/prose.js';
 import { Tag } from '../ui/tags.js';
 import { counted, formatCount, type Tone } from '../ui/words.js';
 import classes from './stuck.module.css';
@@ -32,7 +33,7 @@ function Verdicts({ title, items, tone }: { title: string; items: Item[]; tone: 
         {items.slice(0, LISTED).map(({ clusterId, name, error }) => (
           <li key={clusterId} data-refused={error && true}>
             <b>{name ?? clusterId}</b>
-            {error && <Quiet>{error.detail}</Quiet>}
+            {error && <Quiet><Prose text={error.detail} /></Quiet>}
           </li>
         ))}
         {items.length > LISTED && <li>and {formatCount(items.length - LISTED)} more</li>}
@@ -111,6 +112,11 @@ export function BulkDialog({ action, targets, onSent, onClose }: Props): ReactNo
               Nothing has been sent.
             </Text>
             <Verdicts title={`Will ${action}`} tone={loss ? 'bad' : 'good'} items={accepted} />
+            {[...new Set(accepted.flatMap(({ note }) => note ?? []))].map((note) => (
+              <Notice key={note} tone="warn">
+                For {counted(accepted.filter((item) => item.note === note).length, 'cluster')}: {note}
+              </Notice>
+            ))}
             <Verdicts title="Left out" tone="plain" items={refusedOf(items)} />
           </>
         )}

@@ -1,27 +1,28 @@
 import type { Cluster, Schemas } from '@app/client';
-import { Button, Checkbox, Group, Paper, Text } from '@mantine/core';
+import { Button, Checkbox, Group, Paper, Stack, Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { ACTIONS, type Escalation } from '../cluster/actions.js';
 import { roleObstacle } from '../session/roles.js';
 import { useMe } from '../session/session.js';
-import { nameColumn, NextStep, requestedColumn } from '../ui/cluster-cells.js';
+import { nameColumn, NextStep, requestedColumn, stateColumn } from '../ui/cluster-cells.js';
 import { type Column, DataTable } from '../ui/data-table.js';
 import { GuardedButton } from '../ui/guarded-button.js';
-import { CauseTag, Chips, StateTag } from '../ui/tags.js';
+import { CauseTag, Chips } from '../ui/tags.js';
 import { BulkDialog, type Targets } from './bulk-dialog.js';
 
 const BULK_ACTIONS: Escalation[] = ['retry', 'unblock', 'hold', 'resume', 'restore', 'purge', 'force'];
 
 const COLUMNS: Column<Cluster>[] = [
   nameColumn,
-  { title: 'State', lead: true, narrow: true, cell: ({ state }) => <StateTag state={state} /> },
-  { title: 'Cause', cell: ({ attention }) => attention && <CauseTag reason={attention.reason} /> },
+  stateColumn,
   {
-    title: 'Error codes',
-    cell: ({ shoot }) => {
-      const codes = shoot?.lastErrors.flatMap(({ codes = [] }) => codes) ?? [];
-      return codes.length > 0 && <Chips values={codes} />;
-    },
+    title: 'Cause',
+    cell: ({ attention, shoot }) => (
+      <Stack gap={4} align="flex-start">
+        {attention && <CauseTag reason={attention.reason} />}
+        <Chips values={shoot?.lastErrors.flatMap(({ codes = [] }) => codes) ?? []} />
+      </Stack>
+    ),
   },
   { title: 'Next step', cell: (cluster) => <NextStep cluster={cluster} /> },
   requestedColumn,

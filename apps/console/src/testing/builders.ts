@@ -6,6 +6,7 @@ export const aCluster = (fields: Partial<Cluster> = {}) =>
     state: 'ready',
     deletionProtection: false,
     shoot: { apiServerUrl: 'https://api.web-1.example' },
+    closedAt: null,
     operation: null,
     deletion: null,
     attention: null,

@@ -1,9 +1,10 @@
 import type { Cluster } from '@app/client';
-import { Anchor } from '@mantine/core';
+import { Anchor, Group } from '@mantine/core';
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import type { Column } from './data-table.js';
 import { Quiet } from './page.js';
+import { StateTag, Tag } from './tags.js';
 import { Ago, Countdown } from './time.js';
 import { inWords } from './words.js';
 
@@ -15,18 +16,47 @@ export function ClusterLink({ id, name }: { id: string; name: string }): ReactNo
   );
 }
 
-/** Such as "Force in 9m 12s". A step that a brake holds back has no countdown, since it will not be sent. */
+const WAITS: Partial<Record<string, string>> = {
+  hold: 'a hold',
+  pause: 'a pause',
+  gardener: 'Gardener',
+  cleaners: 'the Cleaners',
+  garden: 'the garden',
+};
+
+/** Such as "Force in 9m 12s". The api gives a step a time only if nothing else stops it. */
 export function NextStep({ cluster, units }: { cluster: Cluster; units?: number }): ReactNode {
-  const { deletion, attention } = cluster;
-  if (!deletion?.nextStep) return null;
-  const { action, at } = deletion.nextStep;
-  const brake = deletion.hold ? 'hold' : attention?.reason === 'paused' && 'pause';
+  const { deletion, attention, closedAt } = cluster;
+  if (!deletion || closedAt) return null;
+  if (!deletion.nextStep) return <span>{attention && !deletion.forcedAt ? 'No force is coming' : 'Waiting for Gardener'}</span>;
+  const { action, at, waitsFor } = deletion.nextStep;
+  const waits = [...new Set(waitsFor.map(({ type }) => WAITS[type] ?? type))].join(' and ');
   return (
     <span>
-      {inWords(action)} {brake ? `waits for the ${brake} to end` : at ? <Countdown to={at} units={units} /> : 'now'}
+      {inWords(action)} {at ? <Countdown to={at} units={units} /> : waits ? `waits for ${waits}` : 'now'}
     </span>
   );
 }
+
+/** The hold and the pauses on a deletion, whichever step they stop. */
+export function BrakeTags({ cluster: { hold, deletion } }: { cluster: Cluster }): ReactNode {
+  return (
+    <>
+      {hold && <Tag tone="warn">On hold</Tag>}
+      {deletion?.brakes.some(({ type }) => type === 'pause') && <Tag tone="warn">Paused</Tag>}
+    </>
+  );
+}
+
+export const stateColumn: Column<Cluster> = {
+  title: 'State',
+  cell: (cluster) => (
+    <Group gap={4}>
+      <StateTag state={cluster.state} />
+      <BrakeTags cluster={cluster} />
+    </Group>
+  ),
+};
 
 export const nameColumn: Column<Cluster> = {
   title: 'Name',

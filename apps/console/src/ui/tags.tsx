@@ -36,7 +36,7 @@ export function Chips({ values }: { values: string[] }): ReactNode {
   return (
     <Group gap={4}>
       {[...new Set(values)].map((value) => (
-        <code key={value} className={classes.chip}>
+        <code key={value} className={classes.chip} data-code={value.startsWith('ERR_') || undefined}>
           {value}
         </code>
       ))}

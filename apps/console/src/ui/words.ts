@@ -24,7 +24,7 @@ export const STATE_TONES: Record<Schemas['ClusterState'], Tone> = {
 export const CAUSES: Record<Schemas['AttentionReason'], { title: string; meaning: string }> = {
   force_failed: { title: 'Force failed', meaning: 'There is no stronger step. Fix the cause, then retry.' },
   deletion_failing: { title: 'Deletion failing', meaning: 'Fix the cause and retry before force, and nothing leaks.' },
-  approval_needed: { title: 'Force needs approval', meaning: 'The policy leaves the decision to an admin.' },
+  approval_needed: { title: 'Force needs approval', meaning: 'The policy leaves the decision to a person.' },
   no_listed_error: { title: 'Cannot be forced', meaning: 'Stalled without an error that allows force.' },
   foreign_finalizer: {
     title: 'Held by a finalizer',
@@ -40,6 +40,21 @@ export const CAUSES: Record<Schemas['AttentionReason'], { title: string; meaning
   operation_failed: { title: 'Operation failed', meaning: 'It has failed, and Gardener will not try again by itself.' },
   expiry_blocked: { title: 'Expiry blocked', meaning: 'The cluster has expired, and only its protection keeps it.' },
   drift: { title: 'Drift', meaning: 'The Shoot differs from what was asked for.' },
+};
+
+/** What Gardener's error codes stand for. */
+export const ERROR_MEANINGS: Partial<Record<string, string>> = {
+  ERR_INFRA_UNAUTHENTICATED: 'invalid cloud credentials',
+  ERR_INFRA_UNAUTHORIZED: 'missing rights in the cloud',
+  ERR_INFRA_QUOTA_EXCEEDED: 'cloud quota exceeded',
+  ERR_INFRA_RATE_LIMITS_EXCEEDED: 'cloud rate limit exceeded',
+  ERR_INFRA_DEPENDENCIES: 'dependent cloud resources',
+  ERR_RETRYABLE_INFRA_DEPENDENCIES: 'dependent cloud resources, which may pass',
+  ERR_INFRA_RESOURCES_DEPLETED: 'no capacity in the cloud',
+  ERR_CLEANUP_CLUSTER_RESOURCES: 'resources stuck inside the cluster',
+  ERR_CONFIGURATION_PROBLEM: 'configuration problem',
+  ERR_RETRYABLE_CONFIGURATION_PROBLEM: 'configuration problem, which may pass',
+  ERR_PROBLEMATIC_WEBHOOK: 'problematic webhook',
 };
 
 /** `force_deleting` becomes "Force deleting". It also names the values that a newer api has gained. */

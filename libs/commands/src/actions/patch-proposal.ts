@@ -56,7 +56,12 @@ export function patchProposal(
     };
     const changed = (['parameters', 'locked'] as const).filter((key) => !sameJson(evidence[key], cluster.terms[key]));
     if (changed.length > 0) refuseIf(updateObstacle(cluster));
-    const entry = { reason: 'settings_changed', message: `Changed: ${changed.join(', ')}.`, actor, evidence };
+    const parameters = Object.entries(evidence.parameters).map((pair) => pair.join('='));
+    const sentences = {
+      parameters: `The parameters were set to: ${parameters.join(', ') || "the plan's defaults"}.`,
+      locked: `The locks were set to: ${evidence.locked.join(', ') || 'none'}.`,
+    };
+    const entry = { reason: 'settings_changed', message: changed.map((key) => sentences[key]).join(' '), actor, evidence };
     return rebind(change, { terms: { ...cluster.terms, ...evidence } }, entry, moment);
   };
   return { update, finish };

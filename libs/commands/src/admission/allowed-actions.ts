@@ -50,29 +50,34 @@ export class AllowedActions {
       const plan = plans.find(({ name }) => name === cluster.plan) ?? null;
       const { policy, pauses } = rulesOf(cluster);
       const answers = allowedActions({ cluster, policy, pauses, now }, { identity: caller.person });
-      const actions = answers
-        .flatMap((answer) => (answer.action === 'update' ? [answer, ...protection(cluster, answer)] : answer))
-        .map((answer) => {
-          const { action, note } = answer;
-          const reason =
-            roleObstacle(caller, commandOf(answer)) ??
-            answer.reason ??
-            boundsObstacle(caller, action, cluster, { plan, tenant }, now)?.message;
-          return reason ? { action, allowed: false, reason } : { action, allowed: true, ...(note && { note }) };
-        });
+      const actions = withProtection(answers, cluster, now).map((rule) => {
+        // An operator may not use a cluster's own routes, and restores by an escalation.
+        const answer = rule.action === 'restore' && caller.role === 'operator' ? { ...rule, escalation: true } : rule;
+        const { action, note, retentionSeconds } = answer;
+        const reason =
+          roleObstacle(caller, commandOf(answer)) ??
+          answer.reason ??
+          boundsObstacle(caller, action, cluster, { plan, tenant }, now)?.message;
+        if (reason) return { action, allowed: false, reason };
+        const escalation = (answer.escalation && action !== 'lift_pause') || undefined;
+        return { action, allowed: true, note, retentionSeconds, escalation };
+      });
       return { allowedActions: actions, outdated: !cluster.closedAt && isOutdated(cluster, plan), policy, pauses, now };
     };
   }
 }
 
-/** A PATCH of `deletionProtection`, which a plan can lock by itself. */
-function protection({ deletionProtection }: Subject, update: RuleAnswer): RuleAnswer[] {
+/** Adds the PATCH of `deletionProtection`, which a plan can lock by itself. Past the expiry, it starts a deletion. */
+function withProtection(answers: RuleAnswer[], { deletionProtection, expiresAt }: Subject, now: Time): RuleAnswer[] {
   const [change, same] = deletionProtection ? ['unprotect', 'protect'] : ['protect', 'unprotect'];
   const reason = `The cluster is ${deletionProtection ? 'protected already' : 'not protected'}.`;
-  return [
-    { ...update, action: change },
-    { ...update, action: same, allowed: false, reason },
-  ];
+  const deletes = deletionProtection && expiresAt !== null && expiresAt <= now;
+  const retentionSeconds = deletes ? answers.find(({ action }) => action === 'delete')?.retentionSeconds : undefined;
+  return answers.flatMap((answer) =>
+    answer.action === 'update'
+      ? [answer, { ...answer, action: change, retentionSeconds }, { ...answer, action: same, allowed: false, reason }]
+      : answer,
+  );
 }
 
 function commandOf({ action, escalation }: RuleAnswer): Action {

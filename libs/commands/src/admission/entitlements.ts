@@ -39,7 +39,7 @@ export class Entitlements {
   async require(name: string): Promise<Tenant> {
     const tenant = await this.tenants.find(name);
     if (tenant || this.settings.tenants === 'open') return tenant ?? unrestrictedTenant(name);
-    const message = `there is no tenant ${name}, and this installation takes declared tenants only; an admin stores one with PUT /v1/admin/tenants/{name}`;
+    const message = `there is no tenant ${name}, and this installation takes declared tenants only; an admin can declare it`;
     throw DomainError.invalidField('tenant', message);
   }
 

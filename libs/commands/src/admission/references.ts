@@ -13,14 +13,14 @@ export class References {
 
   async plan(name: string): Promise<Plan> {
     const plan = await this.plans.find(name);
-    if (!plan) throw DomainError.invalidField('plan', `there is no plan ${name}; GET /v1/plans lists them`);
+    if (!plan) throw DomainError.invalidField('plan', `there is no plan ${name}`);
     return plan;
   }
 
   async policy(name: string): Promise<NamedPolicy> {
     const policy = await this.policies.find(name);
     if (!policy)
-      throw DomainError.invalidField('policy', `there is no policy ${name}; GET /v1/admin/policies lists them`);
+      throw DomainError.invalidField('policy', `there is no policy ${name}`);
     return policy;
   }
 }

@@ -36,10 +36,13 @@ const LEAST_ROLE: Record<Action, Role> = {
   run_cleaner: 'admin',
 };
 
+const ONE: Record<Role, string> = { viewer: 'a viewer', provisioner: 'a provisioner', operator: 'an operator', admin: 'an admin' };
+
 /** Why the caller's role rules this action out, or null if it does not. */
 export function roleObstacle(caller: Principal, action: Action): string | null {
   const least = LEAST_ROLE[action];
-  return hasRole(caller, least) ? null : `This needs the role ${least}, and the token has ${caller.role}.`;
+  const needed = least === 'admin' ? ONE.admin : `${ONE[least]} or an admin`;
+  return hasRole(caller, least) ? null : `This needs ${needed}, and you are ${ONE[caller.role]}.`;
 }
 
 export function requireAdmin(caller: Principal, deed: string): void {

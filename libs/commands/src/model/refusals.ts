@@ -2,7 +2,7 @@ import { type Cluster, Refusal, type Time, toTime } from '@app/lifecycle';
 import { DomainError } from './domain-error.js';
 
 export function noSuchCluster(id: string): DomainError {
-  return DomainError.notFound(`There is no cluster ${id}. GET /v1/clusters lists those that you may see.`);
+  return DomainError.notFound(`There is no cluster ${id} among those that you may see.`);
 }
 
 export function externalIdTaken({ id, name }: Cluster): DomainError {
@@ -18,6 +18,6 @@ export function asConflict(error: unknown): never {
 
 export function futureExpiry(expiresAt: string, now: Time): Time {
   if (toTime(expiresAt) > now) return toTime(expiresAt);
-  const message = `is in the past: it is ${now} now. To delete the cluster at once, send DELETE`;
+  const message = `is in the past: it is ${now} now. To be rid of the cluster at once, delete it`;
   throw DomainError.invalidField('expiresAt', message);
 }

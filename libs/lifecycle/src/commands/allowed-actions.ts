@@ -1,13 +1,14 @@
+import { retentionOf } from '../deletion/begin.js';
 import type { Advice } from '../model/attention.js';
 import { type Cluster, isClosed } from '../model/cluster.js';
-import { factsOf } from '../model/observation.js';
+import { factsOf, hasComeUp } from '../model/observation.js';
 import type { Pause, Policy } from '../model/policy.js';
-import { finalizersOf } from '../model/shoot.js';
+import { finalizersOf, isApiServerAsleep } from '../model/shoot.js';
 import type { Time } from '../model/time.js';
 import { deletionObstacle, releaseObstacle, restoreObstacle } from './deletion.js';
 import { type Escalation, escalationObstacle, noteOnForce, whyNoEffect } from './escalations.js';
-import { Refusal, type RefusalCode } from './refusal.js';
-import { powerObstacle, retryObstacle } from './running.js';
+import { invalidState, Refusal, type RefusalCode } from './refusal.js';
+import { isHeadingFor, powerObstacle, retryObstacle } from './running.js';
 import { operationObstacle, updateObstacle } from './update.js';
 
 export interface AllowedAction {
@@ -17,6 +18,8 @@ export interface AllowedAction {
   code?: RefusalCode;
   /** What to know before asking for it. */
   note?: string;
+  /** Only if it starts a deletion: how long the cluster can then be restored. */
+  retentionSeconds?: number;
   /** Whether only an escalation asks for it. */
   escalation: boolean;
 }
@@ -27,6 +30,14 @@ export function kubeconfigObstacle(cluster: Cluster): Refusal | null {
   const { shoot, name, state } = cluster;
   if (shoot && !isClosed(cluster) && factsOf(shoot).apiServerUrl !== null) return null;
   return new Refusal('invalid_state', `Cluster ${name} is ${state}, and has no API server to connect to.`);
+}
+
+/** Such a kubeconfig is still issued, since a program may fetch one ahead of time. It is not offered. */
+function whyNoConnection({ shoot, name }: Cluster): Refusal | null {
+  const isAsleep = shoot && isApiServerAsleep(shoot);
+  if (!isAsleep && hasComeUp(shoot)) return null;
+  const cause = isAsleep ? 'is hibernated' : 'has not come up';
+  return new Refusal('invalid_state', `Cluster ${name} ${cause}, so a kubeconfig cannot connect to it.`);
 }
 
 /** What may be asked of a cluster, by the very functions that refuse a request. Roles and plans are not known here. */
@@ -45,13 +56,18 @@ export function allowedActions(situation: Situation, { identity }: { identity?: 
   const force = escalation('force');
   const note = force.allowed && noteOnForce(forceCase, identity);
   const removable = shoot && finalizersOf(shoot).find((finalizer) => !obstacleTo('remove_finalizer', finalizer));
+  const power = (type: 'hibernate' | 'wake'): AllowedAction => {
+    const same = isHeadingFor(cluster, type) ? invalidState(cluster, type, 'That would change nothing.') : null;
+    return entry(type, powerObstacle(cluster, type) ?? same);
+  };
+  const retention = deletion ? null : { retentionSeconds: retentionOf(cluster, situation.policy) };
   return [
     entry('update', updateObstacle(cluster)),
     entry('operations', operationObstacle(cluster)),
-    entry('hibernate', powerObstacle(cluster, 'hibernate')),
-    entry('wake', powerObstacle(cluster, 'wake')),
-    entry('kubeconfig', kubeconfigObstacle(cluster)),
-    entry('delete', deletionObstacle(cluster)),
+    power('hibernate'),
+    power('wake'),
+    entry('kubeconfig', kubeconfigObstacle(cluster) ?? whyNoConnection(cluster)),
+    { ...entry('delete', deletionObstacle(cluster)), ...retention },
     entry('restore', restoreObstacle(cluster)),
     entry('release', releaseObstacle(cluster)),
     deletion ? escalation('retry') : entry('retry', retryObstacle(cluster)),

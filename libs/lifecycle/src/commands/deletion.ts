@@ -15,7 +15,7 @@ export function deletionObstacle(cluster: Cluster): Refusal | null {
   const { state, name, deletion, deletionProtection } = cluster;
   if (state === 'released') return invalidState(cluster, 'delete', 'Adopt its Shoot again to delete it from here.');
   if (deletion || !deletionProtection) return null;
-  return new Refusal('deletion_protected', `Cluster ${name} is protected. Turn its deletionProtection off first.`);
+  return new Refusal('deletion_protected', `Cluster ${name} is protected. Turn its deletion protection off first.`);
 }
 
 /** A repeat changes nothing, unless it shortens the grace period. */
@@ -92,7 +92,7 @@ export function requestRestore(cluster: Cluster, actor: string, moment: Moment, 
   refuseIf(restoreObstacle(cluster));
   const draft = new Draft(cluster, moment);
   draft.cluster.hold &&= !byAdmin;
-  const message = `The deletion was called off.${draft.cluster.hold ? ' The hold stays, and stops the next one until an admin lifts it.' : ''}`;
+  const message = `The deletion was called off.${draft.cluster.hold ? ' The hold stays, and stops the next one until an operator lifts it.' : ''}`;
   restore(draft, { reason: 'restore_requested', message, actor });
   return draft.change();
 }

@@ -29,6 +29,8 @@ export interface Blocker {
 
 export interface Diagnosis {
   summary: string;
+  /** The summary without the advice and without Gardener's own words. */
+  stage: string;
   blockers: Blocker[];
   force: { allowed: boolean; checks: (Check & { bindsAdmin: boolean })[] };
   /** The mildest first. */
@@ -44,10 +46,11 @@ function stageOf({ state, operation, deletion }: Cluster, shoot: Shoot | null): 
     return `The cluster is retiring, and kept until ${deletion?.purgeAt}. It is not hibernated yet.`;
   if (deletion && !isBeingDeleted(shoot))
     return `Deletion was requested at ${deletion.requestedAt}, but the garden has not accepted it yet.`;
-  const { type, state: phase, progress = 0, description } = shoot.status?.lastOperation ?? {};
-  if (!phase) return `The cluster is ${state}, and Gardener has not started on it.`;
+  const where = `The cluster is ${state.replace('force_deleting', 'being forced')}`;
+  const { type, state: phase, progress = 0 } = shoot.status?.lastOperation ?? {};
+  if (!phase) return `${where}, and Gardener has not started on it.`;
   const since = operation && !operation.finishedAt ? `, and has got no further since ${operation.progressedAt}` : '';
-  return `The cluster is ${state}. Gardener's ${type || 'operation'} is ${phase} at ${progress}%${since}. Stage: ${description}`;
+  return `${where}. Gardener's ${type || 'operation'} is ${phase} at ${progress}%${since}.`;
 }
 
 /** Undefined if the Shoot does not tell. Force needs proof, but a reader must not be told that a doubtful error is old. */
@@ -66,8 +69,8 @@ function blockersOf({ cluster, shoot, pauses }: ForceCase): Blocker[] {
   const blockers: Blocker[] = Object.values(cluster.work.failures).map(({ message }) => ({ type: 'refusal', message }));
   if (deletion && cluster.hold)
     blockers.push({ type: 'hold', message: 'A hold stops every step that has not been sent.' });
-  for (const { id, scope, reason } of deletion ? pausesOver('force', pauses, deletion) : []) {
-    blockers.push({ type: 'pause', message: `Pause ${id} (${scope}) applies: ${reason}` });
+  for (const { scope, reason } of deletion ? pausesOver('force', pauses, deletion) : []) {
+    blockers.push({ type: 'pause', message: `A pause of ${scope === 'all' ? 'every write' : scope} applies: ${reason}` });
   }
   if (!shoot) return blockers;
   const { description: stage, state } = shoot.status?.lastOperation ?? {};
@@ -144,10 +147,11 @@ export function diagnose(
   const blockers = blockersOf(forceCase);
   const asleep = blockers.some(({ type }) => type === 'hibernation') && startOf(cluster.deletion);
   const advice = attention && adviceOf({ ...attention, actions: adviceAmong(allowed, attention.actions) });
+  const stage = `${stageOf(cluster, shoot)}${asleep ? ' It was hibernated, so it has no nodes.' : ''}`;
+  const report = blockers.find(({ type }) => type === 'stage')?.message;
   return {
-    summary: [stageOf(cluster, shoot), asleep && 'It was hibernated, so it has no nodes.', advice]
-      .filter(Boolean)
-      .join(' '),
+    summary: [stage, report && `Stage: ${report}`, advice].filter(Boolean).join(' '),
+    stage,
     blockers,
     force: { allowed: !escalationObstacle(forceCase, { action: 'force' }), checks },
     actions: adviceAmong(allowed, actionsOf(forceCase, blockers, stuckInside)),

@@ -36,11 +36,11 @@ export function escalationObstacle(
     const check =
       shoot && statusIsCurrent(shoot) ? adminForceRefusal(forceCase) : adminForceObstacle(forceChecks(forceCase));
     if (!check) return null;
-    const message = `Cannot force cluster ${cluster.name}: the check ${check.name} fails. ${check.detail}`;
+    const message = `Cannot force cluster ${cluster.name}. ${check.detail}`;
     return new Refusal('force_not_allowed', message, check.name);
   }
   if (action === 'resume' && cluster.hold) return null;
-  if (!deletion || isClosed(cluster)) return unless(false, 'This escalation is for a deletion under way.');
+  if (!deletion || isClosed(cluster)) return unless(false, 'No deletion is under way.');
   const finalizers = shoot ? finalizersOf(shoot) : [];
   const gardenerIsDone = startOf(deletion) !== null && !finalizers.includes(GARDENER_FINALIZER);
   switch (action) {
@@ -87,7 +87,7 @@ export function whyNoEffect(forceCase: ForceCase, { action, identity }: Omit<Esc
   if (action !== 'retry') return null;
   if (hold) return because('It is on hold, and nothing is sent until the hold ends.');
   const pause = pauseOver(startOf(deletion) ? 'remedy' : 'deletion', pauses, deletion);
-  if (pause) return because(`The pause ${pause.id} applies (${pause.reason}).`);
+  if (pause) return because(`A pause applies (${pause.reason}).`);
   const isBackingOff =
     Object.keys(work.failures).length > 0 || Object.values(work.repeats).some((repeat) => isStuck(repeat, now));
   const hibernationHasFailed = isInRetention(deletion) && shoot !== null && hasGivenUp(shoot);
@@ -103,7 +103,7 @@ export function noteOnForce({ cluster, policy, pauses, now }: ForceCase, identit
       ? [`This is one approval of ${approvalsNeeded(policy)}. The force waits for ${missing} more.`]
       : []),
     ...pausesOver('force', pauses, cluster.deletion).map(
-      ({ id, reason }) => `This force overrides the pause ${id} (${reason}).`,
+      ({ reason }) => `This force overrides a pause (${reason}).`,
     ),
   ];
   return notes.join(' ') || undefined;

@@ -23,7 +23,8 @@ export function refuseIf(obstacle: Refusal | null): void {
 }
 
 export function invalidState(cluster: Cluster, request: string, needs: string): Refusal {
-  return new Refusal('invalid_state', `Cannot ${request} cluster ${cluster.name}: it is ${cluster.state}. ${needs}`);
+  const state = cluster.state.replace('force_deleting', 'being forced');
+  return new Refusal('invalid_state', `Cannot ${request} cluster ${cluster.name}: it is ${state}. ${needs}`);
 }
 
 /** A DELETE or a force that a worker has committed to has won the race against whatever would have prevented it. */

@@ -12,14 +12,18 @@ export function retryObstacle(cluster: Cluster): Refusal | null {
   return cluster.state === 'failed' ? null : invalidState(cluster, 'retry', 'Only a failed cluster can be retried.');
 }
 
+export function isHeadingFor({ shoot, state, work }: Cluster, type: 'hibernate' | 'wake'): boolean {
+  const wanted = work.hibernate ?? (shoot && wantsHibernation(shoot));
+  return state !== 'failed' && !work.undo && wanted === (type === 'hibernate');
+}
+
 /** Asking for the power state that a cluster has, or is heading for, changes nothing. */
 export function requestPower(cluster: Cluster, type: 'hibernate' | 'wake', actor: string, moment: Moment): Change {
-  const { shoot, state, work } = cluster;
+  const { state } = cluster;
   refuseIf(powerObstacle(cluster, type));
   const draft = new Draft(cluster, moment);
   const hibernate = type === 'hibernate';
-  const isHeadingThere = !work.undo && (work.hibernate ?? (shoot && wantsHibernation(shoot))) === hibernate;
-  if (isHeadingThere && state !== 'failed') return draft.change();
+  if (isHeadingFor(cluster, type)) return draft.change();
   Object.assign(draft.work, { hibernate, retryRequested: state === 'failed' });
   draft.startOperation(type, actor);
   draft.move(hibernate ? 'hibernating' : 'waking', {

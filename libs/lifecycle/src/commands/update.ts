@@ -12,7 +12,7 @@ import { ignoredKeyWarning, withWarnings } from '../spec/warnings.js';
 import { invalidState, Refusal, refuseIf } from './refusal.js';
 
 export const SETTINGS = ['policy', 'deletionProtection', 'expiresAt'] as const;
-export type Update = Edit & Partial<Pick<Cluster, (typeof SETTINGS)[number]>>;
+export type Update = Edit & Partial<Pick<Cluster, (typeof SETTINGS)[number]>> & { reason?: string };
 
 export function editIn({ spec, labels, annotations }: Update): Edit {
   const edit = { ...(spec && { spec }), ...(labels && { labels }), ...(annotations && { annotations }) };
@@ -39,19 +39,26 @@ export function requestUpdate(
   const settings = SETTINGS.filter((key) => update[key] !== undefined && update[key] !== cluster[key]);
   const changesPolicyAtMost = changed.length === 0 && settings.every((key) => key === 'policy');
   if (isClosed(cluster) || !changesPolicyAtMost) refuseIf(updateObstacle(cluster));
+  const why = update.reason ? ` Reason: ${update.reason}` : '';
   if (settings.length > 0) {
     const evidence = Object.fromEntries(settings.map((key) => [key, update[key] ?? null]));
     Object.assign(draft.cluster, evidence);
-    draft.note({ reason: 'settings_changed', message: `Changed: ${settings.join(', ')}.`, actor, evidence });
+    draft.note({ reason: 'settings_changed', message: settings.map((key) => describeSetting(key, draft.cluster)).join(' ') + why, actor, evidence });
   }
   const standing = changed.some(([root]) => root === 'spec') ? [] : (cluster.work.warnings ?? []);
   draft.work.warnings = withWarnings(warningsAbout(update, edit), standing);
   if (changed.length > 0) {
     const paths = changed.map(formatPath);
-    const message = `An update of ${paths.length === 1 ? paths[0] : `${paths.length} fields`} was requested.`;
+    const message = `An update of ${paths.length === 1 ? paths[0] : `${paths.length} fields`} was requested.${why}`;
     recordEdit(draft, edit, { reason: 'update_requested', message, actor, evidence: { paths } });
   }
   return { ...draft.change(), edit };
+}
+
+function describeSetting(key: (typeof SETTINGS)[number], { policy, deletionProtection, expiresAt }: Cluster): string {
+  if (key === 'policy') return `The policy was set to ${policy}.`;
+  if (key === 'deletionProtection') return `Deletion protection was turned ${deletionProtection ? 'on' : 'off'}.`;
+  return expiresAt ? `The expiry was set to ${expiresAt}.` : 'The expiry was removed.';
 }
 
 function warningsAbout(update: Update, { live, desired, restated }: JudgedEdit): Warning[] {

@@ -1,4 +1,4 @@
-import { GARDEN, SHOOTKEEPER } from '../model/cluster.js';
+import { type Cluster, GARDEN, SHOOTKEEPER } from '../model/cluster.js';
 import { type Deletion, type Phase, startOf } from '../model/deletion.js';
 import type { Draft, Entry } from '../pass/draft.js';
 import { evidenceOf, hasComeUp } from '../model/observation.js';
@@ -6,6 +6,11 @@ import type { Policy } from '../model/policy.js';
 import type { Shoot } from '../model/shoot.js';
 import { after, toTime } from '../model/time.js';
 import { effectiveGrace } from './grace-expression.js';
+
+/** For how many seconds a deletion that starts now could be called off. */
+export function retentionOf({ shoot }: Pick<Cluster, 'shoot'>, policy: Policy): number {
+  return hasComeUp(shoot) ? policy.retentionSeconds : 0;
+}
 
 /** Starts a deletion and fixes its grace period and its retention, which no later change of policy moves. */
 export function beginDeletion(
@@ -17,7 +22,7 @@ export function beginDeletion(
   const { cluster, now } = draft;
   const requested = options.gracePeriodSeconds ?? policy.grace.defaultSeconds;
   const grace = effectiveGrace(policy.grace.expression, requested, cluster);
-  const retained = options.retain && policy.retentionSeconds > 0 && hasComeUp(cluster.shoot);
+  const retained = options.retain && retentionOf(cluster, policy) > 0;
   const purgeAt = retained ? after(now, policy.retentionSeconds) : null;
   const phase: Phase = { kind: retained ? 'retiring' : 'unsent' };
   cluster.deletion = {

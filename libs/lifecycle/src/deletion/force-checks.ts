@@ -81,7 +81,7 @@ export function forceChecks(forceCase: ForceCase): Check[] {
     check(
       'being_deleted',
       shoot !== null && isBeingDeleted(shoot) && !isClosed(cluster),
-      'The garden has accepted a graceful DELETE.',
+      'The garden has accepted a graceful deletion.',
       'No graceful deletion of the Shoot is under way.',
     ),
     check('not_yet_forced', !shoot || !isForced(shoot), 'It has not been forced.', 'It has been forced already.'),
@@ -95,13 +95,13 @@ export function forceChecks(forceCase: ForceCase): Check[] {
       'no_passing_code',
       !error?.mayPass,
       'No code marks the error as one that may pass.',
-      'The error also has a code for something that may pass, so only an admin can force.',
+      'The error also has a code for something that may pass, so only a person can force.',
     ),
     check(
       'grace_over',
       Boolean(graceEnd && graceEnd <= now),
       `The grace period ended at ${graceEnd}.`,
-      graceEnd ? `The grace period ends at ${graceEnd}.` : 'No grace period is running, so only an admin can force.',
+      graceEnd ? `The grace period ends at ${graceEnd}.` : 'No grace period is running, so only a person can force.',
     ),
     check(
       'error_settled',
@@ -112,7 +112,7 @@ export function forceChecks(forceCase: ForceCase): Check[] {
     check('mode_allows', mode !== 'never', 'The policy allows force.', "The policy's force mode is never."),
     check('mode_auto', mode === 'auto', 'The policy forces by itself.', `The policy's force mode is ${mode}.`),
     check('no_hold', !cluster.hold, 'There is no hold.', 'The cluster is on hold. End the hold with resume first.'),
-    check('no_pause', !pause, 'No pause applies.', `The pause ${pause?.id} applies (${pause?.reason}).`),
+    check('no_pause', !pause, 'No pause applies.', `A pause applies (${pause?.reason}).`),
     check(
       'last_retry',
       !gaveUp || retried,

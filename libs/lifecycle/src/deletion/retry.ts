@@ -11,7 +11,7 @@ import { isGoingOut, lastRetriesOf, planForce } from './force-plan.js';
 const MESSAGES: Record<RetryKind, string> = {
   scheduled: 'Gardener had given up, and was asked to try again.',
   last: 'Gardener was asked to try one last time before force.',
-  admin: 'Gardener was asked to try again, as an admin requested.',
+  admin: 'Gardener was asked to try again, as a person requested.',
 };
 
 const MAX_DOUBLINGS = 6;

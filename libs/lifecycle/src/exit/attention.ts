@@ -29,5 +29,5 @@ export function setAttention(
   cluster.attention = { reason, since, summary, report, actions: allowedAdvice(context, actions) };
   if (before?.reason === reason) return;
   const message = adviceOf(cluster.attention);
-  draft.note({ reason: 'attention_raised', message, evidence: { attention: reason, ...evidence } });
+  draft.note({ reason: 'attention_raised', message, evidence: { attention: reason, summary, ...evidence } });
 }

@@ -90,6 +90,6 @@ function overdue({ operation, cluster }: Draft, { policy }: ReconcileContext): C
   // Retention takes as long as it takes.
   const since = latest(progressedAt, isInRetention(cluster.deletion) ? cluster.deletion?.purgeAt : null);
   const report = error?.message ?? cluster.shoot?.status?.lastOperation?.description;
-  const summary = `The ${type} has got no further than ${progress}% since ${since}.${report ? '' : ' Gardener has not started on it.'} See the diagnosis; it is still being watched.`;
+  const summary = `The ${type} has got no further than ${progress}% since ${since}.${report ? '' : ' Gardener has not started on it.'} If the stage that Gardener reports does not explain it, the gardenlet on the seed may be at fault.`;
   return [{ reason: 'overdue', from: after(since, policy.overdueSeconds), summary, report }];
 }

@@ -16,8 +16,8 @@ const STOPPED_BY: Record<StepKind, PauseScope[]> = {
 
 export const RESUME: Advice = { action: 'resume', detail: 'End the hold with resume, so that the next step is sent.' };
 
-export function liftPause({ id }: Pause): Advice {
-  return { action: 'lift_pause', pauseId: id, detail: `Lift the pause ${id}, so that waiting steps go on.` };
+export function liftPause({ id, reason }: Pause): Advice {
+  return { action: 'lift_pause', pauseId: id, detail: `Lift the pause (${reason}), so that waiting steps go on.` };
 }
 
 export function pausesOver(kind: StepKind, pauses: Pause[], deletion: Deletion | null): Pause[] {
