@@ -35,7 +35,7 @@ export interface paths {
     post?: never;
     /**
      * Delete a cluster
-     * @description It may be repeated, also once the cluster is deleted. A repeat can only shorten the grace period.
+     * @description It may be repeated, also once the cluster is deleted. A repeat can only shorten the grace period. Send a long reason in the body, since it may not fit in a URL.
      */
     delete: operations['deleteCluster'];
     options?: never;
@@ -1675,6 +1675,10 @@ export interface components {
       reason?: string;
       /** @description What to know before asking, such as the pauses that a force overrides. */
       note?: string;
+      /** @description Only if the action starts a deletion, as `unprotect` does after the expiry: how long the cluster can then be restored. */
+      retentionSeconds?: number;
+      /** @description True if this caller asks for it by an escalation, with a reason. */
+      escalation?: boolean;
     };
     ClusterList: {
       items: components['schemas']['Cluster'][];
@@ -1711,6 +1715,8 @@ export interface components {
       expiresAt?: string | null;
       /** @description The fields that only an admin may change, such as `expiresAt`, `labels.tier` or `spec.region`. */
       locked?: string[] | null;
+      /** @description Why. It is kept in the history. */
+      reason?: string;
     };
     /** @description The cluster as it would be after a PATCH. */
     ClusterPreview: {
@@ -1780,6 +1786,10 @@ export interface components {
       from: unknown;
       /** @description Null if the field is removed. */
       to: unknown;
+    };
+    OptionalReason: {
+      /** @description Why. It is kept in the history. */
+      reason?: string;
     };
     TransitionList: {
       items: components['schemas']['Transition'][];
@@ -1962,9 +1972,11 @@ export interface components {
     };
     Diagnosis: {
       summary: string;
+      /** @description The summary without advice and without Gardener's own words. */
+      stage: string;
       blockers: components['schemas']['Blocker'][];
       force: {
-        /** @description Whether an admin could force now. */
+        /** @description Whether an operator or an admin could force now. */
         allowed: boolean;
         checks: components['schemas']['ForceCheck'][];
       };
@@ -2045,6 +2057,8 @@ export interface components {
         clusterId: string;
         name?: string;
         error?: components['schemas']['ItemError'];
+        /** @description In a dry run: the `note` of the cluster's allowed action. */
+        note?: string;
       }[];
     };
     /** @description Why one item of a batch was refused. */
@@ -2149,10 +2163,6 @@ export interface components {
        * @description When a complete check first missed it.
        */
       goneAt: string | null;
-    };
-    OptionalReason: {
-      /** @description Why. It is kept in the history. */
-      reason?: string;
     };
     ResolvedLeak: {
       /** Format: uuid */
@@ -3592,7 +3602,12 @@ export interface operations {
       };
       cookie?: never;
     };
-    requestBody?: never;
+    requestBody?: {
+      content: {
+        'application/json': components['schemas']['OptionalReason'];
+        'application/yaml': components['schemas']['OptionalReason'];
+      };
+    };
     responses: {
       /** @description Accepted */
       202: {
