@@ -16,7 +16,8 @@ beforeAll(async () => {
 });
 
 /** Each has a tenant of its own, so that a pause reaches no other test. */
-const ready = (name: string, cluster: NewCluster) => stage.system.createReadyCluster({ name, tenant: name, ...cluster });
+const ready = (name: string, cluster: NewCluster) =>
+  stage.system.createReadyCluster({ name, tenant: name, ...cluster });
 async function deleting(name: string, cluster: NewCluster, goal) {
   return stage.system.waitFor(await stage.system.deleteCluster(await ready(name, cluster)), goal);
 }
@@ -32,20 +33,31 @@ const recorded = (cluster, wanted: string) =>
 const command = (args: string, token = operator) =>
   shootkeeper(args, { env: { ...clientEnv(stage.system), SHOOTKEEPER_TOKEN: token } });
 
-it.concurrent('sends the highlighted retry of a hanging deletion, and advises no unblock that would be refused', async () => {
-  const cluster = await deleting('hangs', { script: 'hang', policy: { overdueSeconds: 3, unblock: [] } }, needs('overdue'));
-  expect(await outputOf(command('why hangs'))).not.toContain('unblock');
-  await asOperator(cluster, async (page) => {
-    await sees(page, 'the gardenlet on the seed');
-    await isOff(page, 'Unblock', 'Its policy names no Cleaners');
-    await highlighted(page, 'Retry');
-    await act(page, 'Retry', { reason });
-    await sees(panel(page, 'History'), 'Retry sent');
-  });
-});
+it.concurrent(
+  'sends the highlighted retry of a hanging deletion, and advises no unblock that would be refused',
+  async () => {
+    const cluster = await deleting(
+      'hangs',
+      { script: 'hang', policy: { overdueSeconds: 3, unblock: [] } },
+      needs('overdue'),
+    );
+    expect(await outputOf(command('why hangs'))).not.toContain('unblock');
+    await asOperator(cluster, async (page) => {
+      await sees(page, 'the gardenlet on the seed');
+      await isOff(page, 'Unblock', 'Its policy names no Cleaners');
+      await highlighted(page, 'Retry');
+      await act(page, 'Retry', { reason });
+      await sees(panel(page, 'History'), 'Retry sent');
+    });
+  },
+);
 
 it.concurrent('shows on the ladder that Cleaners ran, whether the policy or a person started them', async () => {
-  const cluster = await deleting('cleaned', { script: 'hang', policy: { grace: { defaultSeconds: 1 } } }, ({ deletion }) => deletion.unblocked.length);
+  const cluster = await deleting(
+    'cleaned',
+    { script: 'hang', policy: { grace: { defaultSeconds: 1 } } },
+    ({ deletion }) => deletion.unblocked.length,
+  );
   await asOperator(cluster, async (page) => {
     await sees(rung(page, 'Unblock'), 'Cleaners were run');
     await act(page, 'Unblock', { reason });
@@ -78,27 +90,32 @@ it.concurrent('counts down to force only while no brake is on, and names every b
     },
     token,
   );
-  const [tenants, operators] = await Promise.all([token, operator].map((each) => outputOf(command('why braked', each))));
+  const [tenants, operators] = await Promise.all(
+    [token, operator].map((each) => outputOf(command('why braked', each))),
+  );
   for (const text of [tenants, operators]) expect(text).toMatch(/force, on hold, waits for pause[^]*is paused: Audit/);
   expect(tenants).not.toContain('shootkeeper escalate');
   expect(operators).toMatch(/shootkeeper escalate \S+ resume[^]*shootkeeper resume [\da-f-]{36}/);
 });
 
-it.concurrent('turns Retry off under a hold, and names a retry that was asked for anyway as the next step', async () => {
-  const cluster = await deleting('held', { script: FAILING, policy: PATIENT }, awaitsForce);
-  await escalate(cluster, 'hold');
-  expect(await command('escalate held retry --reason fixed')).toMatchObject({
-    stdout: expect.stringContaining('retry, on hold'),
-    stderr: expect.stringContaining('nothing is sent until the hold ends'),
-  });
-  await asOperator(cluster, async (page) => {
-    await isOff(page, 'Retry', 'It is on hold');
-    await outlook(page, 'Retry waits for a hold');
-    await highlighted(page, 'Resume');
-    await act(page, 'Resume', { reason });
-    await sees(panel(page, 'History'), 'Retry sent');
-  });
-});
+it.concurrent(
+  'turns Retry off under a hold, and names a retry that was asked for anyway as the next step',
+  async () => {
+    const cluster = await deleting('held', { script: FAILING, policy: PATIENT }, awaitsForce);
+    await escalate(cluster, 'hold');
+    expect(await command('escalate held retry --reason fixed')).toMatchObject({
+      stdout: expect.stringContaining('retry, on hold'),
+      stderr: expect.stringContaining('nothing is sent until the hold ends'),
+    });
+    await asOperator(cluster, async (page) => {
+      await isOff(page, 'Retry', 'It is on hold');
+      await outlook(page, 'Retry waits for a hold');
+      await highlighted(page, 'Resume');
+      await act(page, 'Resume', { reason });
+      await sees(panel(page, 'History'), 'Retry sent');
+    });
+  },
+);
 
 it.concurrent('says that no force is coming when Gardener ignores a retry, and what to do', async () => {
   const policy = { ...PATIENT, grace: { defaultSeconds: 1 }, overdueSeconds: 5 };
@@ -151,7 +168,9 @@ it.concurrent('highlights lifting the pause that a deletion waits for', async ()
 });
 
 it.concurrent('leaves out of a bulk action the rows that it would not change, and marks a hold', async () => {
-  const [held, free] = await Promise.all(['bulk-held', 'bulk-free'].map((name) => stage.stuck({ name, tenant: 'bulk' })));
+  const [held, free] = await Promise.all(
+    ['bulk-held', 'bulk-free'].map((name) => stage.stuck({ name, tenant: 'bulk' })),
+  );
   await escalate(held, 'hold');
   await stage.visit(
     '/stuck?tenant=bulk',
@@ -190,18 +209,21 @@ it.concurrent('links to the leak report of a deletion that was released', async 
   });
 });
 
-it.concurrent('says that a retained cluster still runs when the garden refuses to hibernate it, and purges it', async () => {
-  const fields = { script: 'hibernation-refused', policy: { retentionSeconds: 3600 } };
-  const cluster = await deleting('awake', fields, ({ operation }) => operation.error);
-  await asOperator(cluster, async (page) => {
-    await sees(page, 'The cluster is not hibernated yet.');
-    await sees(panel(page, 'Diagnosis').getByRole('figure'), /hibernat/i);
-    expect(await panel(page, 'Deletion ladder').innerText()).not.toMatch(/Succeeded|0%/);
-    await expectUsable(page);
-    await act(page, 'Purge', { reason, phrase: 'awake' });
-    await seesState(page, 'Deleted');
-  });
-});
+it.concurrent(
+  'says that a retained cluster still runs when the garden refuses to hibernate it, and purges it',
+  async () => {
+    const fields = { script: 'hibernation-refused', policy: { retentionSeconds: 3600 } };
+    const cluster = await deleting('awake', fields, ({ operation }) => operation.error);
+    await asOperator(cluster, async (page) => {
+      await sees(page, 'The cluster is not hibernated yet.');
+      await sees(panel(page, 'Diagnosis').getByRole('figure'), /hibernat/i);
+      expect(await panel(page, 'Deletion ladder').innerText()).not.toMatch(/Succeeded|0%/);
+      await expectUsable(page);
+      await act(page, 'Purge', { reason, phrase: 'awake' });
+      await seesState(page, 'Deleted');
+    });
+  },
+);
 
 it.concurrent('forces only once two people have approved, and shows the second what the first said', async () => {
   const policy = { ...PATIENT, force: { mode: 'manual', settleSeconds: 1, approvals: 2 } };
@@ -222,16 +244,23 @@ it.concurrent('forces only once two people have approved, and shows the second w
   });
 });
 
-it.concurrent('removes the finalizer that the diagnosis names, and never highlights what cannot be undone', async () => {
-  const cluster = await deleting('finalized', { script: 'foreign-finalizer', policy: { force: { settleSeconds: 1 }, grace: { defaultSeconds: 1 } } }, needs('foreign_finalizer'));
-  await asOperator(cluster, async (page) => {
-    await action(page, 'Remove').waitFor();
-    expect(await page.locator('[data-suggested]').count()).toBe(0);
-    await sees(await open(page, 'Remove'), 'gardener.cloud/reference-protection');
-    await confirm(page, 'Remove', { reason, phrase: 'finalized' });
-    await seesState(page, 'Deleted');
-  });
-});
+it.concurrent(
+  'removes the finalizer that the diagnosis names, and never highlights what cannot be undone',
+  async () => {
+    const cluster = await deleting(
+      'finalized',
+      { script: 'foreign-finalizer', policy: { force: { settleSeconds: 1 }, grace: { defaultSeconds: 1 } } },
+      needs('foreign_finalizer'),
+    );
+    await asOperator(cluster, async (page) => {
+      await action(page, 'Remove').waitFor();
+      expect(await page.locator('[data-suggested]').count()).toBe(0);
+      await sees(await open(page, 'Remove'), 'gardener.cloud/reference-protection');
+      await confirm(page, 'Remove', { reason, phrase: 'finalized' });
+      await seesState(page, 'Deleted');
+    });
+  },
+);
 
 // The tests of cloud accounts show that the api finds such a resource.
 it.concurrent("shows a cloud resource that is in the way, and the diagnosis's advice about it", async () => {

@@ -1,4 +1,4 @@
-import { specWithWorkers } from '../../apps/devstack/src/garden/index.js';
+import { specWithWorkers, workerlessSpec } from '../../apps/devstack/src/garden/index.js';
 import { bodyOf } from '../support/index.js';
 import { button, expectUsable, panel, sees, seesState } from './browser.js';
 import { act, confirm, highlighted, isOff, open, outlook } from './cluster-page.js';
@@ -14,7 +14,11 @@ beforeAll(async () => {
 const visit = ({ id }, steps) => stage.visit(`/clusters/${id}`, steps, token);
 
 it.concurrent('tells a provisioner how long a deleted cluster can be restored, and keeps a long reason', async () => {
-  const cluster = await stage.system.createReadyCluster({ name: 'kept', tenant, policy: { retentionSeconds: 7 * 86_400 } });
+  const cluster = await stage.system.createReadyCluster({
+    name: 'kept',
+    tenant,
+    policy: { retentionSeconds: 7 * 86_400 },
+  });
   const reason = '不要になりました。'.repeat(220);
   await visit(cluster, async (page) => {
     const dialog = await open(page, 'Delete');
@@ -58,7 +62,12 @@ it.concurrent('offers no kubeconfig while a cluster is hibernated', async () => 
 });
 
 it.concurrent('offers neither a kubeconfig nor hibernation after a failed creation, but a retry', async () => {
-  const cluster = await stage.system.createCluster({ name: 'failed', tenant, script: 'create-error', policy: { retentionSeconds: 3600 } });
+  const cluster = await stage.system.createCluster({
+    name: 'failed',
+    tenant,
+    script: 'create-error',
+    policy: { retentionSeconds: 3600 },
+  });
   await stage.system.waitFor(cluster, 'failed');
   await stage.system.garden.admin.setScript('failed', 'healthy');
   await visit(cluster, async (page) => {
@@ -99,7 +108,10 @@ it.concurrent("shows pools, rotations, warnings, and Gardener's own end where pr
   const cluster = await stage.system.createReadyCluster({ name: 'pools', tenant, spec, script: 'quota-lifetime' });
   const operation = { type: 'rotate-observability-credentials' };
   bodyOf(await stage.system.api.post(`/v1/clusters/${cluster.id}/operations`, operation), 202);
-  const { shoot } = await stage.system.waitFor(cluster, ({ shoot }) => shoot.expiresAt && shoot.credentials.observability?.lastCompletionTime);
+  const { shoot } = await stage.system.waitFor(
+    cluster,
+    ({ shoot }) => shoot.expiresAt && shoot.credentials.observability?.lastCompletionTime,
+  );
   await visit(cluster, async (page) => {
     await sees(panel(page, 'Worker pools'), shoot.workers[0].machineType);
     await sees(panel(page, 'Credential rotations'), 'Last completed');
@@ -115,8 +127,11 @@ it.concurrent("shows pools, rotations, warnings, and Gardener's own end where pr
 });
 
 it.concurrent('shows when the Kubernetes version expires', async () => {
-  const spec = { ...specWithWorkers(), kubernetes: { version: 'EXPIRING' } };
+  const versions = [{ version: '1.33.5', expirationDate: '2099-01-01T00:00:00Z' }];
+  await stage.system.garden.admin.createNamespacedProfile('own', { kubernetes: { versions } });
+  const cloudProfile = { name: 'own', kind: 'NamespacedCloudProfile' };
+  const spec = { ...workerlessSpec(), cloudProfile, kubernetes: { version: '1.33.5' } };
   const cluster = await stage.system.createReadyCluster({ tenant, spec });
-  const { shoot } = await stage.system.waitFor(cluster, ({ shoot }) => shoot.versionExpiresAt);
-  await visit(cluster, (page) => sees(panel(page, 'Details'), shoot.versionExpiresAt.slice(0, 10)));
+  await stage.system.waitFor(cluster, ({ shoot }) => shoot.versionExpiresAt);
+  await visit(cluster, (page) => sees(panel(page, 'Details'), '2099-01-01 00:00:00 UTC'));
 });

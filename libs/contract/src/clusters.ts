@@ -136,7 +136,12 @@ export const AllowedAction = z
     allowed: z.boolean(),
     reason: z.string().optional().describe('Why it would be refused, or would do nothing.'),
     note: z.string().optional().describe('What to know before asking, such as the pauses that a force overrides.'),
-    retentionSeconds: z.int().optional().describe('Only if the action starts a deletion, as `unprotect` does after the expiry: how long the cluster can then be restored.'),
+    retentionSeconds: z
+      .int()
+      .optional()
+      .describe(
+        'Only if the action starts a deletion, as `unprotect` does after the expiry: how long the cluster can then be restored.',
+      ),
     escalation: z.boolean().optional().describe('True if this caller asks for it by an escalation, with a reason.'),
   })
   .meta({ id: 'AllowedAction' });

@@ -51,7 +51,14 @@ export type BulkEscalation = z.output<typeof BulkEscalation>;
 
 export const BulkEscalationResult = z
   .object({
-    items: z.array(z.object({ clusterId: z.string(), name: z.string().optional(), error: ItemError.optional(), note: z.string().optional().describe("In a dry run: the `note` of the cluster's allowed action.") })),
+    items: z.array(
+      z.object({
+        clusterId: z.string(),
+        name: z.string().optional(),
+        error: ItemError.optional(),
+        note: z.string().optional().describe("In a dry run: the `note` of the cluster's allowed action."),
+      }),
+    ),
   })
   .meta({ id: 'BulkEscalationResult' });
 export type BulkEscalationResult = z.output<typeof BulkEscalationResult>;

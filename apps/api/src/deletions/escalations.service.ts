@@ -40,7 +40,11 @@ export class EscalationsService {
         { action, reason, finalizer },
         { dryRun, needsEffect: true },
       );
-      return { clusterId, name, note: dryRun && action === 'force' ? await this.noteOnForce(caller, clusterId) : undefined };
+      return {
+        clusterId,
+        name,
+        note: dryRun && action === 'force' ? await this.noteOnForce(caller, clusterId) : undefined,
+      };
     } catch (refusal) {
       const error = itemErrorOf(refusal);
       return { clusterId, name: (await this.clusters.find(clusterId))?.name, error };

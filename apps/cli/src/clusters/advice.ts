@@ -11,7 +11,9 @@ export function verdictOn({ allowedActions }: Cluster, action: string): Schemas[
 
 /** The api's advice, each with the command that this caller would follow it by. */
 export function describeAdvice(cluster: Cluster, advice: Advice[]): string[] {
-  const lines = advice.map((each) => [`- ${oneLine(each.detail)}`, commandFor(cluster, each)].filter(Boolean).join('\n    '));
+  const lines = advice.map((each) =>
+    [`- ${oneLine(each.detail)}`, commandFor(cluster, each)].filter(Boolean).join('\n    '),
+  );
   return section('What you can do, mildest first', lines.join('\n'));
 }
 

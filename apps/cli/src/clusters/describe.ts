@@ -68,7 +68,10 @@ export function describeOutlook({ deletion, closedAt }: Cluster): string {
   const waits = new Set([...(nextStep?.waitsFor ?? []), ...brakes].map(({ message }) => oneLine(message)));
   const names = approvals.map(({ by }) => by).join(', ');
   return aligned([
-    ['Next step:', nextStep ? describeNextStep(deletion) : `none is planned${forcedAt ? '' : ', and no force is coming'}`],
+    [
+      'Next step:',
+      nextStep ? describeNextStep(deletion) : `none is planned${forcedAt ? '' : ', and no force is coming'}`,
+    ],
     ...[...waits].map((message) => ['Waits for:', message]),
     ...(approvalsNeeded > 1 && names ? [['Approvals:', `${approvals.length} of ${approvalsNeeded}, by ${names}`]] : []),
   ]);

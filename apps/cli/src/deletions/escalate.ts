@@ -48,7 +48,10 @@ const ESCALATIONS: Record<Action, { does: string; loss?: string }> = {
 const BATCH_SIZE = 200;
 
 export function registerEscalate(program: Command): void {
-  const one = program.command('escalate').description('act on a deletion, as an operator or an admin').addArgument(clusterArgument());
+  const one = program
+    .command('escalate')
+    .description('act on a deletion, as an operator or an admin')
+    .addArgument(clusterArgument());
   withEscalation(one)
     .addOption(waitOption().conflicts('dryRun'))
     .addOption(timeoutOption().conflicts('dryRun'))

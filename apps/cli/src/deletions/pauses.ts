@@ -27,7 +27,9 @@ export function registerPauses(program: Command): void {
   program
     .command('pause')
     .summary('stop force, deletions or all writes for many clusters')
-    .description('Stops force, every step of deletions, or all writes. Requests are still accepted, and wait. A force that a person asks for overrides every pause.')
+    .description(
+      'Stops force, every step of deletions, or all writes. Requests are still accepted, and wait. A force that a person asks for overrides every pause.',
+    )
     .addArgument(new Argument('<scope>', 'what waits').choices(['force', 'deletions', 'all']))
     .addOption(reasonOption().makeOptionMandatory())
     .option('--policy <policy>', 'only the clusters with this policy')
@@ -37,7 +39,11 @@ export function registerPauses(program: Command): void {
     .action(async (scope: Pause['scope'], { output, ...rest }: Omit<Schemas['PauseInput'], 'scope'> & Output) => {
       const pause = await unwrap(connect().POST('/v1/admin/pauses', { body: { scope, ...rest } }));
       const paused = `Paused ${scope} for ${countOf(pause.clusters, 'cluster')}.`;
-      await show(pause, { output }, () => `${paused} A force that a person asks for overrides it. To lift it: shootkeeper resume ${pause.id}`);
+      await show(
+        pause,
+        { output },
+        () => `${paused} A force that a person asks for overrides it. To lift it: shootkeeper resume ${pause.id}`,
+      );
       if (pause.clusters === 0) warn(whyIdle(pause));
     });
 

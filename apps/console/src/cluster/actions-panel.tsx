@@ -49,7 +49,11 @@ export function ActionsPanel({ cluster, diagnosis }: { cluster: Cluster; diagnos
       )}
       <Rows>
         {offers.map((offer) => (
-          <OfferRow key={offer.name + offer.finalizer + offer.pauseId} offer={offer} onChoose={() => setChosen(offer)} />
+          <OfferRow
+            key={offer.name + offer.finalizer + offer.pauseId}
+            offer={offer}
+            onChoose={() => setChosen(offer)}
+          />
         ))}
       </Rows>
       {chosen?.pauseId && <LiftDialog id={chosen.pauseId} onClose={() => setChosen(null)} />}

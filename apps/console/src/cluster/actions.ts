@@ -105,6 +105,8 @@ export function offersFor(cluster: Cluster, diagnosis?: Diagnosis): Offer[] {
     return { name, finalizer, pauseId, detail, obstacle, suggested };
   };
   const usual = new Set([...expectedActions(cluster), ...OCCASIONAL.filter((name) => !obstacleTo(cluster, name))]);
-  const advised = advice.flatMap((each) => (isKnown(each.action) && !usual.has(each.action) ? offer(each.action, each) : []));
+  const advised = advice.flatMap((each) =>
+    isKnown(each.action) && !usual.has(each.action) ? offer(each.action, each) : [],
+  );
   return [...advised, ...[...usual, 'kubeconfig' as const, 'release' as const].map((name) => offer(name))];
 }

@@ -22,8 +22,7 @@ import { StandingPanel } from './standing-panel.js';
 function ClusterView({ cluster }: { cluster: Cluster }): ReactNode {
   const { id, attention, deletion, state } = cluster;
   const obstacle = fleetObstacle(useMe());
-  const isTroubled =
-    !isClosed(cluster) && (attention !== null || (deletion !== null && state !== 'retained'));
+  const isTroubled = !isClosed(cluster) && (attention !== null || (deletion !== null && state !== 'retained'));
   const diagnosis = useQuery({ ...diagnosisQuery(id), enabled: isTroubled && !obstacle });
   const diagnosed = isTroubled ? diagnosis.data : undefined;
   const history = useQuery(transitionsQuery(id));
@@ -36,9 +35,7 @@ function ClusterView({ cluster }: { cluster: Cluster }): ReactNode {
       <Columns
         main={
           <>
-            {isTroubled && !obstacle && (
-              <DiagnosisPanel query={diagnosis} showChecks={state === 'deleting'} />
-            )}
+            {isTroubled && !obstacle && <DiagnosisPanel query={diagnosis} showChecks={state === 'deleting'} />}
             <HistoryPanel query={history} />
           </>
         }
@@ -46,8 +43,8 @@ function ClusterView({ cluster }: { cluster: Cluster }): ReactNode {
           <>
             <ActionsPanel cluster={cluster} diagnosis={diagnosed} />
             <DetailsPanel cluster={cluster} />
-<PoolsPanel cluster={cluster} />
-<CredentialsPanel cluster={cluster} />
+            <PoolsPanel cluster={cluster} />
+            <CredentialsPanel cluster={cluster} />
           </>
         }
       />

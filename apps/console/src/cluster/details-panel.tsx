@@ -23,13 +23,17 @@ export function DetailsPanel({ cluster }: { cluster: Cluster }): ReactNode {
             Policy: cluster.policy,
             Region: typeof spec.region === 'string' && spec.region,
             Kubernetes: shoot?.kubernetesVersion,
-            'Version expires': shoot?.versionExpiresAt && `${formatUtc(shoot.versionExpiresAt)}. Gardener then upgrades it.`,
+            'Version expires':
+              shoot?.versionExpiresAt && `${formatUtc(shoot.versionExpiresAt)}. Gardener then upgrades it.`,
             Health: !isClosed(cluster) && !cluster.deletion && health,
             'Technical id': shoot?.technicalId && chips([shoot.technicalId]),
             'API server': shoot?.apiServerUrl && chips([shoot.apiServerUrl]),
             [cluster.origin === 'adopted' ? 'Adopted' : 'Created']: formatUtc(cluster.createdAt),
             Expires: expiresAt && formatUtc(expiresAt),
-            'Lifetime ends': !isClosed(cluster) && shoot?.expiresAt && `${formatUtc(shoot.expiresAt)}. Gardener then deletes it, even if it is protected.`,
+            'Lifetime ends':
+              !isClosed(cluster) &&
+              shoot?.expiresAt &&
+              `${formatUtc(shoot.expiresAt)}. Gardener then deletes it, even if it is protected.`,
             Labels: chips(pairsOf(cluster.labels)),
             Annotations: chips(pairsOf(cluster.annotations)),
           }}

@@ -25,7 +25,7 @@ function Entry({ transition }: { transition: Transition }): ReactNode {
       </Group>
       <div>
         {/* A request's message is its reason, in a person's own words. */}
-{reason.endsWith('_requested') ? messageOf(transition) : <Prose text={messageOf(transition)} />}
+        {reason.endsWith('_requested') ? messageOf(transition) : <Prose text={messageOf(transition)} />}
       </div>
       <Quiet>
         {actor} · {formatUtc(at)} · <Ago at={at} />

@@ -11,7 +11,13 @@ import { Ago } from '../ui/time.js';
 import { causeOf } from '../ui/words.js';
 import { isClosed } from './actions.js';
 
-export function AttentionNotice({ cluster: { attention, deletion }, advice }: { cluster: Cluster; advice?: string }): ReactNode {
+export function AttentionNotice({
+  cluster: { attention, deletion },
+  advice,
+}: {
+  cluster: Cluster;
+  advice?: string;
+}): ReactNode {
   const isOperator = !roleObstacle(useMe(), 'operator');
   if (!attention) return null;
   const { reason, since, summary, report } = attention;

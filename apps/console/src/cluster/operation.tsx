@@ -21,7 +21,8 @@ function Standing({ cluster }: { cluster: Cluster }): ReactNode {
   if (!operation) return null;
   const { type, status, progress, requestedBy, finishedAt } = operation;
   if (state === 'retained') return <div>The cluster is hibernated, and can be restored until its retention ends.</div>;
-  if (state === 'retiring') return <div>The cluster is not hibernated yet. It can be restored until its retention ends.</div>;
+  if (state === 'retiring')
+    return <div>The cluster is not hibernated yet. It can be restored until its retention ends.</div>;
   if (deletion && !deletion.startedAt) return <div>The garden has not accepted the deletion yet.</div>;
   if (!isWorking(cluster)) {
     return (

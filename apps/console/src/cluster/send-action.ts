@@ -30,7 +30,9 @@ export async function sendAction(cluster: Cluster, action: ActionName, answers: 
       return unwrap(api.PATCH('/v1/clusters/{id}', { params, body }));
     }
     case 'delete':
-      return unwrap(api.DELETE('/v1/clusters/{id}', { params: { ...params, query: { gracePeriodSeconds } }, body: { reason } }));
+      return unwrap(
+        api.DELETE('/v1/clusters/{id}', { params: { ...params, query: { gracePeriodSeconds } }, body: { reason } }),
+      );
     case 'release':
       return unwrap(api.POST('/v1/admin/clusters/{id}/release', { params, body: { reason } }));
     case 'kubeconfig': {

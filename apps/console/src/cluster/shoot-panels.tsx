@@ -14,9 +14,14 @@ export function PoolsPanel({ cluster }: { cluster: Cluster }): ReactNode {
       <Rows>
         {pools.map(({ name, minimum, maximum, machineType, image, kubernetesVersion }) => (
           <li key={name}>
-            <b>{name}</b> · {minimum === maximum ? minimum : `${minimum} to ${maximum}`} {maximum === 1 ? 'node' : 'nodes'}
+            <b>{name}</b> · {minimum === maximum ? minimum : `${minimum} to ${maximum}`}{' '}
+            {maximum === 1 ? 'node' : 'nodes'}
             <Quiet>
-              {[machineType, image && `${image.name} ${image.version ?? ''}`, kubernetesVersion && `Kubernetes ${kubernetesVersion}`]
+              {[
+                machineType,
+                image && `${image.name} ${image.version ?? ''}`,
+                kubernetesVersion && `Kubernetes ${kubernetesVersion}`,
+              ]
                 .filter(Boolean)
                 .join(' · ')}
             </Quiet>
@@ -38,7 +43,12 @@ export function CredentialsPanel({ cluster }: { cluster: Cluster }): ReactNode {
       <Rows>
         {rotations.map(([name, { phase, lastInitiationTime, lastCompletionTime }]) => (
           <li key={name}>
-            <b>{titleOf(name)}</b> {phase && <Tag tone={phase === 'Completed' ? 'good' : 'busy'}>{titleOf(phase.replace(/^./, (first) => first.toLowerCase()))}</Tag>}
+            <b>{titleOf(name)}</b>{' '}
+            {phase && (
+              <Tag tone={phase === 'Completed' ? 'good' : 'busy'}>
+                {titleOf(phase.replace(/^./, (first) => first.toLowerCase()))}
+              </Tag>
+            )}
             {lastInitiationTime && (
               <Quiet>
                 Last started <Ago at={lastInitiationTime} />

@@ -118,7 +118,7 @@ export function StandingPanel({ cluster }: { cluster: Cluster }): ReactNode {
           </ol>
         )}
         <Waits cluster={cluster} />
-<Approvals cluster={cluster} />
+        <Approvals cluster={cluster} />
         <Operation cluster={cluster} />
       </Stack>
     </Panel>

@@ -15,7 +15,15 @@ import classes from './overview.module.css';
 
 const SAMPLES = 3;
 /** These also befall clusters that are not being deleted, which the page of stuck deletions leaves out. */
-const NOT_ONLY_DELETIONS = ['garden_refused', 'paused', 'no_progress', 'operation_failed', 'overdue', 'expiry_blocked', 'drift'];
+const NOT_ONLY_DELETIONS = [
+  'garden_refused',
+  'paused',
+  'no_progress',
+  'operation_failed',
+  'overdue',
+  'expiry_blocked',
+  'drift',
+];
 
 function Cause({ reason, count }: { reason: string; count: number }): ReactNode {
   const { title, meaning } = causeOf(reason);

@@ -41,7 +41,12 @@ function StartDialog({ onClose }: { onClose: () => void }): ReactNode {
   };
   return (
     <ConfirmDialog title="Start a pause" verb="Pause" needsReason run={run} onClose={onClose}>
-      <Radio.Group label="What waits" description="Requests are still accepted. A force that an operator or an admin asks for overrides every pause." value={scope} onChange={setScope}>
+      <Radio.Group
+        label="What waits"
+        description="Requests are still accepted. A force that an operator or an admin asks for overrides every pause."
+        value={scope}
+        onChange={setScope}
+      >
         <Stack gap="xs" mt="xs">
           {Object.entries(SCOPES).map(([value, { title, meaning }]) => (
             <Radio key={value} value={value} label={title} description={meaning} />

@@ -33,7 +33,11 @@ function Verdicts({ title, items, tone }: { title: string; items: Item[]; tone: 
         {items.slice(0, LISTED).map(({ clusterId, name, error }) => (
           <li key={clusterId} data-refused={error && true}>
             <b>{name ?? clusterId}</b>
-            {error && <Quiet><Prose text={error.detail} /></Quiet>}
+            {error && (
+              <Quiet>
+                <Prose text={error.detail} />
+              </Quiet>
+            )}
           </li>
         ))}
         {items.length > LISTED && <li>and {formatCount(items.length - LISTED)} more</li>}

@@ -28,7 +28,8 @@ const WAITS: Partial<Record<string, string>> = {
 export function NextStep({ cluster, units }: { cluster: Cluster; units?: number }): ReactNode {
   const { deletion, attention, closedAt } = cluster;
   if (!deletion || closedAt) return null;
-  if (!deletion.nextStep) return <span>{attention && !deletion.forcedAt ? 'No force is coming' : 'Waiting for Gardener'}</span>;
+  if (!deletion.nextStep)
+    return <span>{attention && !deletion.forcedAt ? 'No force is coming' : 'Waiting for Gardener'}</span>;
   const { action, at, waitsFor } = deletion.nextStep;
   const waits = [...new Set(waitsFor.map(({ type }) => WAITS[type] ?? type))].join(' and ');
   return (

@@ -19,7 +19,13 @@ export function Prose({ text }: { text: string }): ReactNode {
         </Fragment>
       );
     }
-    return Number.isNaN(Date.parse(part)) ? part : <Time key={index} at={part}>{formatUtc(part)}</Time>;
+    return Number.isNaN(Date.parse(part)) ? (
+      part
+    ) : (
+      <Time key={index} at={part}>
+        {formatUtc(part)}
+      </Time>
+    );
   });
 }
 

@@ -61,7 +61,12 @@ export function patchProposal(
       parameters: `The parameters were set to: ${parameters.join(', ') || "the plan's defaults"}.`,
       locked: `The locks were set to: ${evidence.locked.join(', ') || 'none'}.`,
     };
-    const entry = { reason: 'settings_changed', message: changed.map((key) => sentences[key]).join(' '), actor, evidence };
+    const entry = {
+      reason: 'settings_changed',
+      message: changed.map((key) => sentences[key]).join(' '),
+      actor,
+      evidence,
+    };
     return rebind(change, { terms: { ...cluster.terms, ...evidence } }, entry, moment);
   };
   return { update, finish };

@@ -80,7 +80,9 @@ export class Updater {
     };
     const after = await this.executor.change(command, id, rule, () => {
       const { before, edit, update } = judged;
-      const namesOnlySpec = Object.keys(command.request ?? {}).every((key) => key === 'spec' || key === 'reason') && command.action === 'update';
+      const namesOnlySpec =
+        Object.keys(command.request ?? {}).every((key) => key === 'spec' || key === 'reason') &&
+        command.action === 'update';
       if (update.spec)
         refuseAny([...editFaults(edit, { hasShoot: before.shoot !== null, namesOnlySpec }), ...notOffered]);
     });

@@ -19,8 +19,7 @@ export class References {
 
   async policy(name: string): Promise<NamedPolicy> {
     const policy = await this.policies.find(name);
-    if (!policy)
-      throw DomainError.invalidField('policy', `there is no policy ${name}`);
+    if (!policy) throw DomainError.invalidField('policy', `there is no policy ${name}`);
     return policy;
   }
 }

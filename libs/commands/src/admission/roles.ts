@@ -36,7 +36,12 @@ const LEAST_ROLE: Record<Action, Role> = {
   run_cleaner: 'admin',
 };
 
-const ONE: Record<Role, string> = { viewer: 'a viewer', provisioner: 'a provisioner', operator: 'an operator', admin: 'an admin' };
+const ONE: Record<Role, string> = {
+  viewer: 'a viewer',
+  provisioner: 'a provisioner',
+  operator: 'an operator',
+  admin: 'an admin',
+};
 
 /** Why the caller's role rules this action out, or null if it does not. */
 export function roleObstacle(caller: Principal, action: Action): string | null {

@@ -93,7 +93,7 @@ describe('DELETE', () => {
     [
       'is refused by protection',
       { cluster: { deletionProtection: true } },
-      { refused: 'deletion_protected', message: saying('web', 'deletionProtection') },
+      { refused: 'deletion_protected', message: saying('web', 'deletion protection') },
     ],
     ['is refused after a release', RELEASED, invalid('Cannot delete cluster web: it is released. Adopt')],
   ]);

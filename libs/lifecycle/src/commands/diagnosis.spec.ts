@@ -46,7 +46,7 @@ describe('the summary', () => {
       [DELETING, { status: undefined }],
       'The cluster is deleting, and Gardener has not started on it.',
     ],
-    ['one at rest', READY, "The cluster is ready. Gardener's Reconcile is Succeeded at 100%. Stage: At work."],
+    ['one at rest', READY, "The cluster is ready. Gardener's Reconcile is Succeeded at 100%."],
     ['one that waits for a seed', [READY, gardener('', 'Pending', 0)], saying("Gardener's operation is Pending at 0%")],
     [
       'a deletion',
@@ -79,7 +79,7 @@ describe('the blockers', () => {
       [DOOMED, HELD, paused('force')],
       [
         { type: 'hold', message: saying('A hold') },
-        { type: 'pause', message: saying('p1', 'force', 'an incident') },
+        { type: 'pause', message: saying('force', 'an incident') },
       ],
     ],
     [

@@ -70,7 +70,10 @@ function blockersOf({ cluster, shoot, pauses }: ForceCase): Blocker[] {
   if (deletion && cluster.hold)
     blockers.push({ type: 'hold', message: 'A hold stops every step that has not been sent.' });
   for (const { scope, reason } of deletion ? pausesOver('force', pauses, deletion) : []) {
-    blockers.push({ type: 'pause', message: `A pause of ${scope === 'all' ? 'every write' : scope} applies: ${reason}` });
+    blockers.push({
+      type: 'pause',
+      message: `A pause of ${scope === 'all' ? 'every write' : scope} applies: ${reason}`,
+    });
   }
   if (!shoot) return blockers;
   const { description: stage, state } = shoot.status?.lastOperation ?? {};

@@ -47,7 +47,7 @@ describe('an escalation', () => {
           ],
         },
       ],
-      ['needs a deletion', to('hold'), invalid('Cannot hold cluster web', 'a deletion under way')],
+      ['needs a deletion', to('hold'), invalid('Cannot hold cluster web', 'No deletion is under way')],
       ['needs it to be under way', [DELETED, to('resume')], invalid('deleted')],
       [
         'to hold loses against a force on its way',
@@ -81,7 +81,7 @@ describe('an escalation', () => {
       [
         'to force names the check that fails',
         [DELETING, to('force')],
-        { refused: 'force_not_allowed', check: 'listed_error', message: saying('listed_error', 'no error') },
+        { refused: 'force_not_allowed', check: 'listed_error', message: saying('no error') },
       ],
       ['to force is refused twice', [FORCED, to('force')], { check: 'not_yet_forced' }],
       ['to force is refused for a running cluster', to('force'), { check: 'being_deleted' }],

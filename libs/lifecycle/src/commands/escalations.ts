@@ -102,9 +102,7 @@ export function noteOnForce({ cluster, policy, pauses, now }: ForceCase, identit
     ...(missing > 0
       ? [`This is one approval of ${approvalsNeeded(policy)}. The force waits for ${missing} more.`]
       : []),
-    ...pausesOver('force', pauses, cluster.deletion).map(
-      ({ reason }) => `This force overrides a pause (${reason}).`,
-    ),
+    ...pausesOver('force', pauses, cluster.deletion).map(({ reason }) => `This force overrides a pause (${reason}).`),
   ];
   return notes.join(' ') || undefined;
 }

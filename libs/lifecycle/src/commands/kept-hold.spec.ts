@@ -43,7 +43,7 @@ describe("an admin's hold", () => {
       cluster: { operation: exactly(cluster.operation) },
       transitions: [{ from: 'ready', to: 'ready', reason: 'resume_requested', actor: 'admin' }],
     });
-    expect(() => after('restore, resume, resume')).toThrow('for a deletion under way');
+    expect(() => after('restore, resume, resume')).toThrow('No deletion is under way');
   });
 });
 

@@ -55,8 +55,8 @@ describe('an escalation that would do nothing', () => {
   it.each([
     ['resume', 'not on hold', DELETING],
     ['retry', 'on hold', [FAILING, HELD]],
-    ['retry', 'The pause p1', [FAILING, paused('all')]],
-    ['retry', 'The pause p1', [DOOMED, paused('deletions')]],
+    ['retry', 'A pause applies', [FAILING, paused('all')]],
+    ['retry', 'A pause applies', [DOOMED, paused('deletions')]],
     ['retry', 'Nothing has failed', DOOMED],
     ['retry', 'Nothing has failed', RETIRING],
   ])('is not offered, is left out in bulk, and is accepted alone: %s, %s', (action, why, given) => {
@@ -85,7 +85,11 @@ describe('an escalation that would do nothing', () => {
 describe('the note on a force', () => {
   it.each([
     ['is absent when there is nothing to add', {}, undefined],
-    ['names each pause that it overrides', TWO_PAUSES, saying('overrides the pause p1', 'overrides the pause p2')],
+    [
+      'names each pause that it overrides',
+      TWO_PAUSES,
+      saying('overrides a pause (an incident)', 'overrides a pause (an upgrade)'),
+    ],
     ['says how many more must approve', { policy: { force: { approvals: 3 } } }, saying('one approval of 3', '2 more')],
   ])('%s', (_name, changes, note) => {
     expect(allowedActions(stage(scene(FAILING, changes))).find(({ action }) => action === 'force').note).toEqual(note);

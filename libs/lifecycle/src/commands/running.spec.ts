@@ -119,7 +119,7 @@ describe('PATCH', () => {
         transitions: [
           {
             reason: 'settings_changed',
-            message: 'Changed: deletionProtection, expiresAt.',
+            message: 'Deletion protection was turned on. The expiry was removed.',
             evidence: { deletionProtection: true },
           },
         ],

@@ -43,7 +43,12 @@ export function requestUpdate(
   if (settings.length > 0) {
     const evidence = Object.fromEntries(settings.map((key) => [key, update[key] ?? null]));
     Object.assign(draft.cluster, evidence);
-    draft.note({ reason: 'settings_changed', message: settings.map((key) => describeSetting(key, draft.cluster)).join(' ') + why, actor, evidence });
+    draft.note({
+      reason: 'settings_changed',
+      message: settings.map((key) => describeSetting(key, draft.cluster)).join(' ') + why,
+      actor,
+      evidence,
+    });
   }
   const standing = changed.some(([root]) => root === 'spec') ? [] : (cluster.work.warnings ?? []);
   draft.work.warnings = withWarnings(warningsAbout(update, edit), standing);

@@ -115,7 +115,7 @@ describe('the checks of the force rule', () => {
 
   it('say why each passes', () => {
     expect(checksOf().map(({ name, detail }) => `${name}: ${detail}`)).toEqual([
-      'being_deleted: The garden has accepted a graceful DELETE.',
+      'being_deleted: The garden has accepted a graceful deletion.',
       'not_yet_forced: It has not been forced.',
       `listed_error: This deletion has raised ${CODE}.`,
       'no_passing_code: No code marks the error as one that may pass.',
@@ -152,15 +152,15 @@ describe('the checks of the force rule', () => {
       errors({ ...UNDATED, codes: [CODE, 'ERR_A'] }, anError({ codes: ['ERR_A'] })),
     ],
     ['listed_error', 'before the current attempt', errors(REPEATED, UNDATED)],
-    ['no_passing_code', 'only an admin can force', MAY_PASS],
+    ['no_passing_code', 'only a person can force', MAY_PASS],
     ['grace_over', `ends at ${at(7200)}`, { now: 100 }],
-    ['grace_over', 'only an admin can force', { deletion: { gracePeriodSeconds: null } }],
+    ['grace_over', 'only a person can force', { deletion: { gracePeriodSeconds: null } }],
     ['error_settled', `must stand until ${at(660)}`, { now: 100 }],
     ['error_settled', 'no listed error to wait on', errors()],
     ['mode_allows', 'mode is never', mode('never')],
     ['mode_auto', 'mode is manual', mode('manual')],
     ['no_hold', 'resume first', HELD],
-    ['no_pause', 'The pause p1 applies (an incident)', paused('force')],
+    ['no_pause', 'A pause applies (an incident)', paused('force')],
     ['last_retry', 'gets one last retry', GAVE_UP],
     ['last_retry', 'A last retry has failed too', retried(7200)],
   ])('explain %s: %s', (name, words, changes) => {

@@ -78,7 +78,7 @@ describe('a retry on its way', () => {
       [
         "is recorded as an admin's, whose request it ends",
         [intent('retry', '9'), BUMPED, sent('admin'), { work: { retryRequested: true } }],
-        { ...noted('admin', 'an admin'), step: null, work: { retryRequested: false } },
+        { ...noted('admin', 'a person'), step: null, work: { retryRequested: false } },
       ],
       [
         'does not count until Gardener has observed it',
