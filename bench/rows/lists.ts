@@ -12,7 +12,10 @@ async function pagesOf({ db, api }: Stack) {
     `SELECT id, name, external_id FROM clusters WHERE state = 'ready' ORDER BY seq DESC LIMIT 1`,
   );
   const [{ id, name, external_id: order }] = rows;
-  const { next } = await api.json('GET', '/v1/clusters?limit=1000');
+  const laterPage = async (sort: string) => {
+    const { next } = await api.json('GET', `/v1/clusters?limit=500&sort=${sort}`);
+    return [`clusters?sort=${sort}&cursor=…`, `/v1/clusters?sort=${sort}&cursor=${encodeURIComponent(next)}`];
+  };
   const filters = (list: string, queries: string[]) =>
     queries.map((query) => [`${list}?${query}`.replace(/\?$/, '').replace('/v1/', ''), `${list}?${query}`]);
   return new Map([
@@ -20,8 +23,15 @@ async function pagesOf({ db, api }: Stack) {
       ...['', 'state=deleted', 'state=failed', 'state=deleting,failed', 'tenant=tenant-3', 'tenant=none'],
       ...['tenant=tenant-3&state=failed', 'namespace=garden-p3', 'namespace=none', 'label=stage=stage-1'],
       ...['attention=true', 'attention=drift', 'search=k', 'search=nowhere', 'state=deleted&externalId=none'],
+      ...['plan=plan-1', 'plan=none', 'outdated=true', 'outdated=false', 'plan=plan-2&outdated=true'],
+      ...['1.33', '1.33.1', '1.32', '1.32.9', '1.20', '1.20.1'].map((version) => `kubernetesVersion=${version}`),
+      ...[2080, 2090, 2091].map((year) => `versionExpiresBefore=${year}-06-01T00:00:00Z`),
+      ...['sort=-createdAt', 'sort=-createdAt&tenant=tenant-3', 'sort=-closedAt', 'sort=-closedAt&tenant=tenant-3'],
+      ...['sort=-closedAt&tenant=none', 'sort=-closedAt&state=released', 'sort=-closedAt&state=ready'],
     ]),
-    ['clusters?cursor=…', `/v1/clusters?cursor=${encodeURIComponent(next)}`],
+    ...(await Promise.all(['createdAt', '-createdAt', '-closedAt'].map(laterPage))),
+    ['clusters?search=ID', `/v1/clusters?search=${id}`],
+    ['clusters?search=EXTERNAL-ID', `/v1/clusters?search=${order}`],
     ['clusters?name=…', `/v1/clusters?name=${name}`],
     ['clusters?search=…', `/v1/clusters?search=${name.slice(2, 9)}`],
     ['clusters?externalId=…', `/v1/clusters?externalId=${order}`],

@@ -9,11 +9,19 @@ export const TRANSITIONS_EACH = 20;
 const KIND = `CASE WHEN n % 10 = 0 THEN 'deleted' WHEN n % 20 = 1 THEN 'deleting' ELSE 'ready' END`;
 /** Two in five of the deletions. */
 const IS_STUCK = 'n % 100 IN (1, 21)';
+/** Three common versions, and one that a cluster in a thousand runs. That one expires first. */
+const VERSION = `CASE WHEN n % 1000 = 3 THEN '1.32.9' ELSE '1.3' || 3 + n % 3 || '.' || 1 + n % 2 END`;
+const VERSION_EXPIRY = `CASE WHEN n % 1000 = 3 THEN '2090-01-01' WHEN n % 3 = 0 THEN '2091-01-01' END::timestamptz`;
+const PLANS = ['plan-0', 'plan-1', 'plan-2', 'plan-3'];
+/** Half of `plan-1` is outdated, and none of `plan-2`. The other plans have one revision. */
+const PLAN_REVISION = 'CASE WHEN n % 8 IN (2, 5, 6) THEN 2 ELSE 1 END';
 const REQUESTED_AT = `date_trunc('second', now()) - interval '2 days' + n * interval '1 second'`;
 
 /** Brings one cluster into each state the real way. */
 export async function createTemplates(stack: Stack) {
   const spec = realisticSpec();
+  for (const plan of PLANS) await stack.api.json('PUT', `/v1/admin/plans/${plan}`, { spec });
+  await stack.db.query(`UPDATE plans SET revision = 2 WHERE name IN ('plan-1', 'plan-2')`);
   await stack.createReady(1, { name: 'ready', spec });
   await stack.deleteAndWait(await stack.createReady(1, { name: 'deleted', spec }));
   const annotations = { 'dev-garden/script': 'delete-error' };
@@ -37,6 +45,9 @@ export async function seedHistory(stack: Stack, from: number, to: number) {
         ...{ namespace: `'garden-p' || n % 7`, tenant: `'tenant-' || n % 47`, due_at: 'NULL' },
         labels: `jsonb_build_object('stage', 'stage-' || n % 3, 'order', 'order-' || n)`,
         closed_at: `t.closed_at - (n % 365) * interval '1 day'`,
+        ...{ plan: `'plan-' || n % ${PLANS.length}`, plan_revision: PLAN_REVISION },
+        shoot: `jsonb_set(t.shoot, '{spec,kubernetes,version}', to_jsonb(${VERSION}))`,
+        ...{ running_versions: 'NULL', version_expires_at: VERSION_EXPIRY },
         credentials_binding: `'account-' || n % 3`,
         attention_reason: `CASE WHEN ${IS_STUCK} THEN 'deletion_failing' END`,
         attention: `CASE WHEN ${IS_STUCK} THEN jsonb_build_object('reason', 'deletion_failing', 'since', t.deletion -> 'requestedAt', 'advice', 'Fix the cause.') END`,

@@ -130,6 +130,21 @@ const CASES: [string, Series, Record<number, Alert[]>][] = [
     { 4: [], 8: [forced] },
   ],
   [
+    'a halted rollout',
+    { 'rollouts{status="halted"}': '1x5 0x5', 'rollouts{status="paused"}': '2x11' },
+    {
+      1: [
+        {
+          alert: 'RolloutHalted',
+          severity: 'warning',
+          anchor: 'a-rollout-has-halted',
+          summary: '1 rollout(s) have halted, because clusters failed on their change.',
+        },
+      ],
+      6: [],
+    },
+  ],
+  [
     'a leak that stays open',
     { oldest_open_leak_seconds: '259140+60x3' },
     {

@@ -25,7 +25,7 @@ export const LIMITS = {
   pageBytes: 4 * MiB,
   adoptionBytes: 16 * MiB,
   evidenceBytes: 32 * KiB,
-  /** One cluster's changes in the dry run of a rollout. A full page of them stays within `pageBytes`. */
+  /** One cluster's changes in the dry run of a rollout. */
   previewBytes: 4 * KiB,
   rolloutParallel: 1000,
 

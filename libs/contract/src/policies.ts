@@ -1,4 +1,4 @@
-import { FORCE_CODES } from '@app/lifecycle';
+import { DEFAULT_WARN_SECONDS, FORCE_CODES } from '@app/lifecycle';
 import { z } from 'zod';
 import { RepeatedName, ResourceName } from './common.js';
 import { GracePeriodSeconds, WholeSeconds } from './grace-period.js';
@@ -24,6 +24,9 @@ export const PolicyInput = z
     maxDeletionsPerHour: Count.default(100).describe('One more starts a pause, which stays until an admin lifts it.'),
     overdueSeconds: Seconds.default(7200).describe(
       'An operation that gets no further for this long asks for attention.',
+    ),
+    warnSeconds: Seconds.default(DEFAULT_WARN_SECONDS).describe(
+      'How long before an expiry, a purge or a forced version upgrade to warn of it. 0 sends no warnings.',
     ),
     grace: z
       .strictObject({
@@ -73,6 +76,7 @@ export const Policy = z
     retentionSeconds: Seconds,
     maxDeletionsPerHour: Count,
     overdueSeconds: Seconds,
+    warnSeconds: Seconds.optional(),
     grace: z.object({ defaultSeconds: GracePeriodSeconds, minSeconds: MinGraceSeconds, expression: z.string() }),
     retry: z.object({ limit: Count, afterSeconds: Seconds }),
     force: z.object({

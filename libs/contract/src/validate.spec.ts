@@ -138,11 +138,13 @@ it('fills in a policy, and takes its own answer back', () => {
     retentionSeconds: 0,
     maxDeletionsPerHour: 100,
     holdNameWhileLeaking: false,
+    warnSeconds: 86_400,
     overdueSeconds: 7200,
     grace: { defaultSeconds: 7200, expression: 'requested' },
     retry: { limit: 2, afterSeconds: 300 },
     force: { mode: 'manual', adopted: 'manual', settleSeconds: 600, maxPerHour: 10, codes: FORCE_CODES, approvals: 1 },
     holdNameWhileLeaking: false,
+    warnSeconds: 86_400,
     unblock: ['terminating-pods'],
     housekeeping: [],
   });

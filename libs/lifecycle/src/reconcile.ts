@@ -15,6 +15,7 @@ import { create } from './provisioning/creation.js';
 import { keepFinalizer, keepLabels } from './provisioning/ownership.js';
 import { RUNNING_RULES } from './provisioning/rules.js';
 import { undoDeletion } from './provisioning/undo.js';
+import { WARNINGS } from './warnings/ahead.js';
 
 export interface Decision extends Change {
   /** What to ask of the garden once the change is stored. Then decide again, with the outcome. */
@@ -23,8 +24,8 @@ export interface Decision extends Change {
 
 // Each list is in order of precedence.
 const MARKS = [fence, keepLabels, keepFinalizer].map(withShoot);
-const RUNNING: Rule[] = [...MARKS, ...DELETION_LADDER, create, ...RUNNING_RULES.map(withShoot)];
-const DELETING: Rule[] = [...MARKS, neverCreated, ...DELETION_LADDER];
+const RUNNING: Rule[] = [...MARKS, ...DELETION_LADDER, create, ...RUNNING_RULES.map(withShoot), ...WARNINGS];
+const DELETING: Rule[] = [...MARKS, neverCreated, ...DELETION_LADDER, ...WARNINGS];
 const RELEASED: Rule[] = [fence, undoDeletion, removeMarks].map(withShoot);
 const LOOKING: Rule[] = [() => [{ request: READ }]];
 

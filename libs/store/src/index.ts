@@ -16,6 +16,7 @@ export { type StoredToken, TokenRepository } from './access/token.repository.js'
 export type { ClusterFilter } from './clusters/cluster-filter.js';
 export { ClusterSearch, type DeletionFilter, type Listed, type ListPosition } from './clusters/cluster-search.js';
 export { isUniqueViolation } from './database/unique-violation.js';
+export { DueWarningsRepository } from './clusters/due-warnings.repository.js';
 export { HandoverRepository } from './events/handover.repository.js';
 export { ClusterRepository, type Situation } from './clusters/cluster.repository.js';
 export { HistoryRepository, type StoredOperation } from './clusters/history.repository.js';

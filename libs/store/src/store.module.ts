@@ -6,6 +6,7 @@ import { AuditRepository } from './audit/audit.repository.js';
 import { ChangeWriter } from './clusters/change-writer.js';
 import { ClusterSearch } from './clusters/cluster-search.js';
 import { ClusterRepository } from './clusters/cluster.repository.js';
+import { DueWarningsRepository } from './clusters/due-warnings.repository.js';
 import { HandoverRepository } from './events/handover.repository.js';
 import { HistoryRepository } from './clusters/history.repository.js';
 import { PassRepository } from './clusters/pass.repository.js';
@@ -41,6 +42,7 @@ const repositories: Type[] = [
   ChangeWriter,
   ClusterSearch,
   ClusterRepository,
+  DueWarningsRepository,
   HandoverRepository,
   HistoryRepository,
   PassRepository,

@@ -18,6 +18,7 @@ export function sampleFor({ name, tenant }: StoredWebhook, caller: Principal, no
     cluster: {
       ...{ id: NO_CLUSTER, name: 'sample', namespace: 'garden-sample', tenant: tenant ?? 'default' },
       ...{ externalId: null, plan: null, labels: {}, state: 'ready', expiresAt: null, deletion: null, attention: null },
+      ...{ versionExpiresAt: null, deletionProtection: false },
     },
   };
 }

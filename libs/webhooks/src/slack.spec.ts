@@ -20,7 +20,7 @@ it('says which cluster, what happens when, and what to do', () => {
     '*What happened:* It expires in a day.',
     '*When:* 2030-01-30 at 18:00 UTC, by shootkeeper',
     '*What comes next:* It expires on 2030-01-31 at 18:00 UTC, and its deletion starts then.',
-    `*What to do:* To keep the cluster, send a later \`expiresAt\` with \`PATCH /v1/clusters/${ID}\`.`,
+    `*What to do:* To keep the cluster, move its expiry, as with \`shootkeeper update ${ID} --expires 7d\`.`,
   ]);
 });
 
@@ -34,7 +34,13 @@ it.each([
     /for good on 2030-01-31.*\n.*shootkeeper restore 6f1c/,
   ],
   ['a purge that was called off', 'purge_approaching', {}, /by ci\n\*What to do:\* Nothing\.$/],
-  ['an expiring version', 'version_expiring', {}, /change the version/],
+  [
+    'an expiring version',
+    'version_expiring',
+    { versionExpiresAt: LATER },
+    /force an upgrade.* after 2030-01-31.*\n.*change the version/,
+  ],
+  ['an expiry that protection stops', 'shoot_ready', { expiresAt: LATER, deletionProtection: true }, /by ci\n\*What to/],
   [
     'a force to come',
     'retry_sent',

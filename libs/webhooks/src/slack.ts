@@ -30,9 +30,13 @@ const STEPS: Record<NextStep['action'], string> = {
 
 const CLOSED = ['deleted', 'released'];
 
-function whatComesNext({ cluster }: Notice): string | null {
+function whatComesNext({ transition: { reason }, cluster }: Notice): string | null {
   if (!cluster || CLOSED.includes(cluster.state)) return null;
-  const { deletion, expiresAt } = cluster;
+  const { deletion, expiresAt, versionExpiresAt, deletionProtection } = cluster;
+  if (!deletion && reason === 'version_expiring' && versionExpiresAt) {
+    return `Gardener will force an upgrade in its first maintenance window after ${when(versionExpiresAt)}.`;
+  }
+  if (!deletion && deletionProtection) return null;
   if (!deletion) return expiresAt && `It expires on ${when(expiresAt)}, and its deletion starts then.`;
   if (deletion.nextStep?.at) return `${STEPS[deletion.nextStep.action]} on ${when(deletion.nextStep.at)}.`;
   const isKept = cluster.state === 'retiring' || cluster.state === 'retained';
@@ -49,10 +53,10 @@ function whatToDo({ transition: { reason, clusterId: id, from, to }, cluster }: 
   if (reason === 'cloud_check_failed') return 'An operator should fix the access to the cloud account.';
   if (CLOSED.includes(state)) return 'Nothing.';
   if (reason === 'expiry_approaching' && cluster?.expiresAt && !cluster.deletion) {
-    return `To keep the cluster, send a later \`expiresAt\` with \`PATCH /v1/clusters/${id}\`.`;
+    return `To keep the cluster, move its expiry, as with \`shootkeeper update ${id} --expires 7d\`.`;
   }
   if (reason === 'version_expiring' && !cluster?.deletion) {
-    return `To upgrade at a time that suits you, change the version with \`PATCH /v1/clusters/${id}\`.`;
+    return `To upgrade at a time that suits you, change the version: \`shootkeeper update ${id} --set kubernetes.version=VERSION\`.`;
   }
   if (cluster?.attention) return `${inert(adviceOf(cluster.attention))} \`shootkeeper get ${id}\` shows more.`;
   if (state === 'failed')

@@ -1,4 +1,4 @@
-import { AttentionReason, ClusterState } from '@app/contract';
+import { AttentionReason, ClusterState, RolloutStatus } from '@app/contract';
 import { FORCE_CODES, type PauseScope } from '@app/lifecycle';
 import type { QueueCounts } from '@app/queue';
 import type { DeletionStatistics, FleetStatistics, OldestDue } from '@app/store';
@@ -77,6 +77,11 @@ export function fleetFamilies(fleet: FleetStatistics): Family[] {
     gauge('shootkeeper_failing_webhooks', 'Webhooks with a delivery that is being retried.', fleet.failingWebhooks),
     gauge('shootkeeper_pending_deliveries', 'Webhook deliveries that have not arrived.', fleet.pendingDeliveries),
   ];
+}
+
+export function rolloutFamily(counts: Record<string, number>): Family {
+  const samples = RolloutStatus.options.map((status) => ({ labels: { status }, value: counts[status] ?? 0 }));
+  return gauge('shootkeeper_rollouts', 'Rollouts in each status.', samples);
 }
 
 export function dueFamilies(oldest: OldestDue[]): Family[] {

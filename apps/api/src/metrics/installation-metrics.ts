@@ -1,10 +1,10 @@
 import { Probe, ReadinessChecks } from '@app/health';
 import { Queues } from '@app/queue';
-import { DueWorkRepository, StatisticsRepository } from '@app/store';
+import { DueWorkRepository, RolloutRepository, StatisticsRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { AggregatorRegistry, type Registry } from 'prom-client';
 import { DeletionTotals } from './deletion-totals.js';
-import { deletionFamilies, dueFamilies, type Family, fleetFamilies, queueFamilies, storeFamily } from './families.js';
+import { deletionFamilies, dueFamilies, type Family, fleetFamilies, queueFamilies, rolloutFamily, storeFamily } from './families.js';
 
 /** With the readiness checks that follow, under Prometheus's default of ten seconds: a store that hangs is reported. */
 const TIMEOUT_MS = 6000;
@@ -14,6 +14,7 @@ const TIMEOUT_MS = 6000;
 export class InstallationMetrics {
   private readonly postgresql = new Probe('Reading metrics from PostgreSQL', TIMEOUT_MS, async () => [
     ...fleetFamilies(await this.statistics.fleet()),
+    rolloutFamily(await this.rollouts.countByStatus()),
     ...dueFamilies(await this.dueWork.oldest()),
     ...deletionFamilies(await this.totals.read()),
   ]);
@@ -25,6 +26,7 @@ export class InstallationMetrics {
     private readonly statistics: StatisticsRepository,
     private readonly totals: DeletionTotals,
     private readonly dueWork: DueWorkRepository,
+    private readonly rollouts: RolloutRepository,
     private readonly queues: Queues,
     private readonly checks: ReadinessChecks,
   ) {}

@@ -5,7 +5,7 @@ import { UsageError } from '../errors.js';
 import { confirm, type Consent } from '../terminal/confirm.js';
 import { clusterArgument, examples, outputOption, timeoutOption, waitOption, yesOption } from '../terminal/options.js';
 import { show } from '../terminal/output.js';
-import { table } from '../terminal/table.js';
+import { describeChanges } from './changes.js';
 import { findCluster, fullName } from './find.js';
 import { type ChangeOptions, showOutcome } from './outcome.js';
 
@@ -35,13 +35,6 @@ export function registerMove(program: Command): void {
       examples('shootkeeper move web-1 --tenant payments', 'shootkeeper move web-1 --plan large --dry-run'),
     )
     .action(move);
-}
-
-function describeChanges(changes: Schemas['FieldChange'][]): string {
-  if (changes.length === 0) return 'Nothing would change.';
-  const text = (value: unknown): string | null =>
-    value === null || typeof value === 'string' ? value : JSON.stringify(value);
-  return table(changes, { FIELD: ({ path }) => path, FROM: ({ from }) => text(from), TO: ({ to }) => text(to) });
 }
 
 async function move(reference: string, options: MoveOptions): Promise<void> {

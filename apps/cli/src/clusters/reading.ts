@@ -1,16 +1,17 @@
-import { type Cluster, messageOf, type operations, type Transition } from '@app/client';
-import type { Command } from 'commander';
+import { type Cluster, messageOf, type Transition } from '@app/client';
+import { type Command, Option } from 'commander';
 import { connect } from '../api/connect.js';
 import { wholeList } from '../api/lists.js';
-import { clusterArgument, collect, examples, outputOption } from '../terminal/options.js';
+import { clusterArgument, examples, outputOption } from '../terminal/options.js';
 import { type Output, show, showList } from '../terminal/output.js';
 import { type Columns, pairs } from '../terminal/table.js';
 import { age, inSeconds } from '../terminal/time.js';
 import { describeCluster } from './describe.js';
+import { type Filters, selectorOf, withFilterOptions } from './filter-options.js';
 import { findCluster } from './find.js';
 
-type Query = NonNullable<operations['listClusters']['parameters']['query']>;
-type ListOptions = Omit<Query, 'attention'> & Output & { attention?: string | true };
+const SORTS = ['createdAt', '-createdAt', '-closedAt'] as const;
+type ListOptions = Filters & Output & { sort?: (typeof SORTS)[number] };
 
 const CLUSTER_COLUMNS: Columns<Cluster> = {
   NAME: ({ name }) => name,
@@ -40,23 +41,14 @@ const TRANSITION_COLUMNS: Columns<Transition> = {
 };
 
 export function registerReading(program: Command): void {
-  program
-    .command('list')
+  withFilterOptions(program.command('list'))
     .alias('ls')
     .description('list clusters, oldest first')
-    .option('--state <states>', 'any of these, with commas between; deleted and released ones show only here', collect)
-    .option('--search <text>', 'a part of the name')
-    .option('-n, --namespace <namespace>', 'only this project namespace')
-    .option('--tenant <tenant>', 'only this tenant')
-    .option('--plan <plan>', 'only this plan')
-    .option('--outdated', 'only those whose plan has a later revision')
-    .option('--external-id <id>', "the platform's own key")
-    .option('-l, --label <key=value>', 'a label that it must have; may be repeated', collect)
-    .option('--attention [reason]', 'only those that need a person')
+    .addOption(new Option('--sort <order>', 'a minus puts the latest first; -closedAt lists closed clusters').choices(SORTS))
     .addOption(outputOption('wide'))
     .addHelpText(
       'after',
-      examples('shootkeeper list --attention', 'shootkeeper list --state ready,hibernated -l team=web -o wide'),
+      examples('shootkeeper list --attention', 'shootkeeper list --state ready,hibernated -l team=web -o wide', 'shootkeeper list --version-expires-before 30d'),
     )
     .action(list);
 
@@ -80,9 +72,9 @@ export function registerReading(program: Command): void {
     .action(history);
 }
 
-async function list({ output, attention, ...filter }: ListOptions): Promise<void> {
+async function list({ output, sort, ...filters }: ListOptions): Promise<void> {
   const client = connect();
-  const query = { ...filter, attention: attention?.toString() as Query['attention'] };
+  const query = { ...selectorOf(filters), sort };
   const clusters = await wholeList((page) => client.GET('/v1/clusters', { params: { query: { ...query, ...page } } }));
   await showList(clusters, { output }, output === 'wide' ? WIDE_COLUMNS : CLUSTER_COLUMNS, 'No clusters found.');
 }

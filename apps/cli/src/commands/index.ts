@@ -6,6 +6,7 @@ import { registerKubeconfig } from '../clusters/kubeconfig.js';
 import { registerMove } from '../clusters/move.js';
 import { registerParameters } from '../clusters/parameters.js';
 import { registerReading } from '../clusters/reading.js';
+import { registerUpdate } from '../clusters/update.js';
 import { registerEscalate } from '../deletions/escalate.js';
 import { registerInspecting } from '../deletions/inspecting.js';
 import { registerLeaks } from '../deletions/leaks.js';
@@ -13,6 +14,7 @@ import { registerPauses } from '../deletions/pauses.js';
 import { registerResources } from '../resources/commands.js';
 import { registerAudit } from '../records/audit.js';
 import { registerErase } from '../records/erase.js';
+import { registerRollouts } from '../rollouts/rollouts.js';
 import { registerLogin } from '../tokens/login.js';
 import { registerTokens } from '../tokens/tokens.js';
 import { registerCleanerCommands } from './cleaner.js';
@@ -22,12 +24,13 @@ import { registerProcessCommands } from './processes.js';
 /** By their headings in the help. Every run loads these files, so they import anything heavy inside their actions. */
 export const commandGroups: Record<string, ((program: Command) => void)[]> = {
   'Signing in:': [registerLogin],
-  'Clusters:': [registerReading, registerCreate, registerChanging, registerParameters, registerKubeconfig],
+  'Clusters:': [registerReading, registerCreate, registerUpdate, registerChanging, registerParameters, registerKubeconfig],
   'Deletions:': [registerInspecting, registerEscalate, registerPauses, registerLeaks],
   'Administration:': [
     registerResources,
     registerAdoption,
     registerMove,
+    registerRollouts,
     registerTokens,
     registerAudit,
     registerErase,

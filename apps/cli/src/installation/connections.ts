@@ -2,7 +2,7 @@ import { type GardenSettings, loadMigrateSettings } from '@app/config';
 import { LIMITS } from '@app/contract';
 import { type Garden, gardenOf } from '@app/gardener';
 import type { Cluster } from '@app/lifecycle';
-import { checkSchema, ClusterSearch, Database } from '@app/store';
+import { checkSchema, ClusterSearch, Database, type ListPosition } from '@app/store';
 
 export async function withGarden<T>(settings: GardenSettings, work: (garden: Garden) => Promise<T>): Promise<T> {
   const garden = gardenOf(settings);
@@ -27,13 +27,13 @@ export async function withDatabase<T>(work: (db: Database) => Promise<T>): Promi
 
 export async function* liveClusters(db: Database, namespace?: string): AsyncGenerator<Cluster> {
   const search = new ClusterSearch(db);
-  let after: bigint | undefined = 0n;
+  let after: ListPosition | undefined = { seq: 0n };
   while (after !== undefined) {
     const page = await search.clusters(
       { namespace },
-      { after: after === undefined ? undefined : { seq: after }, take: 500, maxBytes: LIMITS.pageBytes },
+      { after, take: 500, maxBytes: LIMITS.pageBytes },
     );
     yield* page.map(({ cluster, specJson }) => ({ ...cluster, spec: JSON.parse(specJson) as Cluster['spec'] }));
-    after = page.at(-1)?.seq;
+    after = page.at(-1);
   }
 }

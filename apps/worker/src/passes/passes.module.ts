@@ -3,6 +3,7 @@ import { Module } from '@nestjs/common';
 import { MetricsModule } from '../metrics/metrics.module.js';
 import { RunnerModule } from '../runner/runner.module.js';
 import { DecideLoop } from './decide-loop.js';
+import { DueWarnings } from './due-warnings.js';
 import { GardenActions } from './garden-actions.js';
 import { Inventory } from './inventory.js';
 import { PassJob } from './pass-job.js';
@@ -10,6 +11,6 @@ import { VersionExpiries } from './version-expiries.js';
 
 @Module({
   imports: [RunnerModule, MetricsModule],
-  providers: [DecideLoop, GardenActions, Inventory, PassJob, Profiles, VersionExpiries],
+  providers: [DecideLoop, DueWarnings, GardenActions, Inventory, PassJob, Profiles, VersionExpiries],
 })
 export class PassesModule {}

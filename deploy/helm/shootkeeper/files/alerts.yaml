@@ -167,6 +167,14 @@ groups:
           summary: '{{ $value }} namespace(s) have another uid than before, so work there has stopped.'
           runbook_url: 'docs/runbook.md#another-garden'
 
+      - alert: ShootkeeperRolloutHalted
+        expr: max by (job, namespace) (shootkeeper_rollouts{job="shootkeeper",status="halted"}) > 0
+        for: 1m
+        labels: { severity: warning }
+        annotations:
+          summary: '{{ $value }} rollout(s) have halted, because clusters failed on their change.'
+          runbook_url: 'docs/runbook.md#a-rollout-has-halted'
+
       - alert: ShootkeeperWebhooksFailing
         expr: max by (job, namespace) (shootkeeper_failing_webhooks{job="shootkeeper"}) > 0
         for: 15m

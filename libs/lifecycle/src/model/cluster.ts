@@ -126,6 +126,9 @@ export interface UnsentEdit {
   operationId?: string;
 }
 
+/** For each warning that has been sent, the date that it was about. */
+export type WarnedOf = Partial<Record<'expiry_approaching' | 'purge_approaching' | 'version_expiring', Time>>;
+
 /** What shootkeeper remembers between passes. A row that lacks a field gets it from `noWork`. */
 export interface Work {
   createAttempts: number;
@@ -150,6 +153,7 @@ export interface Work {
   patched?: Path[];
   /** What shootkeeper and Gardener have said since the spec last changed. */
   warnings?: Warning[];
+  warnedOf?: WarnedOf;
   /** Server-side apply left our finalizer in place, so a merge patch must have set it. */
   applyLeftFinalizer: boolean;
   /** A released cluster whose Shoot still has to be cleared of our marks. */

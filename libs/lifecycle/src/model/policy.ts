@@ -2,10 +2,14 @@ import type { ForceCode } from './shoot.js';
 
 export type ForceMode = 'auto' | 'manual' | 'never';
 
+export const DEFAULT_WARN_SECONDS = 86_400;
+
 export interface Policy {
   retentionSeconds: number;
   maxDeletionsPerHour: number;
   overdueSeconds: number;
+  /** Release 0.1.0 stored none. */
+  warnSeconds?: number;
   grace: { defaultSeconds: number; minSeconds?: number; expression: string };
   retry: { limit: number; afterSeconds: number };
   force: {

@@ -3,12 +3,13 @@ import { FORCE_CODES } from '../model/shoot.js';
 
 type PolicyChanges = { [K in keyof Policy]?: Policy[K] extends unknown[] ? Policy[K] : Partial<Policy[K]> };
 
-/** The default policy, with these changes. */
+/** The default policy with no warnings, and with these changes. */
 export function aPolicy({ grace, retry, force, ...rest }: PolicyChanges = {}): Policy {
   return {
     retentionSeconds: 0,
     maxDeletionsPerHour: 100,
     overdueSeconds: 7200,
+    warnSeconds: 0,
     unblock: ['terminating-pods'],
     housekeeping: [],
     ...rest,

@@ -1,4 +1,4 @@
-import { approvalsNeeded, type Policy, sameJson } from '@app/lifecycle';
+import { approvalsNeeded, DEFAULT_WARN_SECONDS, type Policy, sameJson } from '@app/lifecycle';
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
 import { lockName } from './lock-name.js';
@@ -7,9 +7,9 @@ import { A_FEW_NAMES, liveClustersWith } from './users.js';
 
 export type NamedPolicy = Policy & { name: string; force: { approvals: number } };
 
-/** A policy that release 0.1.0 stored lacks these two fields. */
+/** A policy that release 0.1.0 stored lacks these three fields. */
 function policyOf(name: string, rules: Policy): NamedPolicy {
-  return { name, holdNameWhileLeaking: false, ...rules, force: { ...rules.force, approvals: approvalsNeeded(rules) } };
+  return { name, holdNameWhileLeaking: false, warnSeconds: DEFAULT_WARN_SECONDS, ...rules, force: { ...rules.force, approvals: approvalsNeeded(rules) } };
 }
 
 @Injectable()
