@@ -26,7 +26,12 @@ async function pagesOf({ db, api }: Stack) {
       ...['plan=plan-1', 'plan=none', 'outdated=true', 'outdated=false', 'plan=plan-2&outdated=true'],
       ...['1.33', '1.33.1', '1.32', '1.32.9', '1.20', '1.20.1'].map((version) => `kubernetesVersion=${version}`),
       ...[2080, 2090, 2091].map((year) => `versionExpiresBefore=${year}-06-01T00:00:00Z`),
-      ...['sort=-createdAt', 'sort=-createdAt&tenant=tenant-3', 'sort=-closedAt', 'sort=-closedAt&tenant=tenant-3'],
+      ...[
+        'sort=-createdAt',
+        'sort=-createdAt&tenant=tenant-3',
+        'sort=-closedAt',
+        'sort=-closedAt&tenant=tenant-3&limit=20',
+      ],
       ...['sort=-closedAt&tenant=none', 'sort=-closedAt&state=released', 'sort=-closedAt&state=ready'],
     ]),
     ...(await Promise.all(['createdAt', '-createdAt', '-closedAt'].map(laterPage))),

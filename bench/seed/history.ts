@@ -9,9 +9,10 @@ export const TRANSITIONS_EACH = 20;
 const KIND = `CASE WHEN n % 10 = 0 THEN 'deleted' WHEN n % 20 = 1 THEN 'deleting' ELSE 'ready' END`;
 /** Two in five of the deletions. */
 const IS_STUCK = 'n % 100 IN (1, 21)';
-/** Three common versions, and one that a cluster in a thousand runs. That one expires first. */
-const VERSION = `CASE WHEN n % 1000 = 3 THEN '1.32.9' ELSE '1.3' || 3 + n % 3 || '.' || 1 + n % 2 END`;
-const VERSION_EXPIRY = `CASE WHEN n % 1000 = 3 THEN '2090-01-01' WHEN n % 3 = 0 THEN '2091-01-01' END::timestamptz`;
+/** Fifty clusters run a rare version, which expires first. They are in the first tenth, so both sizes list as many. */
+const IS_RARE = 'n < 2000 AND n % 40 = 3';
+const VERSION = `CASE WHEN ${IS_RARE} THEN '1.32.9' ELSE '1.3' || 3 + n % 3 || '.' || 1 + n % 2 END`;
+const VERSION_EXPIRY = `CASE WHEN ${IS_RARE} THEN '2090-01-01' WHEN n % 3 = 0 THEN '2091-01-01' END::timestamptz`;
 const PLANS = ['plan-0', 'plan-1', 'plan-2', 'plan-3'];
 /** Half of `plan-1` is outdated, and none of `plan-2`. The other plans have one revision. */
 const PLAN_REVISION = 'CASE WHEN n % 8 IN (2, 5, 6) THEN 2 ELSE 1 END';

@@ -21,6 +21,8 @@ const ROWS: Record<keyof typeof LIMITS, string> = {
   pageBytes: 'Bytes in a page',
   adoptionBytes: 'Shoots that one adoption takes',
   evidenceBytes: "A transition's evidence",
+  previewBytes: "One cluster's changes",
+  rolloutParallel: 'Clusters that one rollout',
   largeBytes: 'A body or a cluster',
   unreadBytes: 'Answers and events',
   eventStreams: 'Event streams',

@@ -123,6 +123,7 @@ it.each([...['', '1.5', '1e3', '0x10', '10s'].map((text) => [text, /whole number
 it('reads repeated and comma-separated filters', () => {
   expect(accepted(ClusterQuery, { state: ['ready,failed', 'deleted'], label: 'example.com/team=a,tier=' })).toEqual({
     limit: 100,
+    sort: 'createdAt',
     state: ['ready', 'failed', 'deleted'],
     label: [
       { key: 'example.com/team', value: 'a' },

@@ -6,7 +6,10 @@ type Named = 'id' | 'name' | 'namespace' | 'tenant' | 'externalId' | 'plan' | 'l
 /** What one delivery tells. The cluster is as it is at the time of sending. */
 export interface Notice {
   transition: Transition;
-  cluster: Pick<Cluster, Named | 'state' | 'expiresAt' | 'versionExpiresAt' | 'deletionProtection' | 'deletion' | 'attention'> | null;
+  cluster: Pick<
+    Cluster,
+    Named | 'state' | 'expiresAt' | 'versionExpiresAt' | 'deletionProtection' | 'deletion' | 'attention'
+  > | null;
 }
 
 export function standardBody({ transition, cluster }: Notice): object {

@@ -40,7 +40,12 @@ it.each([
     { versionExpiresAt: LATER },
     /force an upgrade.* after 2030-01-31.*\n.*change the version/,
   ],
-  ['an expiry that protection stops', 'shoot_ready', { expiresAt: LATER, deletionProtection: true }, /by ci\n\*What to/],
+  [
+    'an expiry that protection stops',
+    'shoot_ready',
+    { expiresAt: LATER, deletionProtection: true },
+    /by ci\n\*What to/,
+  ],
   [
     'a force to come',
     'retry_sent',

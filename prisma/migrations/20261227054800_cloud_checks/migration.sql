@@ -1,4 +1,5 @@
 ALTER TABLE "leaks" ADD COLUMN "cause" TEXT;
+-- shootkeeper:safe The table has one row for each leak report, so writes wait only for a moment.
 CREATE INDEX "leaks_cluster_name_idx" ON "leaks"("cluster_name");
 
 CREATE TABLE "cloud_accounts" (

@@ -4,7 +4,15 @@ import { DueWorkRepository, RolloutRepository, StatisticsRepository } from '@app
 import { Injectable } from '@nestjs/common';
 import { AggregatorRegistry, type Registry } from 'prom-client';
 import { DeletionTotals } from './deletion-totals.js';
-import { deletionFamilies, dueFamilies, type Family, fleetFamilies, queueFamilies, rolloutFamily, storeFamily } from './families.js';
+import {
+  deletionFamilies,
+  dueFamilies,
+  type Family,
+  fleetFamilies,
+  queueFamilies,
+  rolloutFamily,
+  storeFamily,
+} from './families.js';
 
 /** With the readiness checks that follow, under Prometheus's default of ten seconds: a store that hangs is reported. */
 const TIMEOUT_MS = 6000;

@@ -68,8 +68,8 @@ export class RolloutPreviews {
       const { cluster: after, changes } = await (patch
         ? this.commands.preview(caller, cluster.id, patch, { override })
         : this.commands.toPlanRevision(caller, cluster.id, { dryRun: true }));
-      if (obstacle) return { ...obstacle, changes };
-      return changeObstacle(after) ?? (changes.length === 0 ? UNCHANGED : { ...READY, changes });
+      if (changes.length === 0) return obstacle ?? UNCHANGED;
+      return changeObstacle(after) ?? { ...(obstacle ?? READY), changes };
     } catch (error) {
       if (error instanceof DomainError && error.kind !== 'unavailable') return verdictOfRefusal(error);
       throw error;

@@ -7,7 +7,11 @@ function text(value: unknown): string | null {
   return value === null || typeof value === 'string' ? value : JSON.stringify(value);
 }
 
-const COLUMNS: Columns<Change> = { FIELD: ({ path }) => path, FROM: ({ from }) => text(from), TO: ({ to }) => text(to) };
+const COLUMNS: Columns<Change> = {
+  FIELD: ({ path }) => path,
+  FROM: ({ from }) => text(from),
+  TO: ({ to }) => text(to),
+};
 
 export function describeChanges(changes: Change[]): string {
   return changes.length === 0 ? 'Nothing would change.' : table(changes, COLUMNS);

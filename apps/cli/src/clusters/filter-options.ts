@@ -8,7 +8,11 @@ type Selector = Schemas['RolloutRequest']['selector'];
 /** The list's filters, which also select the clusters of a rollout. */
 export function withFilterOptions(command: Command): Command {
   return command
-    .option('--state <states>', 'any of these, with commas between; the default is all but deleted and released', collect)
+    .option(
+      '--state <states>',
+      'any of these, with commas between; the default is all but deleted and released',
+      collect,
+    )
     .option('--search <text>', 'a part of the name, or a whole id or external id')
     .option('-n, --namespace <namespace>', 'only this project namespace')
     .option('--tenant <tenant>', 'only this tenant')

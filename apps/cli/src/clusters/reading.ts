@@ -44,11 +44,17 @@ export function registerReading(program: Command): void {
   withFilterOptions(program.command('list'))
     .alias('ls')
     .description('list clusters, oldest first')
-    .addOption(new Option('--sort <order>', 'a minus puts the latest first; -closedAt lists closed clusters').choices(SORTS))
+    .addOption(
+      new Option('--sort <order>', 'a minus puts the latest first; -closedAt lists closed clusters').choices(SORTS),
+    )
     .addOption(outputOption('wide'))
     .addHelpText(
       'after',
-      examples('shootkeeper list --attention', 'shootkeeper list --state ready,hibernated -l team=web -o wide', 'shootkeeper list --version-expires-before 30d'),
+      examples(
+        'shootkeeper list --attention',
+        'shootkeeper list --state ready,hibernated -l team=web -o wide',
+        'shootkeeper list --version-expires-before 30d',
+      ),
     )
     .action(list);
 

@@ -24,7 +24,14 @@ import { registerProcessCommands } from './processes.js';
 /** By their headings in the help. Every run loads these files, so they import anything heavy inside their actions. */
 export const commandGroups: Record<string, ((program: Command) => void)[]> = {
   'Signing in:': [registerLogin],
-  'Clusters:': [registerReading, registerCreate, registerUpdate, registerChanging, registerParameters, registerKubeconfig],
+  'Clusters:': [
+    registerReading,
+    registerCreate,
+    registerUpdate,
+    registerChanging,
+    registerParameters,
+    registerKubeconfig,
+  ],
   'Deletions:': [registerInspecting, registerEscalate, registerPauses, registerLeaks],
   'Administration:': [
     registerResources,

@@ -29,10 +29,7 @@ export async function* liveClusters(db: Database, namespace?: string): AsyncGene
   const search = new ClusterSearch(db);
   let after: ListPosition | undefined = { seq: 0n };
   while (after !== undefined) {
-    const page = await search.clusters(
-      { namespace },
-      { after, take: 500, maxBytes: LIMITS.pageBytes },
-    );
+    const page = await search.clusters({ namespace }, { after, take: 500, maxBytes: LIMITS.pageBytes });
     yield* page.map(({ cluster, specJson }) => ({ ...cluster, spec: JSON.parse(specJson) as Cluster['spec'] }));
     after = page.at(-1);
   }

@@ -17,7 +17,13 @@ type Preview = Schemas['RolloutPreview'];
 type StartOptions = ChangeOptions &
   Consent &
   Filters &
-  PatchOptions & { all?: boolean; toPlanRevision?: boolean; maxParallel?: number; maxFailures?: number; dryRun?: boolean };
+  PatchOptions & {
+    all?: boolean;
+    toPlanRevision?: boolean;
+    maxParallel?: number;
+    maxFailures?: number;
+    dryRun?: boolean;
+  };
 
 /** The garden judges each cluster of a preview, so a question shows only the first few, and a page is short. */
 const PREVIEW_PAGE = 20;
@@ -34,7 +40,9 @@ export function registerStart(rollout: Command): void {
     .option('--to-plan-revision', "in place of a patch, bring each cluster to its plan's current revision")
     .option('--max-parallel <count>', 'the most clusters to change at once (default: 5)', toCount)
     .option('--max-failures <count>', 'halt once this many clusters have failed (default: 1)', toCount)
-    .addOption(new Option('--dry-run', "show each cluster's changes, and change nothing").conflicts(['wait', 'timeout']))
+    .addOption(
+      new Option('--dry-run', "show each cluster's changes, and change nothing").conflicts(['wait', 'timeout']),
+    )
     .addOption(yesOption())
     .addOption(waitOption())
     .addOption(timeoutOption())
@@ -68,7 +76,10 @@ async function start(options: StartOptions): Promise<void> {
     return (await unwrap(client.POST('/v1/admin/rollouts', { params, body: { ...request, dryRun: true } }))) as Preview;
   };
   const preview = await previewPage();
-  if (preview.selected === 0) return void tell('No cluster matches the filters, so there is nothing to roll out.');
+  if (preview.selected === 0) {
+    tell('No cluster matches the filters, so there is nothing to roll out.');
+    return show(preview, options, () => '');
+  }
   if (options.dryRun) return showWhole(preview, previewPage, options);
 
   await confirm(`${describePreview(preview)}\nStart the rollout?`, options);

@@ -55,6 +55,9 @@ export function changeObstacle(after: Cluster, target?: Pick<Cluster, 'plan' | '
   if (target && (after.plan !== target.plan || after.planRevision !== target.planRevision)) {
     return skipped('plan_changed', "The cluster's plan has changed since the rollout started. Start another rollout.");
   }
+  if (after.expiresAt !== null && after.expiresAt <= after.updatedAt && !after.deletionProtection) {
+    return skipped('would_delete', 'The cluster has expired, and without protection it would be deleted at once.');
+  }
   const turnsOn = anyAbove(after.work.edit?.paths ?? [])(POWER) && valueAt({ spec: after.spec }, POWER) !== true;
   const wakes = turnsOn && after.shoot !== null && wantsHibernation(after.shoot);
   return wakes ? skipped('would_wake', 'The change would wake this hibernated cluster.') : null;

@@ -9,7 +9,13 @@ export type NamedPolicy = Policy & { name: string; force: { approvals: number } 
 
 /** A policy that release 0.1.0 stored lacks these three fields. */
 function policyOf(name: string, rules: Policy): NamedPolicy {
-  return { name, holdNameWhileLeaking: false, warnSeconds: DEFAULT_WARN_SECONDS, ...rules, force: { ...rules.force, approvals: approvalsNeeded(rules) } };
+  return {
+    name,
+    holdNameWhileLeaking: false,
+    warnSeconds: DEFAULT_WARN_SECONDS,
+    ...rules,
+    force: { ...rules.force, approvals: approvalsNeeded(rules) },
+  };
 }
 
 @Injectable()
