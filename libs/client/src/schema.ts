@@ -2588,6 +2588,7 @@ export interface components {
       retentionSeconds: number;
       maxDeletionsPerHour: number;
       overdueSeconds: number;
+      warnSeconds?: number;
       grace: {
         defaultSeconds: number;
         /** @description A provisioner who asks for a shorter grace period gets this one. It does not bind an admin. */
@@ -2637,6 +2638,11 @@ export interface components {
        * @default 7200
        */
       overdueSeconds?: number;
+      /**
+       * @description How long before an expiry, a purge or a forced version upgrade to warn of it. 0 sends no warnings.
+       * @default 86400
+       */
+      warnSeconds?: number;
       /** @default {} */
       grace?: {
         /**

@@ -16,7 +16,7 @@ type NewRollout = Pick<StoredRollout, 'selector' | 'patch' | 'override' | 'maxPa
 export function rolloutOf(rollout: StoredRollout): Omit<Rollout, 'counts'> {
   const { id, status, selector, patch, override, maxParallel, maxFailures, createdBy } = rollout;
   return {
-    ...{ id, status, selector, patch: patch as JsonObject | null, toPlanRevision: patch === null, override },
+    ...{ id, status, selector, patch, toPlanRevision: patch === null, override },
     ...{ maxParallel, maxFailures, createdBy, createdAt: rollout.createdAt.toISOString() },
     finishedAt: rollout.finishedAt?.toISOString() ?? null,
   };
