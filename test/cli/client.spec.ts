@@ -160,6 +160,7 @@ describe('an admin', () => {
     await system.waitFor(cluster, ({ attention }) => attention?.reason === 'approval_needed');
 
     expect(await text('stuck --tenant jams')).toMatch(/\njam .* approval_needed +ERR_INFRA_DEPENDENCIES/);
+    expect(await text('approvals --tenant jams')).toMatch(/\njam .* jams .* 0 of 1/);
     expect(await text('why jam')).toMatch(new RegExp(`can force it now[^]*shootkeeper escalate ${cluster.id} force`));
     expect(await text('escalate-all hold --tenant jams --reason look --yes')).toMatch(/\njam .* accepted/);
     expect(await run('escalate jam force --reason try --dry-run')).toMatchObject({ code: 1 });

@@ -48,6 +48,7 @@ export const AuditQuery = PageQuery.extend({
   name: line(253).optional(),
   tenant: Tenant.optional(),
   clusterId: IdInput.optional(),
+  sort: z.enum(['at', '-at']).optional().describe('`-at` puts the newest first.'),
 });
 export type AuditQuery = z.output<typeof AuditQuery>;
 

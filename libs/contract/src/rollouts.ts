@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { ClusterFilters, ClusterPatch } from './cluster-requests.js';
-import { FieldChange } from './clusters.js';
+import { AllowedAction, FieldChange } from './clusters.js';
 import { AnyObject, Id, MAY_GAIN_VALUES, openEnum, Timestamp } from './common.js';
 import { LIMITS } from './limits.js';
 import { pageOf, PageQuery } from './paging.js';
@@ -66,6 +66,7 @@ export const Rollout = z
     createdBy: z.string(),
     createdAt: Timestamp,
     finishedAt: Timestamp.nullable().describe('When it was done or cancelled.'),
+    allowedActions: z.array(AllowedAction).describe('Whether this caller can `pause`, `resume` or `cancel` it now.'),
   })
   .meta({ id: 'Rollout', description: 'One change, made to a fixed selection of clusters, a few at a time.' });
 export type Rollout = z.output<typeof Rollout>;

@@ -13,6 +13,7 @@ import { Body, Controller, Get, Post, Query, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { Access, Caller, WholeFleet } from '../auth/index.js';
 import { Endpoint, IdParam } from '../http/index.js';
+import { LEAST_ROLE } from './allowed-orders.js';
 import { RolloutPreviews } from './rollout-previews.js';
 import { RolloutsService } from './rollouts.service.js';
 
@@ -51,15 +52,15 @@ export class RolloutsController {
   @Get()
   @WholeFleet()
   @Endpoint('listRollouts', 'List rollouts, newest first', { answer: RolloutList })
-  list(@Query({ schema: RolloutQuery }) query: RolloutQuery): Promise<RolloutList> {
-    return this.rollouts.list(query);
+  list(@Caller() caller: Principal, @Query({ schema: RolloutQuery }) query: RolloutQuery): Promise<RolloutList> {
+    return this.rollouts.list(caller, query);
   }
 
   @Get(':id')
   @WholeFleet()
   @Endpoint('getRollout', 'Read a rollout', { answer: Rollout })
-  get(@IdParam() id: string): Promise<Rollout> {
-    return this.rollouts.get(id);
+  get(@Caller() caller: Principal, @IdParam() id: string): Promise<Rollout> {
+    return this.rollouts.get(caller, id);
   }
 
   @Get(':id/clusters')
@@ -73,13 +74,14 @@ export class RolloutsController {
   }
 
   @Post(':id/pause')
-  @Access('operator')
+  @Access(LEAST_ROLE.pause)
   @Endpoint('pauseRollout', 'Start on no more clusters until it is resumed', ORDER)
   pause(@Caller() caller: Principal, @IdParam() id: string): Promise<Rollout> {
     return this.rollouts.order(caller, id, 'pause');
   }
 
   @Post(':id/resume')
+  @Access(LEAST_ROLE.resume)
   @Endpoint('resumeRollout', 'Go on with a paused or halted rollout', {
     ...ORDER,
     description: 'After a halt, failures are counted from 0 again. Clusters that have failed are not tried again.',
@@ -89,6 +91,7 @@ export class RolloutsController {
   }
 
   @Post(':id/cancel')
+  @Access(LEAST_ROLE.cancel)
   @Endpoint('cancelRollout', 'Skip the clusters that are still waiting', {
     ...ORDER,
     description: 'Nothing is undone, and changes under way run to their end.',

@@ -12,6 +12,7 @@ import { Queues } from '@app/queue';
 import { Database, RolloutItemRepository, rolloutOf, RolloutRepository, type StoredRollout } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { paginate, Problem, Sequence } from '../http/index.js';
+import { allowedOrders } from './allowed-orders.js';
 
 @Injectable()
 export class RolloutsService {
@@ -30,7 +31,7 @@ export class RolloutsService {
       const rollout = await this.rollouts.add({ selector: asSent, patch, override, maxParallel, maxFailures }, caller);
       await this.items.select(rollout.id, selector);
       this.wake(rollout, `A request by ${caller.name}: start.`);
-      return this.view(rollout);
+      return this.view(caller, rollout);
     });
   }
 
@@ -41,20 +42,20 @@ export class RolloutsService {
       if (!standing) throw new Problem(409, 'invalid_state', `Cannot ${order} rollout ${id}: it is ${rollout.status}.`);
       if (order === 'cancel') await this.items.cancelWaiting(id);
       this.wake(rollout, `A request by ${caller.name}: ${order}.`);
-      return this.view(await this.rollouts.move(rollout, standing, caller, order));
+      return this.view(caller, await this.rollouts.move(rollout, standing, caller, order));
     });
   }
 
-  async get(id: string): Promise<Rollout> {
-    return this.view((await this.rollouts.find(id)) ?? missing(id));
+  async get(caller: Principal, id: string): Promise<Rollout> {
+    return this.view(caller, (await this.rollouts.find(id)) ?? missing(id));
   }
 
-  async list(query: RolloutQuery): Promise<RolloutList> {
+  async list(caller: Principal, query: RolloutQuery): Promise<RolloutList> {
     const { items, next } = await paginate(query, {
       position: Sequence,
       fetch: (before, take) => this.rollouts.list(query.status, before, take),
       positionOf: ({ seq }) => String(seq),
-      view: rolloutOf,
+      view: (rollout) => ({ ...rolloutOf(rollout), allowedActions: allowedOrders(caller, rollout) }),
     });
     const counted: Rollout[] = [];
     for (const item of items) counted.push({ ...item, counts: await this.items.counts(item.id) });
@@ -73,8 +74,9 @@ export class RolloutsService {
     });
   }
 
-  private async view(rollout: StoredRollout): Promise<Rollout> {
-    return { ...rolloutOf(rollout), counts: await this.items.counts(rollout.id) };
+  private async view(caller: Principal, rollout: StoredRollout): Promise<Rollout> {
+    const counts = await this.items.counts(rollout.id);
+    return { ...rolloutOf(rollout), counts, allowedActions: allowedOrders(caller, rollout) };
   }
 
   private wake({ id }: StoredRollout, why: string): void {

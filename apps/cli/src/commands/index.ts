@@ -7,6 +7,7 @@ import { registerMove } from '../clusters/move.js';
 import { registerParameters } from '../clusters/parameters.js';
 import { registerReading } from '../clusters/reading.js';
 import { registerUpdate } from '../clusters/update.js';
+import { registerApprovals } from '../deletions/approvals.js';
 import { registerEscalate } from '../deletions/escalate.js';
 import { registerInspecting } from '../deletions/inspecting.js';
 import { registerLeaks } from '../deletions/leaks.js';
@@ -32,7 +33,7 @@ export const commandGroups: Record<string, ((program: Command) => void)[]> = {
     registerParameters,
     registerKubeconfig,
   ],
-  'Deletions:': [registerInspecting, registerEscalate, registerPauses, registerLeaks],
+  'Deletions:': [registerInspecting, registerApprovals, registerEscalate, registerPauses, registerLeaks],
   'Administration:': [
     registerResources,
     registerAdoption,

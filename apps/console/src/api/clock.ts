@@ -28,3 +28,5 @@ function subscribe(listener: () => void): () => void {
 export function useClock<T extends string | number | boolean>(read: (now: number) => T): T {
   return useSyncExternalStore(subscribe, () => read(now));
 }
+
+export const serverNow = (): number => now;

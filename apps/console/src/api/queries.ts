@@ -1,6 +1,7 @@
-import { allItems, type Cluster, type operations, unwrap } from '@app/client';
+import { allItems, type Cluster, type operations, type Schemas, unwrap } from '@app/client';
 import { keepPreviousData, queryOptions } from '@tanstack/react-query';
 import { api } from './client.js';
+import { serverNow } from './clock.js';
 
 /* eslint-disable @typescript-eslint/explicit-function-return-type -- queryOptions infers what cannot be spelled out */
 
@@ -54,11 +55,16 @@ export const deletionsQuery = (filter: QueryOf<'listDeletions'>) =>
     refetchInterval: 10_000,
   });
 
+/** Whether its check is due, or will be before the next calm refresh. */
+const isBeingChecked = ({ cloud }: Schemas['Leak']): boolean =>
+  Boolean(cloud?.nextCheckAt) && Date.parse(cloud?.nextCheckAt ?? '') < serverNow() + CALM_MS;
+
 export const leaksQuery = (filter: QueryOf<'listLeaks'>) =>
   queryOptions({
     queryKey: ['fleet', 'leaks', filter],
     queryFn: () => unwrap(api.GET('/v1/admin/leaks', { params: { query: { limit: 20, ...filter } } })),
-    refetchInterval: CALM_MS,
+    // A check that changes nothing makes no transition.
+    refetchInterval: ({ state }) => (state.data?.items.some(isBeingChecked) ? BUSY_MS : CALM_MS),
   });
 
 export const clusterQuery = (id: string) =>

@@ -4,6 +4,7 @@ import { Link } from '@tanstack/react-router';
 import { SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { clusterQuery, diagnosisQuery, transitionsQuery } from '../api/queries.js';
+import { ChangeButtons } from '../change/change-buttons.js';
 import { fleetObstacle } from '../session/roles.js';
 import { useMe } from '../session/session.js';
 import { BrakeTags } from '../ui/cluster-cells.js';
@@ -77,6 +78,7 @@ export function ClusterPage({ id }: { id: string }): ReactNode {
     <Page
       title={cluster?.name ?? 'Cluster'}
       tags={tags}
+      actions={cluster && <ChangeButtons cluster={cluster} />}
       lead={cluster && `Tenant ${cluster.tenant} · ${cluster.namespace}`}
     >
       <Loaded query={query}>{(loaded) => <ClusterView cluster={loaded} />}</Loaded>

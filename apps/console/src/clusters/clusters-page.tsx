@@ -1,5 +1,5 @@
 import type { Cluster } from '@app/client';
-import { Button, Group, MultiSelect, Select } from '@mantine/core';
+import { Button, Group, MultiSelect, NativeSelect, Select } from '@mantine/core';
 import { useHotkeys } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
 import { useNavigate } from '@tanstack/react-router';
@@ -19,6 +19,7 @@ import { listOf } from '../ui/query-string.js';
 import { CauseTag, Chips, pairsOf, StateTag, Tag } from '../ui/tags.js';
 import { Ago, Countdown } from '../ui/time.js';
 import { CAUSES, inWords, STATE_TONES } from '../ui/words.js';
+import { ClosedMatches } from './closed-matches.js';
 
 const LABELS_SHOWN = 2;
 const STATES = Object.keys(STATE_TONES).map((value) => ({ value, label: inWords(value) }));
@@ -27,10 +28,20 @@ const ATTENTION = [
   { value: 'false', label: 'Needs nobody' },
   ...Object.entries(CAUSES).map(([value, { title }]) => ({ value, label: title })),
 ];
+const SORTS = [
+  { value: 'createdAt', label: 'Oldest first' },
+  { value: '-createdAt', label: 'Newest first' },
+  { value: '-closedAt', label: 'Deleted last' },
+];
 
 function statusOf(cluster: Cluster): ReactNode {
-  const { attention, deletion, deletionProtection, expiresAt, operation, shoot } = cluster;
+  const { attention, closedAt, deletion, deletionProtection, expiresAt, operation, shoot } = cluster;
   const parts = [
+    closedAt && (
+      <span key="closed">
+        {inWords(cluster.state)} <Ago at={closedAt} />
+      </span>
+    ),
     attention && <CauseTag key="cause" reason={attention.reason} />,
     cluster.state === 'ready' && shoot?.healthy === false && (
       <Tag key="health" tone="warn">
@@ -70,17 +81,17 @@ const COLUMNS: Column<Cluster>[] = [
   nameColumn,
   { title: 'State', lead: true, narrow: true, cell: ({ state }) => <StateTag state={state} /> },
   { title: 'Status', cell: statusOf },
-  { title: 'Plan', minor: true, narrow: true, cell: ({ plan }) => plan },
+  { title: 'Plan', minor: true, narrow: true, cell: ({ plan, outdated }) => (outdated ? `${plan} (outdated)` : plan) },
   { title: 'Kubernetes', minor: true, narrow: true, cell: ({ shoot }) => shoot?.kubernetesVersion },
   { title: 'Labels', minor: true, cell: labelsOf },
-  { title: 'Created', minor: true, narrow: true, cell: ({ createdAt }) => <Ago at={createdAt} /> },
+  { title: 'Created', narrow: true, cell: ({ createdAt }) => <Ago at={createdAt} /> },
 ];
 
 export function ClustersPage(): ReactNode {
   const me = useMe();
   const navigate = useNavigate();
   const [filters, change] = useFilters();
-  const { search, state, attention, tenant, namespace, label, cursor } = filters;
+  const { search, state, attention, tenant, namespace, label, sort, cursor } = filters;
   const searchField = useRef<HTMLInputElement>(null);
   useHotkeys([
     ['/', () => searchField.current?.focus()],
@@ -90,15 +101,16 @@ export function ClustersPage(): ReactNode {
   const labels = listOf(label).map((pair) => pair.trim());
   const isPair = (pair: string): boolean => /^[^=]+=[^=]*$/.test(pair);
   const filter = {
-    search: search?.toLowerCase(),
+    search,
     state: listOf(state),
     attention,
     tenant,
     namespace,
     label: labels.filter(isPair),
+    sort,
     cursor,
-  };
-  const query = useQuery(clustersQuery(filter as ClusterFilter));
+  } as ClusterFilter;
+  const query = useQuery(clustersQuery(filter));
   const isFiltered = Object.values(filters).some(Boolean);
 
   const actions = (
@@ -120,13 +132,13 @@ export function ClustersPage(): ReactNode {
   return (
     <Page
       title="Clusters"
-      lead="Oldest first. Deleted and released clusters show when you ask for their state."
+      lead="Deleted and released clusters show when you ask for their state, or sort by deletion."
       actions={actions}
     >
       <FilterBar>
         <TextFilter
           name="search"
-          label="Name"
+          label="Name or id"
           placeholder="Search"
           type="search"
           leftSection={<Search size={15} />}
@@ -156,7 +168,14 @@ export function ClustersPage(): ReactNode {
           placeholder="env=prod, team=a"
           error={!labels.every(isPair) && 'Write key=value'}
         />
+        <NativeSelect
+          label="Sort"
+          data={SORTS}
+          value={sort ?? 'createdAt'}
+          onChange={({ target }) => change({ sort: target.value })}
+        />
       </FilterBar>
+      {search && !state && sort !== '-closedAt' && <ClosedMatches filter={filter} />}
       <Loaded query={query}>
         {(page) => (
           <>

@@ -5,25 +5,44 @@ import type { ReactNode } from 'react';
 import { roleObstacle } from '../session/roles.js';
 import { useMe } from '../session/session.js';
 import { ClusterLink } from '../ui/cluster-cells.js';
-import { type Column, DataTable } from '../ui/data-table.js';
+import type { Column } from '../ui/data-table.js';
 import { download } from '../ui/download.js';
 import { GuardedButton } from '../ui/guarded-button.js';
 import { Notice } from '../ui/notice.js';
 import { Facts, Panel, Quiet } from '../ui/page.js';
 import { Chips, Tag } from '../ui/tags.js';
 import { Ago } from '../ui/time.js';
-import { formatCount, inWords } from '../ui/words.js';
+import { inWords } from '../ui/words.js';
+import { CloudFindings } from './cloud-findings.js';
+import { ResourceTable } from './resource-table.js';
+import { ShellText } from './shell-text.js';
 
-const LISTED = 10;
+const CAUSES = { forced: 'Forced', released: 'Released during its deletion', left_behind: 'Left by a graceful deletion' };
 
-const COLUMNS: Column<{ id: string; resource: Schemas['LeakedResource'] }>[] = [
-  { title: 'Type', lead: true, narrow: true, cell: ({ resource }) => inWords(resource.type) },
-  { title: 'Name', cell: ({ resource }) => resource.name },
-  { title: 'Cloud id', cell: ({ resource }) => <Chips values={[resource.id]} /> },
+const COLUMNS: Column<Schemas['LeakedResource']>[] = [
+  { title: 'Type', lead: true, narrow: true, cell: ({ type }) => inWords(type) },
+  { title: 'Name', cell: ({ name }) => name },
+  { title: 'Cloud id', cell: ({ id }) => <Chips values={[id]} /> },
 ];
 
+/** What the cluster had before its deletion. Without a cloud account, it is all that is known. */
+function Stock({ leak }: { leak: Schemas['Leak'] }): ReactNode {
+  return (
+    <Stack gap="sm">
+      <ResourceTable label={`Resources of ${leak.clusterName}`} columns={COLUMNS} resources={leak.resources} />
+      {leak.stockTakenAt ? (
+        <Quiet>{leak.note}</Quiet>
+      ) : (
+        <Notice tone="warn" title="No stock could be taken">
+          {leak.note}
+        </Notice>
+      )}
+    </Stack>
+  );
+}
+
 export function LeakReport({ leak, onResolve }: { leak: Schemas['Leak']; onResolve: () => void }): ReactNode {
-  const { clusterId, clusterName, technicalId, resources, resolvedAt } = leak;
+  const { clusterId, clusterName, technicalId, cloud, listing, successor, resolvedAt } = leak;
   const obstacle = roleObstacle(useMe(), 'operator');
   const aside = (
     <Group gap={6}>
@@ -44,7 +63,6 @@ export function LeakReport({ leak, onResolve }: { leak: Schemas['Leak']; onResol
       )}
     </Group>
   );
-  const rows = resources.slice(0, LISTED).map((resource, index) => ({ id: String(index), resource }));
   return (
     <Panel title={<ClusterLink id={clusterId} name={clusterName} />} aside={aside}>
       <Stack gap="sm">
@@ -58,7 +76,8 @@ export function LeakReport({ leak, onResolve }: { leak: Schemas['Leak']; onResol
           />
           <Facts
             facts={{
-              Tenant: leak.tenant,
+              Tenant: `${leak.tenant} · ${leak.namespace}`,
+ Cause: CAUSES[leak.cause],
               Reported: <Ago at={leak.createdAt} />,
               Resolved: resolvedAt && (
                 <>
@@ -68,15 +87,33 @@ export function LeakReport({ leak, onResolve }: { leak: Schemas['Leak']; onResol
             }}
           />
         </SimpleGrid>
-        {rows.length > 0 && <DataTable label={`Resources of ${clusterName}`} columns={COLUMNS} rows={rows} />}
-        {resources.length > LISTED && <b>The download has {formatCount(resources.length - LISTED)} more.</b>}
-        {leak.stockTakenAt ? (
-          <Quiet>{leak.note}</Quiet>
-        ) : (
-          <Notice tone="warn" title="No stock could be taken">
-            {leak.note}
+        {successor && (
+          <Notice tone="bad" title="A live cluster has the same technical id">
+            It can be using these resources, so delete nothing while it lives.{' '}
+            <ClusterLink id={successor} name="Open the successor" />
           </Notice>
         )}
+        {cloud ? (
+          <>
+            <CloudFindings leak={leak} cloud={cloud} />
+            <details>
+              <summary>What the cluster had before its deletion</summary>
+              <Stock leak={leak} />
+            </details>
+          </>
+        ) : (
+          <>
+            <Stock leak={leak} />
+            <Quiet>No cloud account has its credentials, so shootkeeper cannot look at what is left.</Quiet>
+          </>
+        )}
+        <details>
+          <summary>Commands that list what is left</summary>
+          <Stack gap="xs" mt="xs">
+            <Quiet>{listing.note}</Quiet>
+            {listing.commands.length > 0 && <ShellText label="Commands" text={listing.commands.join('\n')} />}
+          </Stack>
+        </details>
       </Stack>
     </Panel>
   );

@@ -1,6 +1,7 @@
 import { type Schemas, unwrap } from '@app/client';
-import { Group, Select, Text } from '@mantine/core';
+import { Group, Modal, Select, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
+import { Link } from '@tanstack/react-router';
 import { CircleCheck } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { api } from '../api/client.js';
@@ -8,7 +9,9 @@ import { leaksQuery } from '../api/queries.js';
 import { ConfirmDialog } from '../ui/confirm-dialog.js';
 import { TextFilter, useFilters } from '../ui/filters.js';
 import { FleetOnly } from '../session/fleet-only.js';
+import { useMe } from '../session/session.js';
 import { Empty, Loaded } from '../ui/loaded.js';
+import { Notice } from '../ui/notice.js';
 import { Page } from '../ui/page.js';
 import { Pager } from '../ui/pager.js';
 import { LeakReport } from './leak-report.js';
@@ -22,10 +25,24 @@ const SHOW = [
 ] as const;
 
 function ResolveDialog({ leak, onClose }: { leak: Leak; onClose: () => void }): ReactNode {
-  const run = async (reason: string): Promise<string> => {
-    await unwrap(api.POST('/v1/admin/leaks/{id}/resolve', { params: { path: { id: leak.id } }, body: { reason } }));
-    return `The leak of ${leak.clusterName} is resolved.`;
+  const me = useMe();
+  const [earlier, setEarlier] = useState<Leak>();
+  const run = async (reason: string): Promise<string | undefined> => {
+    const params = { path: { id: leak.id } };
+    const answer = await unwrap(api.POST('/v1/admin/leaks/{id}/resolve', { params, body: { reason } }));
+    return answer.alreadyResolved ? void setEarlier(answer) : `The leak of ${leak.clusterName} is resolved.`;
   };
+  if (earlier) {
+    return (
+      <Modal opened title={`The leak of ${leak.clusterName}`} onClose={onClose}>
+        <Notice tone="warn" role="alert" title={`Already resolved by ${earlier.resolvedBy}`}>
+          {earlier.resolvedBy === me.name
+            ? 'The reason from that time stands.'
+            : "Your reason has been added to the cluster's history, after theirs."}
+        </Notice>
+      </Modal>
+    );
+  }
   const loss = {
     what: 'The report cannot be opened again, so nothing will remind anyone of what is still in the account.',
     phrase: leak.clusterName,
@@ -44,12 +61,12 @@ function ResolveDialog({ leak, onClose }: { leak: Leak; onClose: () => void }): 
 }
 
 function Leaks(): ReactNode {
-  const [{ show, tenant, cursor }, change] = useFilters();
+  const [{ show, tenant, clusterId, cursor }, change] = useFilters();
   const { value, resolved } = SHOW.find((choice) => choice.value === show) ?? SHOW[0];
   const [resolving, setResolving] = useState<Leak | null>(null);
   return (
     <>
-      <Group grow maw={420} gap={10} role="search">
+      {clusterId ? <Link to="/leaks">See the reports of all clusters</Link> : <Group grow maw={420} gap={10} role="search">
         <Select
           label="Show"
           data={SHOW}
@@ -58,16 +75,16 @@ function Leaks(): ReactNode {
           onChange={(chosen) => change({ show: chosen ?? undefined })}
         />
         <TextFilter name="tenant" label="Tenant" placeholder="Any" />
-      </Group>
-      <Loaded query={useQuery(leaksQuery({ resolved, tenant, cursor }))}>
+      </Group>}
+      <Loaded query={useQuery(leaksQuery(clusterId ? { clusterId } : { resolved, tenant, cursor }))}>
         {(page) => (
           <>
             {page.items.map((leak) => (
               <LeakReport key={leak.id} leak={leak} onResolve={() => setResolving(leak)} />
             ))}
             {page.items.length === 0 && (
-              <Empty icon={CircleCheck} title={value === 'open' && !tenant ? 'No leak is open' : 'No report matches'}>
-                Each forced deletion writes a report here.
+              <Empty icon={CircleCheck} title={value === 'open' && !tenant && !clusterId ? 'No leak is open' : 'No report matches'}>
+                A deletion gets a report when it is forced or released, or when a check finds that it left something.
               </Empty>
             )}
             <Pager page={page} noun="report" />
@@ -83,7 +100,7 @@ export function LeaksPage(): ReactNode {
   return (
     <Page
       title="Leaks"
-      lead="What forced deletions may have left in the cloud account. It costs money until someone removes it there."
+      lead="What deletions may have left in the cloud account. It costs money until someone removes it there."
     >
       <FleetOnly>
         <Leaks />

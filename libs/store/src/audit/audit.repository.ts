@@ -56,12 +56,14 @@ export class AuditRepository {
     await this.db.client.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${`audit/${kind}/${name}`}, 0))`;
   }
 
-  /** Oldest first. */
+  /** Oldest first, unless the query sorts otherwise. */
   async list(query: AuditQuery, afterId: bigint | undefined, take: number): Promise<AuditEntry[]> {
     const { since, until, actor, kind, name, tenant, clusterId } = query;
+    const isBackwards = query.sort === '-at';
+    const id = isBackwards ? { lt: afterId } : { gt: afterId };
     const rows = await this.db.client.auditEntry.findMany({
-      where: { id: { gt: afterId }, at: { gte: since, lt: until }, actor, kind, name, tenant, clusterId },
-      orderBy: { id: 'asc' },
+      where: { id, at: { gte: since, lt: until }, actor, kind, name, tenant, clusterId },
+      orderBy: { id: isBackwards ? 'desc' : 'asc' },
       take,
     });
     return rows.map(toEntry);

@@ -13,7 +13,7 @@ export type StoredRollout = Omit<Row, 'status' | 'selector' | 'patch'> &
 type NewRollout = Pick<StoredRollout, 'selector' | 'patch' | 'override' | 'maxParallel' | 'maxFailures'>;
 
 /** A rollout as the api shows it, but for its counts. */
-export function rolloutOf(rollout: StoredRollout): Omit<Rollout, 'counts'> {
+export function rolloutOf(rollout: StoredRollout): Omit<Rollout, 'counts' | 'allowedActions'> {
   const { id, status, selector, patch, override, maxParallel, maxFailures, createdBy } = rollout;
   return {
     ...{ id, status, selector, patch, toPlanRevision: patch === null, override },

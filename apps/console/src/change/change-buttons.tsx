@@ -1,0 +1,28 @@
+import type { Cluster } from '@app/client';
+import { Group } from '@mantine/core';
+import { useNavigate } from '@tanstack/react-router';
+import { type ReactNode, useState } from 'react';
+import { obstacleTo } from '../api/obstacle.js';
+import { GuardedButton } from '../ui/guarded-button.js';
+import { OperationDialog } from './operation-dialog.js';
+
+export function ChangeButtons({ cluster }: { cluster: Cluster }): ReactNode {
+  const navigate = useNavigate();
+  const [isChoosing, setChoosing] = useState(false);
+  if (cluster.closedAt) return null;
+  return (
+    <Group gap="xs">
+      <GuardedButton variant="default" obstacle={obstacleTo('operations', cluster)} onClick={() => setChoosing(true)}>
+        Run an operation
+      </GuardedButton>
+      <GuardedButton
+        variant="default"
+        obstacle={obstacleTo('update', cluster)}
+        onClick={() => void navigate({ to: '/clusters/$id/change', params: { id: cluster.id } })}
+      >
+        Change
+      </GuardedButton>
+      {isChoosing && <OperationDialog cluster={cluster} onClose={() => setChoosing(false)} />}
+    </Group>
+  );
+}
