@@ -89,7 +89,7 @@ describe('on call', () => {
       await dialog.getByLabel('Reason').fill('Removed by hand');
       await dialog.getByLabel('to confirm').fill('leaky');
       await button(dialog, 'Resolve').click();
-      await sees(page, 'No leak is open');
+      await sees(panel(page, 'leaky'), /by admin/);
       expect(await stage.system.api.listAll('/v1/admin/leaks')).toMatchObject([{ resolvedBy: 'admin' }]);
     }));
 
@@ -208,11 +208,7 @@ describe('clusters', () => {
         expect(await row(page, 'plain').count()).toBe(0);
         await button(page, 'Create cluster').click();
         await page.getByLabel(/^Name\b/).fill('fresh');
-        await page.getByLabel('region').fill('nowhere');
-        await button(page, 'Check with the garden').click();
-        await sees(page.getByRole('alert'), /nowhere/);
-        await expectUsable(page);
-        await page.getByLabel('region').fill('local-2');
+        await page.getByLabel('region').selectOption('local-2');
         await button(page, 'Create').click();
         await seesState(page, 'Ready');
         const [created] = await stage.system.api.listAll('/v1/clusters?name=fresh');

@@ -12,7 +12,7 @@ const MANUAL = {
 };
 
 /** One system and one browser for a whole file. */
-export function useStage() {
+export function useStage(options?: Parameters<typeof startSystem>[0]) {
   let browser: Browser;
   const stage = {
     system: undefined as unknown as System,
@@ -51,7 +51,7 @@ export function useStage() {
 
   beforeAll(async () => {
     await Promise.all([
-      startSystem({ workers: 1 }).then((system) => (stage.system = system)),
+      startSystem({ workers: 1, ...options }).then((system) => (stage.system = system)),
       launchBrowser().then((launched) => (browser = launched)),
     ]);
   });

@@ -19,6 +19,7 @@ import { Failure, StepFailure } from '../ui/loaded.js';
 import { Notice } from '../ui/notice.js';
 import { Panel } from '../ui/page.js';
 import { pairsOf } from '../ui/tags.js';
+import { ignoreSecondClick } from '../ui/step.js';
 import { Prose } from '../ui/time.js';
 
 type Plan = Schemas['Plan'];
@@ -189,7 +190,7 @@ export function CreateForm({ plans }: { plans: [Plan, ...Plan[]] }): ReactNode {
         </>
       )}
       <Group gap="xs">
-        <Button type="submit" disabled={!isReady} loading={create.isPending}>
+        <Button type="submit" disabled={!isReady} loading={create.isPending} onClick={ignoreSecondClick}>
           Create
         </Button>
         <Button

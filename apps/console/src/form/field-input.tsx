@@ -72,6 +72,7 @@ export function FieldInput({ field: { label, schema, start }, value, error, onCh
         value={scalar as number | string}
         onChange={(typed) => onChange(typed === '' || Number.isNaN(Number(typed)) ? typed : Number(typed))}
         allowDecimal={type === 'number'}
+        inputMode={type === 'number' ? 'decimal' : 'numeric'}
         hideControls
       />
     );
