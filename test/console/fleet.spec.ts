@@ -1,11 +1,25 @@
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
 import type { Locator, Page } from 'playwright-core';
 import { specWithWorkers, workerlessSpec } from '../../apps/devstack/src/garden/index.js';
 import { bodyOf, eventually, untilPasses } from '../support/index.js';
 import { button, expectUsable, panel, row, sees, seesState, seriousFindings } from './browser.js';
 import { useStage } from './stage.js';
 
-const stage = useStage();
+/** Stands in for AWS, and refuses everything, so that each real check fails. */
+const aws = createServer((_request, response) =>
+  response.writeHead(403).end('<ErrorResponse><Error><Code>AccessDenied</Code></Error></ErrorResponse>'),
+);
+const env: NodeJS.ProcessEnv = {};
+beforeAll(async () => {
+  await once(aws.listen(0, '127.0.0.1'), 'listening');
+  env.AWS_ENDPOINT_URL = `http://127.0.0.1:${(aws.address() as AddressInfo).port}`;
+});
+afterAll(() => void aws.close());
+
+const stage = useStage({ env });
 const HOSTILE = '<b id=planted>x</b>';
 const put = async (path: string, body: object) => bodyOf(await stage.system.api.put(`/v1/admin/${path}`, body), 200);
 const field = (page: Page, label: string) => page.getByLabel(label, { exact: true });
@@ -33,29 +47,38 @@ let operator: string;
 beforeAll(async () => void (operator = (await stage.token('olga', 'operator')).token));
 
 describe('leaks', () => {
-  it.concurrent('leads from a released cluster to its own report, and tells a second resolver who was first', async () => {
-    const [other, cluster] = await Promise.all(['other', 'let-go'].map((name) => stage.stuck({ name })));
-    await force(other);
-    await stage.system.waitFor(other, 'deleted');
-    bodyOf(await stage.system.api.post(`/v1/admin/clusters/${cluster.id}/release`, { reason: 'Handed over' }), 202);
-    await stage.visit(`/clusters/${cluster.id}`, async (page) => {
-      await page.getByRole('link', { name: 'See its leak report' }).click();
-      await sees(panel(page, 'let-go'), 'Released during its deletion');
-      expect(await panel(page, 'other').count()).toBe(0);
-      const leak = await leakOf(cluster);
-      expect(JSON.parse(await downloadedBy(page, button(page, 'Download')))).toMatchObject({ id: leak.id });
+  it.concurrent(
+    'leads from a released cluster to its own report, and tells a second resolver who was first',
+    async () => {
+      const [other, cluster] = await Promise.all(['other', 'let-go'].map((name) => stage.stuck({ name })));
+      await force(other);
+      await stage.system.waitFor(other, 'deleted');
+      bodyOf(await stage.system.api.post(`/v1/admin/clusters/${cluster.id}/release`, { reason: 'Handed over' }), 202);
+      await stage.visit(`/clusters/${cluster.id}`, async (page) => {
+        await page.getByRole('link', { name: 'See its leak report' }).click();
+        await sees(panel(page, 'let-go'), 'Released during its deletion');
+        expect(await panel(page, 'other').count()).toBe(0);
+        const leak = await leakOf(cluster);
+        expect(JSON.parse(await downloadedBy(page, button(page, 'Download')))).toMatchObject({ id: leak.id });
 
-      await button(page, 'Resolve').click();
-      bodyOf(await stage.system.api.as(operator).post(`/v1/admin/leaks/${leak.id}/resolve`, { reason: 'First' }), 200);
-      await confirm(page, 'Resolve', { reason: 'Second', name: 'let-go' });
-      await sees(page.getByRole('dialog'), 'Already resolved by olga');
-      expect((await stage.system.transitions(cluster)).slice(-2)).toMatchObject([{ message: 'First' }, { message: 'Second' }]);
-      await button(page, 'Close').click();
-      await page.getByRole('link', { name: 'See the reports of all clusters' }).click();
-      await panel(page, 'other').waitFor();
-      expect(await panel(page, 'let-go').count()).toBe(0);
-    });
-  });
+        await button(page, 'Resolve').click();
+        bodyOf(
+          await stage.system.api.as(operator).post(`/v1/admin/leaks/${leak.id}/resolve`, { reason: 'First' }),
+          200,
+        );
+        await confirm(page, 'Resolve', { reason: 'Second', name: 'let-go' });
+        await sees(page.getByRole('dialog'), 'Already resolved by olga');
+        expect((await stage.system.transitions(cluster)).slice(-2)).toMatchObject([
+          { message: 'First' },
+          { message: 'Second' },
+        ]);
+        await button(page, 'Close').click();
+        await page.getByRole('link', { name: 'See the reports of all clusters' }).click();
+        await panel(page, 'other').waitFor();
+        expect(await panel(page, 'let-go').count()).toBe(0);
+      });
+    },
+  );
 
   it.concurrent('shows what is in the cloud, a failed check, the script, and the successor that stops it', async () => {
     const { namespace, database } = stage.system;
@@ -64,12 +87,11 @@ describe('leaks', () => {
     const cluster = await stage.stuck({ name: 'cloudy', spec });
     await force(cluster);
     await stage.system.waitFor(cluster, 'deleted');
-    // Nothing answers at the system's AWS endpoint, so each real check fails.
     await put('cloud-accounts/payments', { provider: 'aws', bindings: [{ namespace, name: 'local' }] });
     await eventually(async () => (await leakOf(cluster)).cloud.error);
     await stage.visit(`/leaks?clusterId=${cluster.id}`, async (page) => {
       const dialog = page.getByRole('dialog');
-      await sees(page, 'The last check failed');
+      await sees(page, /The last check failed.*AccessDenied/);
       await sees(page, 'what is left is not known');
 
       const seen = { name: null, ownership: 'owned', createdAt: null, firstSeenAt: new Date().toJSON(), goneAt: null };
@@ -112,7 +134,11 @@ describe('leaks', () => {
 
 it.concurrent('lists a force that waits for a second person, who approves it', async () => {
   const policy = { retry: { limit: 0 }, force: { mode: 'manual', settleSeconds: 1, approvals: 2 }, unblock: [] };
-  const cluster = await stage.system.createReadyCluster({ name: 'twice', script: 'delete-error:ERR_INFRA_UNAUTHENTICATED', policy });
+  const cluster = await stage.system.createReadyCluster({
+    name: 'twice',
+    script: 'delete-error:ERR_INFRA_UNAUTHENTICATED',
+    policy,
+  });
   await stage.system.deleteCluster(cluster, 1);
   await stage.system.waitFor(cluster, ({ attention }) => attention?.reason === 'approval_needed');
   await force(cluster, stage.system.api.as(operator));
@@ -155,15 +181,21 @@ it.concurrent('shows the audit log newest first with before and after, filters i
     await field(page, 'Kind').selectOption('Policy');
     await field(page, 'Name').fill('audited');
     await untilPasses(async () =>
-      expect(await entries.allInnerTexts()).toEqual(['Update', 'Create'].map((verb) => expect.stringMatching(`^${verb}\\s+Policy audited`))),
+      expect(await entries.allInnerTexts()).toEqual(
+        ['Update', 'Create'].map((verb) => expect.stringMatching(`^${verb}\\s+Policy audited`)),
+      ),
     );
     await entries.first().getByText('Before and after').click();
     expect(await page.getByRole('row', { name: 'retentionSeconds' }).innerText()).toMatch(/60\s+120/);
     await expectUsable(page);
     const csv = await downloadedBy(page, button(page, 'Download as CSV'));
-    expect(csv.trim().split('\r\n')).toEqual([/^id,at,actor/, /"audited","create"/, /"audited","update"/].map((line) => expect.stringMatching(line)));
+    expect(csv.trim().split('\r\n')).toEqual(
+      [/^id,at,actor/, /"audited","create"/, /"audited","update"/].map((line) => expect.stringMatching(line)),
+    );
 
-    await page.route('**/v1/admin/audit?*', (route) => route.continue({ url: route.request().url().replace('limit=50', 'limit=1') }));
+    await page.route('**/v1/admin/audit?*', (route) =>
+      route.continue({ url: route.request().url().replace('limit=50', 'limit=1') }),
+    );
     await page.reload();
     await button(page, 'Next').click();
     await sees(entries, /^Create$/);
@@ -181,44 +213,50 @@ describe('a rollout', () => {
     await seesState(page, state);
   };
 
-  it.concurrent('starts after a dry run, halts at a failure, and shows its progress to the end once resumed', async () => {
-    const clusters = [];
-    for (const [name, script] of [['up-bad', 'update-fails'], ['up-good']])
-      clusters.push(await stage.system.createCluster({ name, script, tenant: 'up', spec }));
-    await Promise.all(clusters.map((cluster) => stage.system.waitFor(cluster, 'ready')));
-    await stage.visit('/rollouts', async (page) => {
-      await button(page, 'New rollout').click();
-      await field(page, 'Tenant').fill('up');
-      await page.getByLabel('New version').fill('1.35');
-      await button(page, 'Dry run').click();
-      await sees(row(page, 'up-good'), /cannot skip a minor version/);
-      await page.getByLabel('New version').fill('1.34');
-      await page.getByLabel('Clusters at once').fill('1');
-      expect(await button(page, 'Start').isDisabled()).toBe(true);
-      await button(page, 'Dry run').click();
-      await sees(row(page, 'up-good'), '"1.33.5" → "1.34.3"');
-      await expectUsable(page);
-      expect((await stage.system.cluster(clusters[1])).spec).toEqual(spec);
+  it.concurrent(
+    'starts after a dry run, halts at a failure, and shows its progress to the end once resumed',
+    async () => {
+      const clusters = [];
+      for (const [name, script] of [['up-bad', 'update-fails'], ['up-good']])
+        clusters.push(await stage.system.createCluster({ name, script, tenant: 'up', spec }));
+      await Promise.all(clusters.map((cluster) => stage.system.waitFor(cluster, 'ready')));
+      await stage.visit('/rollouts', async (page) => {
+        await button(page, 'New rollout').click();
+        await field(page, 'Tenant').fill('up');
+        await page.getByLabel('New version').fill('1.35');
+        await button(page, 'Dry run').click();
+        await sees(row(page, 'up-good'), /cannot skip a minor version/);
+        await page.getByLabel('New version').fill('1.34');
+        await page.getByLabel('Clusters at once').fill('1');
+        expect(await button(page, 'Start').isDisabled()).toBe(true);
+        await button(page, 'Dry run').click();
+        await sees(row(page, 'up-good'), '"1.33.5" → "1.34.3"');
+        await expectUsable(page);
+        expect((await stage.system.cluster(clusters[1])).spec).toEqual(spec);
 
-      await order(page, 'Start', 'Halted');
-      await sees(page, '1 failed, 1 waiting');
-      await expectUsable(page);
-      await order(page, 'Resume', 'Done');
-      await sees(row(page, 'up-good'), 'Succeeded');
-      expect((await stage.system.cluster(clusters[1])).shoot.kubernetesVersion).toBe('1.34.3');
-      await field(page, 'Show').selectOption('Failed');
-      await row(page, 'up-good').waitFor({ state: 'detached' });
-      await page.getByRole('link', { name: 'Rollouts' }).click();
-      await sees(row(page, 'spec.kubernetes.version=1.34'), '1 succeeded, 1 failed');
-      await expectUsable(page);
-    });
-  });
+        await order(page, 'Start', 'Halted');
+        await sees(page, '1 failed, 1 waiting');
+        await expectUsable(page);
+        await order(page, 'Resume', 'Done');
+        await sees(row(page, 'up-good'), 'Succeeded');
+        expect((await stage.system.cluster(clusters[1])).shoot.kubernetesVersion).toBe('1.34.3');
+        await field(page, 'Show').selectOption('Failed');
+        await row(page, 'up-good').waitFor({ state: 'detached' });
+        await page.getByRole('link', { name: 'Rollouts' }).click();
+        await sees(row(page, 'spec.kubernetes.version: 1.34'), '1 succeeded, 1 failed');
+        await expectUsable(page);
+      });
+    },
+  );
 
   it.concurrent('is paused by an operator, and cancelled only by an admin', async () => {
     // A cluster that is still being created keeps the rollout waiting.
-    for (const name of ['busy-a', 'busy-b']) await stage.system.createCluster({ name, tenant: 'busy', script: 'create-hangs' });
+    for (const name of ['busy-a', 'busy-b'])
+      await stage.system.createCluster({ name, tenant: 'busy', script: 'create-hangs' });
     await stage.visit('/rollouts/new', async (page) => {
-      await page.route('**/v1/admin/rollouts?limit=20*', (route) => route.continue({ url: route.request().url().replace('limit=20', 'limit=1') }));
+      await page.route('**/v1/admin/rollouts?limit=20*', (route) =>
+        route.continue({ url: route.request().url().replace('limit=20', 'limit=1') }),
+      );
       await field(page, 'Tenant').fill('busy');
       await field(page, 'Change').selectOption('revision');
       await button(page, 'Dry run').click();

@@ -5,7 +5,7 @@ import { bodyOf, untilPasses } from '../support/index.js';
 import { button, expectUsable, panel, row, sees, seesState, seriousFindings } from './browser.js';
 import { useStage } from './stage.js';
 
-const stage = useStage({ projects: [{}, {}, {}] });
+const stage = useStage({ projects: 3 });
 const put = async (path: string, body: object) => bodyOf(await stage.system.api.put(`/v1/admin/${path}`, body), 200);
 const named = (name: string) => stage.system.api.listAll(`/v1/clusters?name=${name}`);
 const field = (page: Page, label: string) => page.getByLabel(label, { exact: true });
@@ -29,9 +29,17 @@ let team: string;
 
 beforeAll(async () => {
   const { api } = stage.system;
-  await storeSamples(async (method, path, body) => bodyOf(await (method === 'PUT' ? api.put(path, body) : api.get(path)), 200));
+  await storeSamples(async (method, path, body) =>
+    bodyOf(await (method === 'PUT' ? api.put(path, body) : api.get(path)), 200),
+  );
   const spec: any = { ...specWithWorkers(), kubernetes: { version: '1.33.5' } };
-  const overridable = ['provider.workers.minimum', 'provider.workers.maximum', 'kubernetes.version', 'region', 'purpose'];
+  const overridable = [
+    'provider.workers.minimum',
+    'provider.workers.maximum',
+    'kubernetes.version',
+    'region',
+    'purpose',
+  ];
   await put('plans/open', { spec, overridable, parameters: { size: { path: 'provider.workers[pool].machine.type' } } });
   const zoned = structuredClone(spec);
   zoned.provider.workers[0].zones = ['local-c'];
@@ -49,56 +57,66 @@ beforeAll(async () => {
 const asTeam = (path: string, visit: (page: Page) => Promise<void>) => stage.visit(path, visit, team);
 
 describe('the create form', () => {
-  it.concurrent("shows each fault at its field, creates nothing until all is right, and then sets a pool's size", async () => {
-    const holder = await stage.system.createCluster({ name: 'taken', tenant: 'team', externalId: 'x-1' });
-    await asTeam('/clusters/new', async (page) => {
-      const create = () => button(page, 'Create').click();
-      await nameField(page).fill('sized');
-      await field(page, MINIMUM).fill('6');
-      await create();
-      await seesFault(page, MINIMUM, /above the pool's maximum of 3/);
-      await expectUsable(page);
-      await field(page, MAXIMUM).fill('7');
+  it.concurrent(
+    "shows each fault at its field, creates nothing until all is right, and then sets a pool's size",
+    async () => {
+      const holder = await stage.system.createCluster({ name: 'taken', tenant: 'team', externalId: 'x-1' });
+      await asTeam('/clusters/new', async (page) => {
+        const create = () => button(page, 'Create').click();
+        await nameField(page).fill('sized');
+        await field(page, MINIMUM).fill('6');
+        await create();
+        await seesFault(page, MINIMUM, /above the pool's maximum of 3/);
+        await expectUsable(page);
+        await field(page, MAXIMUM).fill('7');
 
-      await page.getByText('The whole spec').click();
-      const yaml = await field(page, 'Spec as YAML').inputValue();
-      await field(page, 'Spec as YAML').fill(yaml.replace('1.33.5', 'v1.34'));
-      await create();
-      await seesFault(page, 'kubernetes.version', /no "v" in front/);
-      await field(page, 'kubernetes.version').selectOption('1.34.3');
+        await page.getByText('The whole spec').click();
+        const yaml = await field(page, 'Spec as YAML').inputValue();
+        await field(page, 'Spec as YAML').fill(yaml.replace('1.33.5', 'v1.34'));
+        await create();
+        await seesFault(page, 'kubernetes.version', /no "v" in front/);
+        await field(page, 'kubernetes.version').selectOption('1.34.3');
 
-      await field(page, 'Spec as YAML').fill('a: [');
-      await create();
-      await seesFault(page, 'Spec as YAML', /not valid YAML/);
-      await field(page, 'Spec as YAML').fill(yaml);
+        await field(page, 'Spec as YAML').fill('a: [');
+        await create();
+        await seesFault(page, 'Spec as YAML', /not valid YAML/);
+        await field(page, 'Spec as YAML').fill(yaml);
 
-      await field(page, 'External id').fill('x-1');
-      await create();
-      await seesFault(page, 'External id', /has this externalId/);
-      await field(page, 'External id').fill('');
-      await nameField(page).fill('taken');
-      await create();
-      await seesFault(page, 'Name', /is taken/);
-      expect(await page.getByRole('link', { name: 'in the way' }).getAttribute('href')).toContain(holder.id);
-      expect(await named('sized')).toEqual([]);
+        await field(page, 'External id').fill('x-1');
+        await create();
+        await seesFault(page, 'External id', /has this externalId/);
+        await field(page, 'External id').fill('');
+        await nameField(page).fill('taken');
+        await create();
+        await seesFault(page, 'Name', /is taken/);
+        expect(await page.getByRole('link', { name: 'in the way' }).getAttribute('href')).toContain(holder.id);
+        expect(await named('sized')).toEqual([]);
 
-      await nameField(page).fill('sized');
-      await field(page, 'size').selectOption('local-large');
-      await button(page, 'Create').dblclick();
-      await seesState(page, 'Ready');
-      const workers = [{ name: 'pool', minimum: 6, maximum: 7, machine: { type: 'local-large' } }];
-      expect(await named('sized')).toMatchObject([{ spec: { provider: { workers } }, parameters: { size: 'local-large' } }]);
-    });
-  });
+        await nameField(page).fill('sized');
+        await field(page, 'size').selectOption('local-large');
+        await button(page, 'Create').dblclick();
+        await seesState(page, 'Ready');
+        const workers = [{ name: 'pool', minimum: 6, maximum: 7, machine: { type: 'local-large' } }];
+        expect(await named('sized')).toMatchObject([
+          { spec: { provider: { workers } }, parameters: { size: 'local-large' } },
+        ]);
+      });
+    },
+  );
 
   it.concurrent("offers the plan's defaults, marks deprecated versions, and lists only what can work", () =>
     asTeam('/clusters/new', async (page) => {
       expect(await field(page, MAXIMUM).inputValue()).toBe('3');
       expect(await field(page, MAXIMUM).getAttribute('inputmode')).toBe('numeric');
       expect(await field(page, 'kubernetes.version').inputValue()).toBe('1.33.5');
-      expect((await choices(page, 'kubernetes.version')).toSorted()).toEqual(
-        ['1.33.2 (deprecated)', '1.33.5', '1.34.1 (deprecated)', '1.34.3', '1.35.1', '1.36.0 (preview)'],
-      );
+      expect((await choices(page, 'kubernetes.version')).toSorted()).toEqual([
+        '1.33.2 (deprecated)',
+        '1.33.5',
+        '1.34.1 (deprecated)',
+        '1.34.3',
+        '1.35.1',
+        '1.36.0 (preview)',
+      ]);
       expect(await choices(page, 'region')).toEqual(['local', 'local-2']);
       expect(await choices(page, 'Namespace')).toEqual(stage.system.garden.namespaces.slice(0, 2).toSorted());
       expect(await choices(page, 'Plan')).toEqual(['open', 'zoned']);
@@ -116,31 +134,35 @@ describe('the create form', () => {
     }),
   );
 
-  it.concurrent('drops the answer of a check if a field has changed meanwhile, and creates nothing that Gardener refuses', () =>
-    asTeam('/clusters/new', async (page) => {
-      const held = Promise.withResolvers<void>();
-      await page.route('**/v1/clusters?dryRun=true', (route) => held.promise.then(() => route.continue()), { times: 1 });
-      await nameField(page).fill('stale');
-      const sent = page.waitForRequest('**/v1/clusters?dryRun=true');
-      await button(page, 'Check with the garden').click();
-      const request = await sent;
-      await field(page, MINIMUM).fill('9');
-      held.resolve();
-      const answer = await request.response();
-      await answer.finished();
-      expect(answer.ok()).toBe(true);
-      // Going back to what was checked shows that the page has the answer.
-      await field(page, MINIMUM).fill('2');
-      await sees(page, 'The garden would accept it');
-      await field(page, MINIMUM).fill('9');
-      expect(await page.getByText('The garden would accept it').count()).toBe(0);
+  it.concurrent(
+    'drops the answer of a check if a field has changed meanwhile, and creates nothing that Gardener refuses',
+    () =>
+      asTeam('/clusters/new', async (page) => {
+        const held = Promise.withResolvers<void>();
+        await page.route('**/v1/clusters?dryRun=true', (route) => held.promise.then(() => route.continue()), {
+          times: 1,
+        });
+        await nameField(page).fill('stale');
+        const sent = page.waitForRequest('**/v1/clusters?dryRun=true');
+        await button(page, 'Check with the garden').click();
+        const request = await sent;
+        await field(page, MINIMUM).fill('9');
+        held.resolve();
+        const answer = await request.response();
+        await answer.finished();
+        expect(answer.ok()).toBe(true);
+        // Going back to what was checked shows that the page has the answer.
+        await field(page, MINIMUM).fill('2');
+        await sees(page, 'The garden would accept it');
+        await field(page, MINIMUM).fill('9');
+        expect(await page.getByText('The garden would accept it').count()).toBe(0);
 
-      await field(page, MINIMUM).fill('2');
-      await stage.system.garden.admin.createShoot({ name: 'stale' });
-      await button(page, 'Create').click();
-      await seesFault(page, 'Name', /A Shoot named stale exists/);
-      expect(await named('stale')).toEqual([]);
-    }),
+        await field(page, MINIMUM).fill('2');
+        await stage.system.garden.admin.createShoot({ name: 'stale' });
+        await button(page, 'Create').click();
+        await seesFault(page, 'Name', /A Shoot named stale exists/);
+        expect(await named('stale')).toEqual([]);
+      }),
   );
 
   it.concurrent('works at once with the tenant and the plan of the dev stack', () =>
@@ -156,7 +178,9 @@ describe('the create form', () => {
       await field(page, 'Namespace').selectOption(namespace);
       await button(page, 'Create').click();
       await seesState(page, 'Ready');
-      expect(await named('first')).toMatchObject([{ namespace, tenant: 'team-a', plan: 'small', parameters: { nodes: 4 } }]);
+      expect(await named('first')).toMatchObject([
+        { namespace, tenant: 'team-a', plan: 'small', parameters: { nodes: 4 } },
+      ]);
     }),
   );
 });
@@ -212,18 +236,24 @@ describe('a running cluster', () => {
   });
 
   it.concurrent("runs one of Gardener's operations, unless it is being deleted", async () => {
-    const cluster = await stage.system.createReadyCluster({ name: 'rotated', tenant: 'team', plan: 'open', policy: { retentionSeconds: 3600 } });
+    const cluster = await stage.system.createReadyCluster({
+      name: 'rotated',
+      tenant: 'team',
+      plan: 'open',
+      policy: { retentionSeconds: 3600 },
+    });
     await asTeam(`/clusters/${cluster.id}`, async (page) => {
       const dialog = page.getByRole('dialog');
       await button(page, 'Run an operation').click();
       await dialog.getByLabel("Gardener's operation").selectOption('rotate-ca-start');
+      expect(await seriousFindings(page)).toEqual([]);
       await button(dialog, 'Run').click();
       await dialog.waitFor({ state: 'detached' });
-      await stage.system.waitFor(cluster, ({ shoot, state }) => state === 'ready' && shoot.credentials.certificateAuthorities?.phase === 'Prepared');
-      await button(page, 'Run an operation').click();
-      await sees(dialog, /Prepared/);
-      expect(await seriousFindings(page)).toEqual([]);
-      await button(dialog, 'Cancel').click();
+      await stage.system.waitFor(
+        cluster,
+        ({ shoot, state }) => state === 'ready' && shoot.credentials.certificateAuthorities?.phase === 'Prepared',
+      );
+      await sees(panel(page, 'Credential rotations'), 'Prepared');
 
       await stage.system.deleteCluster(cluster);
       await seesState(page, 'Retained');
@@ -237,7 +267,8 @@ it.concurrent('finds the newest cluster, the one deleted last, and one by its id
   const made = [];
   for (const name of ['old', 'gone-2', 'gone-1', 'new'])
     made.push(await stage.system.createCluster({ name, tenant: 'finder', externalId: `Order-${name}` }));
-  for (const cluster of [made[2], made[1]]) await stage.system.waitFor(await stage.system.deleteCluster(cluster), 'deleted');
+  for (const cluster of [made[2], made[1]])
+    await stage.system.waitFor(await stage.system.deleteCluster(cluster), 'deleted');
   await stage.visit('/clusters?tenant=finder', async (page) => {
     const lists = (names: string[]) =>
       untilPasses(async () => expect(await page.getByRole('row').getByRole('link').allInnerTexts()).toEqual(names));

@@ -2373,6 +2373,8 @@ export interface components {
        * @description When it was done or cancelled.
        */
       finishedAt: string | null;
+      /** @description Whether this caller can `pause`, `resume` or `cancel` it now. */
+      allowedActions: components['schemas']['AllowedAction'][];
     };
     /**
      * @description Only a `running` rollout starts on more clusters. It is `halted` once `maxFailures` clusters have failed. Later versions may add values, so treat one that you do not know as opaque.
@@ -5792,6 +5794,8 @@ export interface operations {
         /** @description The tenant: a team or customer whose clusters are kept apart from the others. */
         tenant?: string;
         clusterId?: string;
+        /** @description `-at` puts the newest first. */
+        sort?: 'at' | '-at';
       };
       header?: never;
       path?: never;

@@ -2,7 +2,7 @@ export { refuseIfBoundOtherwise } from './actions/adoption.js';
 export { Entitlements } from './admission/entitlements.js';
 export { AllowedActions, type Standing } from './admission/allowed-actions.js';
 export { References } from './admission/references.js';
-export { hasRole, maySeeTenant } from './admission/roles.js';
+export { hasRole, missingRole, maySeeTenant } from './admission/roles.js';
 export { ClusterCommands } from './cluster-commands.js';
 export { CommandsModule } from './commands.module.js';
 export { unlessGardenFails } from './garden/cached-lookup.js';

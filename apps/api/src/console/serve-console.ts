@@ -11,7 +11,21 @@ import { Problem } from '../http/index.js';
 const BUILT = fileURLToPath(new URL('../../../../console', import.meta.url));
 
 /** The console's own routes. They are listed, so that a mistyped API route gets a problem and not a page. */
-const PAGES = ['/', '/clusters', '/clusters/:id', '/clusters/:id/change', '/stuck', '/retained', '/leaks', '/approvals', '/rollouts', '/rollouts/:id', '/tenants', '/audit', '/sign-in'];
+const PAGES = [
+  '/',
+  '/clusters',
+  '/clusters/:id',
+  '/clusters/:id/change',
+  '/stuck',
+  '/retained',
+  '/leaks',
+  '/approvals',
+  '/rollouts',
+  '/rollouts/:id',
+  '/tenants',
+  '/audit',
+  '/sign-in',
+];
 
 /** The component library writes its theme into style elements, which the nonce admits. It admits no script. */
 function contentSecurityPolicy(styleNonce: string): string {

@@ -1,4 +1,4 @@
-import { hasRole } from '@app/commands';
+import { missingRole } from '@app/commands';
 import type { AllowedAction, Principal, Role } from '@app/contract';
 import { afterOrder, type RolloutOrder } from '@app/lifecycle';
 import type { StoredRollout } from '@app/store';
@@ -7,10 +7,8 @@ import type { StoredRollout } from '@app/store';
 export const LEAST_ROLE: Record<RolloutOrder, Role> = { pause: 'operator', resume: 'admin', cancel: 'admin' };
 
 function obstacleTo(order: RolloutOrder, caller: Principal, rollout: StoredRollout): string | null {
-  const least = LEAST_ROLE[order];
-  if (!hasRole(caller, least)) return `This needs the role ${least}, and the token has ${caller.role}.`;
   const { status } = afterOrder(rollout, order) ?? rollout;
-  return status === rollout.status ? `The rollout is ${status}.` : null;
+  return missingRole(caller, LEAST_ROLE[order]) ?? (status === rollout.status ? `The rollout is ${status}.` : null);
 }
 
 /** An order is allowed if the caller may give it, and it would change something. */

@@ -3,7 +3,7 @@ import { Stack } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { CircleCheck } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { obstacleTo } from '../api/obstacle.js';
+import { obstacleTo } from '../api/allowed-actions.js';
 import { deletionsQuery } from '../api/queries.js';
 import { ActionDialog } from '../cluster/action-dialog.js';
 import { FleetOnly } from '../session/fleet-only.js';
@@ -43,7 +43,10 @@ function Approvals(): ReactNode {
   const [chosen, setChosen] = useState<Cluster | null>(null);
   const columns: Column<Cluster>[] = [
     nameColumn,
-    { title: 'Errors', cell: ({ shoot }) => <Chips values={shoot?.lastErrors.flatMap(({ codes }) => codes ?? []) ?? []} /> },
+    {
+      title: 'Errors',
+      cell: ({ shoot }) => <Chips values={shoot?.lastErrors.flatMap(({ codes }) => codes ?? []) ?? []} />,
+    },
     requestedColumn,
     { title: 'Approvals', cell: approvalsOf },
     {
@@ -56,7 +59,7 @@ function Approvals(): ReactNode {
           size="xs"
           variant="default"
           aria-label={`Approve the force of ${cluster.name}`}
-          obstacle={obstacleTo('force', cluster)}
+          obstacle={obstacleTo(cluster, 'force')}
           onClick={() => setChosen(cluster)}
         >
           Approve
@@ -93,7 +96,10 @@ function Approvals(): ReactNode {
 
 export function ApprovalsPage(): ReactNode {
   return (
-    <Page title="Approvals" lead="Stuck deletions that are forced only if enough people agree. Read the diagnosis first.">
+    <Page
+      title="Approvals"
+      lead="Stuck deletions that are forced only if enough people agree. Read the diagnosis first."
+    >
       <FleetOnly>
         <Approvals />
       </FleetOnly>

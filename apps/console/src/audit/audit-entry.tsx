@@ -44,7 +44,8 @@ export function AuditEntry({ entry }: { entry: Entry }): ReactNode {
       <Group gap="2px 8px">
         <Tag>{inWords(action)}</Tag>
         <span>
-          {KINDS[kind] ?? kind} {clusterId && (before ?? after) ? <ClusterLink id={clusterId} name={name} /> : <b>{name}</b>}
+          {KINDS[kind] ?? kind}{' '}
+          {clusterId && (before ?? after) ? <ClusterLink id={clusterId} name={name} /> : <b>{name}</b>}
         </span>
         <Quiet>
           by {actor} · <time dateTime={at}>{formatUtc(at)}</time>

@@ -1,5 +1,5 @@
 import { type Schemas, unwrap } from '@app/client';
-import { Button, NativeSelect, TextInput } from '@mantine/core';
+import { Button, NativeSelect, SimpleGrid, TextInput } from '@mantine/core';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { Download, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -14,7 +14,10 @@ import { Page, Panel, Rows } from '../ui/page.js';
 import { Pager } from '../ui/pager.js';
 import { AuditEntry, KINDS } from './audit-entry.js';
 
-const KIND_CHOICES = [{ value: '', label: 'Any' }, ...Object.entries(KINDS).map(([value, label]) => ({ value, label }))];
+const KIND_CHOICES = [
+  { value: '', label: 'Any' },
+  ...Object.entries(KINDS).map(([value, label]) => ({ value, label })),
+];
 
 function AuditLog(): ReactNode {
   const [{ kind, name, actor, tenant, clusterId, since, until, cursor }, change] = useFilters();
@@ -26,7 +29,9 @@ function AuditLog(): ReactNode {
   });
   const csv = useMutation({
     mutationFn: () =>
-      unwrap(api.GET('/v1/admin/audit', { params: { query: filter }, headers: { Accept: 'text/csv' }, parseAs: 'text' })),
+      unwrap(
+        api.GET('/v1/admin/audit', { params: { query: filter }, headers: { Accept: 'text/csv' }, parseAs: 'text' }),
+      ),
     onSuccess: (text) => download('shootkeeper-audit.csv', text),
   });
   const timeFilter = (key: 'since' | 'until', label: string): ReactNode => (
@@ -35,25 +40,37 @@ function AuditLog(): ReactNode {
       type="datetime-local"
       value={toLocalTime(filter[key])}
       onChange={({ target }) => change({ [key]: fromLocalTime(target.value) })}
-      style={{ gridColumn: 'span 2' }}
     />
   );
   const exportButton = (
-    <Button size="xs" variant="default" leftSection={<Download size={13} />} loading={csv.isPending} onClick={() => csv.mutate()}>
+    <Button
+      size="xs"
+      variant="default"
+      leftSection={<Download size={13} />}
+      loading={csv.isPending}
+      onClick={() => csv.mutate()}
+    >
       Download as CSV
     </Button>
   );
   return (
     <>
       <FilterBar>
-        <NativeSelect label="Kind" data={KIND_CHOICES} value={kind ?? ''} onChange={({ target }) => change({ kind: target.value })} />
+        <NativeSelect
+          label="Kind"
+          data={KIND_CHOICES}
+          value={kind ?? ''}
+          onChange={({ target }) => change({ kind: target.value })}
+        />
         <TextFilter name="name" label="Name" placeholder="Any" />
         <TextFilter name="actor" label="Actor" placeholder="Any" />
         <TextFilter name="tenant" label="Tenant" placeholder="Any" />
         {clusterId && <TextFilter name="clusterId" label="Cluster id" />}
+      </FilterBar>
+      <SimpleGrid cols={{ base: 1, xs: 2 }} spacing={10} maw={560}>
         {timeFilter('since', 'From, in your local time')}
         {timeFilter('until', 'Until')}
-      </FilterBar>
+      </SimpleGrid>
       {csv.error && <Failure title="The export failed" error={csv.error} />}
       <Loaded query={query}>
         {(found) =>

@@ -2,7 +2,7 @@ import type { Cluster } from '@app/client';
 import { Group } from '@mantine/core';
 import { useNavigate } from '@tanstack/react-router';
 import { type ReactNode, useState } from 'react';
-import { obstacleTo } from '../api/obstacle.js';
+import { obstacleTo } from '../api/allowed-actions.js';
 import { GuardedButton } from '../ui/guarded-button.js';
 import { OperationDialog } from './operation-dialog.js';
 
@@ -12,12 +12,12 @@ export function ChangeButtons({ cluster }: { cluster: Cluster }): ReactNode {
   if (cluster.closedAt) return null;
   return (
     <Group gap="xs">
-      <GuardedButton variant="default" obstacle={obstacleTo('operations', cluster)} onClick={() => setChoosing(true)}>
+      <GuardedButton variant="default" obstacle={obstacleTo(cluster, 'operations')} onClick={() => setChoosing(true)}>
         Run an operation
       </GuardedButton>
       <GuardedButton
         variant="default"
-        obstacle={obstacleTo('update', cluster)}
+        obstacle={obstacleTo(cluster, 'update')}
         onClick={() => void navigate({ to: '/clusters/$id/change', params: { id: cluster.id } })}
       >
         Change

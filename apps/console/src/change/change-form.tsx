@@ -69,7 +69,7 @@ export function ChangeForm({ cluster, etag, onReload }: Snapshot & { onReload: (
   return (
     <>
       <Form error={error} onSubmit={() => isReady && ask()}>
-        <Panel title="Spec" aside={<Quiet>{cluster.plan ? `Plan ${cluster.plan}` : 'It has no plan'}</Quiet>}>
+        <Panel title="Spec" aside={<Quiet>{cluster.plan ? `From the plan ${cluster.plan}` : 'It has no plan'}</Quiet>}>
           <Stack gap="sm">
             {schema.error && <Failure title="The plan's choices could not be loaded" error={schema.error} />}
             <SpecInputs {...edit} fields={fields} faults={faults} onChange={setDraft} />

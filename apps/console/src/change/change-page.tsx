@@ -7,7 +7,7 @@ import { ClusterLink } from '../ui/cluster-cells.js';
 import { Empty, Loaded } from '../ui/loaded.js';
 import { Page } from '../ui/page.js';
 import { ChangeForm, type Snapshot } from './change-form.js';
-import { obstacleTo } from '../api/obstacle.js';
+import { obstacleTo } from '../api/allowed-actions.js';
 
 async function snapshotOf(id: string): Promise<Snapshot> {
   const answer = await api.GET('/v1/clusters/{id}', { params: { path: { id } } });
@@ -18,13 +18,14 @@ export function ChangePage({ id }: { id: string }): ReactNode {
   // The form edits the cluster as it was when it opened. Its ETag keeps a change by someone else from being undone.
   const query = useQuery({ queryKey: ['change', id], queryFn: () => snapshotOf(id), staleTime: 'static', gcTime: 0 });
   const cluster = query.data?.cluster;
-  const obstacle = cluster && obstacleTo('update', cluster);
+  const obstacle = cluster && obstacleTo(cluster, 'update');
   return (
     <Page
       title={`Change ${cluster?.name ?? 'a cluster'}`}
       lead={
         <>
-          You see what would change before anything does. {cluster && <ClusterLink id={id} name="Back to the cluster" />}
+          You see what would change before anything does.{' '}
+          {cluster && <ClusterLink id={id} name="Back to the cluster" />}
         </>
       }
     >

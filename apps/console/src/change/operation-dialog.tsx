@@ -3,8 +3,6 @@ import { NativeSelect, Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { api } from '../api/client.js';
 import { ConfirmDialog } from '../ui/confirm-dialog.js';
-import { Facts } from '../ui/page.js';
-import { Ago } from '../ui/time.js';
 
 const TWO_STEPS = {
   credentials: 'all credentials',
@@ -15,7 +13,10 @@ const TWO_STEPS = {
 /** What each operation does, by its name. Gardener judges whether a step of a rotation is in turn. */
 function operationsFor({ shoot }: Cluster): Record<string, string> {
   const rotations = Object.entries(TWO_STEPS).flatMap(([name, what]) => [
-    [`rotate-${name}-start`, `Start to rotate ${what}. Every node is replaced. The old ones work until you complete it.`],
+    [
+      `rotate-${name}-start`,
+      `Start to rotate ${what}. Every node is replaced. The old ones work until you complete it.`,
+    ],
     [`rotate-${name}-start-without-workers-rollout`, `Start to rotate ${what}. You then roll each pool yourself.`],
     [`rotate-${name}-complete`, `Finish rotating ${what}. Whatever still uses the old ones is locked out.`],
   ]);
@@ -42,17 +43,6 @@ export function OperationDialog({ cluster, onClose }: { cluster: Cluster; onClos
     await unwrap(api.POST('/v1/clusters/{id}/operations', { params: { path: { id: cluster.id } }, body: { type } }));
     return `The operation ${type} was accepted for ${cluster.name}.`;
   };
-  const rotations = Object.entries(cluster.shoot?.credentials ?? {}).map(([name, rotation]): [string, ReactNode] => {
-    const at = rotation.lastInitiationTime;
-    return [
-      name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`),
-      <>
-        {rotation.phase ?? 'Rotated'}
-        {at && ', started '}
-        {at && <Ago at={at} />}
-      </>,
-    ];
-  });
   return (
     <ConfirmDialog title={`Run an operation on ${cluster.name}`} verb="Run" run={run} onClose={onClose}>
       <NativeSelect
@@ -65,8 +55,6 @@ export function OperationDialog({ cluster, onClose }: { cluster: Cluster; onClos
       <Text size="sm" role="status">
         {operations[type]}
       </Text>
-      {rotations.length > 0 && <Text fw={600} size="sm">Rotations so far</Text>}
-      {rotations.length > 0 && <Facts facts={Object.fromEntries(rotations)} />}
     </ConfirmDialog>
   );
 }

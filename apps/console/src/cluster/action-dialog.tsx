@@ -1,11 +1,12 @@
 import type { Cluster } from '@app/client';
 import { Group, NumberInput, Radio, Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
+import { obstacleTo, verdictOn } from '../api/allowed-actions.js';
 import { ConfirmDialog } from '../ui/confirm-dialog.js';
 import { Notice } from '../ui/notice.js';
 import { Facts } from '../ui/page.js';
 import { formatSeconds, formatUtc } from '../ui/words.js';
-import { type ActionName, ACTIONS, obstacleTo, verdictOn } from './actions.js';
+import { type ActionName, ACTIONS } from './actions.js';
 import { Approvals } from './approvals.js';
 import { type Answers, sendAction } from './send-action.js';
 

@@ -1,4 +1,5 @@
 import { adviceFor, type Cluster, type Schemas } from '@app/client';
+import { obstacleTo } from '../api/allowed-actions.js';
 
 export type Escalation = Schemas['EscalationAction'];
 export type Diagnosis = Schemas['Diagnosis'];
@@ -63,16 +64,6 @@ export interface Offer {
 }
 
 export const isClosed = ({ closedAt }: Cluster): boolean => closedAt !== null;
-
-/** What the api says of this action for this caller. The console has no rules of its own. */
-export function verdictOn({ allowedActions }: Cluster, action: string): Schemas['AllowedAction'] {
-  return allowedActions.find((each) => each.action === action) ?? { action, allowed: false };
-}
-
-export function obstacleTo(cluster: Cluster, action: string): string | null {
-  const { allowed, reason = 'This is not possible now.' } = verdictOn(cluster, action);
-  return allowed ? null : reason;
-}
 
 /** The buttons that a reader looks for in this phase. They stay in view when they are off, to say why. */
 function expectedActions({ state, deletion, hold, deletionProtection }: Cluster): ActionName[] {

@@ -1,7 +1,8 @@
 import { type Cluster, unwrap } from '@app/client';
+import { verdictOn } from '../api/allowed-actions.js';
 import { api } from '../api/client.js';
 import { download } from '../ui/download.js';
-import { type ActionName, type Escalation, verdictOn } from './actions.js';
+import type { ActionName, Escalation } from './actions.js';
 
 export interface Answers {
   reason: string;

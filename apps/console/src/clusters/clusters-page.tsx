@@ -8,7 +8,7 @@ import { type ReactNode, useRef } from 'react';
 import { type ClusterFilter, clustersQuery, isWorking } from '../api/queries.js';
 import { roleObstacle } from '../session/roles.js';
 import { useMe } from '../session/session.js';
-import { nameColumn, NextStep } from '../ui/cluster-cells.js';
+import { nameColumn, NextStep, stateColumn } from '../ui/cluster-cells.js';
 import { type Column, DataTable } from '../ui/data-table.js';
 import { FilterBar, TextFilter, useFilters } from '../ui/filters.js';
 import { GuardedButton } from '../ui/guarded-button.js';
@@ -16,7 +16,7 @@ import { Empty, Loaded } from '../ui/loaded.js';
 import { Page, Quiet } from '../ui/page.js';
 import { Pager } from '../ui/pager.js';
 import { listOf } from '../ui/query-string.js';
-import { CauseTag, Chips, pairsOf, StateTag, Tag } from '../ui/tags.js';
+import { CauseTag, Chips, pairsOf, Tag } from '../ui/tags.js';
 import { Ago, Countdown } from '../ui/time.js';
 import { CAUSES, inWords, STATE_TONES } from '../ui/words.js';
 import { ClosedMatches } from './closed-matches.js';
@@ -79,7 +79,7 @@ function labelsOf({ labels }: Cluster): ReactNode {
 
 const COLUMNS: Column<Cluster>[] = [
   nameColumn,
-  { title: 'State', lead: true, narrow: true, cell: ({ state }) => <StateTag state={state} /> },
+  { title: 'State', lead: true, narrow: true, cell: stateColumn.cell },
   { title: 'Status', cell: statusOf },
   { title: 'Plan', minor: true, narrow: true, cell: ({ plan, outdated }) => (outdated ? `${plan} (outdated)` : plan) },
   { title: 'Kubernetes', minor: true, narrow: true, cell: ({ shoot }) => shoot?.kubernetesVersion },
@@ -111,6 +111,7 @@ export function ClustersPage(): ReactNode {
     cursor,
   } as ClusterFilter;
   const query = useQuery(clustersQuery(filter));
+  const isLiveOnly = !state && sort !== '-closedAt';
   const isFiltered = Object.values(filters).some(Boolean);
 
   const actions = (
@@ -175,14 +176,14 @@ export function ClustersPage(): ReactNode {
           onChange={({ target }) => change({ sort: target.value })}
         />
       </FilterBar>
-      {search && !state && sort !== '-closedAt' && <ClosedMatches filter={filter} />}
+      {search && isLiveOnly && <ClosedMatches filter={filter} />}
       <Loaded query={query}>
         {(page) => (
           <>
             {page.items.length > 0 ? (
               <DataTable label="Clusters" columns={COLUMNS} rows={page.items} stale={query.isPlaceholderData} />
             ) : isFiltered ? (
-              <Empty icon={SearchX} title="No cluster matches">
+              <Empty icon={SearchX} title={isLiveOnly ? 'No live cluster matches' : 'No cluster matches'}>
                 Change or clear the filters.
               </Empty>
             ) : (

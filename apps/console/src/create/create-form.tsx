@@ -20,7 +20,7 @@ import { Notice } from '../ui/notice.js';
 import { Panel } from '../ui/page.js';
 import { pairsOf } from '../ui/tags.js';
 import { ignoreSecondClick } from '../ui/step.js';
-import { Prose } from '../ui/time.js';
+import { Prose } from '../ui/prose.js';
 
 type Plan = Schemas['Plan'];
 type Request = Schemas['CreateCluster'];
@@ -156,7 +156,8 @@ export function CreateForm({ plans }: { plans: [Plan, ...Plan[]] }): ReactNode {
             label="Labels"
             placeholder="env=prod, team=a"
             description={
-              presetLabels.length > 0 && `It starts with ${pairsOf(Object.fromEntries(presetLabels) as never).join(', ')}.`
+              presetLabels.length > 0 &&
+              `It starts with ${pairsOf(Object.fromEntries(presetLabels) as never).join(', ')}.`
             }
             disabled={labelSchema?.additionalProperties === false}
             {...text('labels')}

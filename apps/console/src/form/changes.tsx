@@ -9,13 +9,26 @@ export interface Change {
   to?: unknown;
 }
 
+/** A long path breaks after a dot, not inside a word. */
+function FieldPath({ path }: { path: string }): ReactNode {
+  return path.split(/(?<=\.)/).flatMap((part, index) => [part, <wbr key={index} />]);
+}
+
 function Value({ value }: { value: unknown }): ReactNode {
   if (value === null || value === undefined) return <Quiet>Not set</Quiet>;
   return <code style={{ whiteSpace: 'pre-wrap', fontSize: 12 }}>{stringify(value, { lineWidth: 0 }).trimEnd()}</code>;
 }
 
 const COLUMNS: Column<Change>[] = [
-  { title: 'Field', lead: true, cell: ({ path }) => <b>{path}</b> },
+  {
+    title: 'Field',
+    lead: true,
+    cell: ({ path }) => (
+      <b>
+        <FieldPath path={path} />
+      </b>
+    ),
+  },
   { title: 'Before', cell: ({ from }) => <Value value={from} /> },
   { title: 'After', cell: ({ to }) => <Value value={to} /> },
 ];
@@ -30,7 +43,7 @@ export function ChangeLines({ changes }: { changes: Change[] }): ReactNode {
   const text = (value: unknown): string => (value === null || value === undefined ? 'not set' : JSON.stringify(value));
   return changes.map(({ path, from, to }, index) => (
     <div key={index}>
-      {path}: <code>{text(from)}</code> → <code>{text(to)}</code>
+      <FieldPath path={path} />: <code>{text(from)}</code> → <code>{text(to)}</code>
     </div>
   ));
 }

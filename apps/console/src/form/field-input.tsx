@@ -1,6 +1,6 @@
 import { MultiSelect, NativeSelect, NumberInput, TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { Prose } from '../ui/time.js';
+import { Prose } from '../ui/prose.js';
 import type { Schema, SpecField } from './spec-fields.js';
 import { YamlInput } from './yaml-input.js';
 

@@ -28,7 +28,11 @@ function standingOf({ ownership, goneAt }: Resource): ReactNode {
 }
 
 const COLUMNS: Column<Resource>[] = [
-  { title: 'Type', lead: true, cell: ({ type }) => inWords(type) },
+  {
+    title: 'Type',
+    lead: true,
+    cell: ({ type }) => inWords(type).replace(/^(vpc|nat|iam|dhcp)\b/i, (name) => name.toUpperCase()),
+  },
   { title: 'Status', lead: true, narrow: true, cell: standingOf },
   { title: 'Cloud id', cell: ({ id }) => <Chips values={[id]} /> },
   { title: 'Name', cell: ({ name }) => name },
@@ -37,9 +41,9 @@ const COLUMNS: Column<Resource>[] = [
 /** Only a complete check can say that nothing is left. */
 function summaryOf({ checkedAt, error, resources }: Cloud): string {
   const left = resources.filter(isLeaked).length;
-  if (!checkedAt) return 'The first check has not ended yet.';
-  if (error) return left > 0 ? `At least ${counted(left, 'resource')} may be left.` : 'What is left is not known.';
-  return left > 0 ? `${counted(left, 'resource')} left.` : 'Nothing of the cluster is left.';
+  if (!checkedAt) return 'the first check has not ended yet.';
+  if (error) return left > 0 ? `at least ${counted(left, 'resource')} may be left.` : 'what is left is not known.';
+  return left > 0 ? `${counted(left, 'resource')} left.` : 'nothing of the cluster is left.';
 }
 
 export function CloudFindings({ leak, cloud }: { leak: Schemas['Leak']; cloud: Cloud }): ReactNode {
@@ -57,7 +61,7 @@ export function CloudFindings({ leak, cloud }: { leak: Schemas['Leak']; cloud: C
       <Group justify="space-between" gap="xs">
         <div role="status">
           <Text fw={600} size="sm">
-            In the cloud account {account}: {summaryOf(cloud).replace(/^./, (letter) => letter.toLowerCase())}
+            In the cloud account {account}: {summaryOf(cloud)}
           </Text>
           {isChecking && <Quiet>A check is under way.</Quiet>}
         </div>

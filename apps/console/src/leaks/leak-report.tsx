@@ -17,7 +17,11 @@ import { CloudFindings } from './cloud-findings.js';
 import { ResourceTable } from './resource-table.js';
 import { ShellText } from './shell-text.js';
 
-const CAUSES = { forced: 'Forced', released: 'Released during its deletion', left_behind: 'Left by a graceful deletion' };
+const CAUSES = {
+  forced: 'Forced',
+  released: 'Released during its deletion',
+  left_behind: 'Left by a graceful deletion',
+};
 
 const COLUMNS: Column<Schemas['LeakedResource']>[] = [
   { title: 'Type', lead: true, narrow: true, cell: ({ type }) => inWords(type) },
@@ -26,14 +30,14 @@ const COLUMNS: Column<Schemas['LeakedResource']>[] = [
 ];
 
 /** What the cluster had before its deletion. Without a cloud account, it is all that is known. */
-function Stock({ leak }: { leak: Schemas['Leak'] }): ReactNode {
+function Inventory({ leak }: { leak: Schemas['Leak'] }): ReactNode {
   return (
     <Stack gap="sm">
       <ResourceTable label={`Resources of ${leak.clusterName}`} columns={COLUMNS} resources={leak.resources} />
       {leak.stockTakenAt ? (
         <Quiet>{leak.note}</Quiet>
       ) : (
-        <Notice tone="warn" title="No stock could be taken">
+        <Notice tone="warn" title="No inventory could be taken">
           {leak.note}
         </Notice>
       )}
@@ -77,7 +81,7 @@ export function LeakReport({ leak, onResolve }: { leak: Schemas['Leak']; onResol
           <Facts
             facts={{
               Tenant: `${leak.tenant} · ${leak.namespace}`,
- Cause: CAUSES[leak.cause],
+              Cause: CAUSES[leak.cause],
               Reported: <Ago at={leak.createdAt} />,
               Resolved: resolvedAt && (
                 <>
@@ -98,12 +102,12 @@ export function LeakReport({ leak, onResolve }: { leak: Schemas['Leak']; onResol
             <CloudFindings leak={leak} cloud={cloud} />
             <details>
               <summary>What the cluster had before its deletion</summary>
-              <Stock leak={leak} />
+              <Inventory leak={leak} />
             </details>
           </>
         ) : (
           <>
-            <Stock leak={leak} />
+            <Inventory leak={leak} />
             <Quiet>No cloud account has its credentials, so shootkeeper cannot look at what is left.</Quiet>
           </>
         )}

@@ -66,16 +66,20 @@ function Leaks(): ReactNode {
   const [resolving, setResolving] = useState<Leak | null>(null);
   return (
     <>
-      {clusterId ? <Link to="/leaks">See the reports of all clusters</Link> : <Group grow maw={420} gap={10} role="search">
-        <Select
-          label="Show"
-          data={SHOW}
-          value={value}
-          allowDeselect={false}
-          onChange={(chosen) => change({ show: chosen ?? undefined })}
-        />
-        <TextFilter name="tenant" label="Tenant" placeholder="Any" />
-      </Group>}
+      {clusterId ? (
+        <Link to="/leaks">See the reports of all clusters</Link>
+      ) : (
+        <Group grow maw={420} gap={10} role="search">
+          <Select
+            label="Show"
+            data={SHOW}
+            value={value}
+            allowDeselect={false}
+            onChange={(chosen) => change({ show: chosen ?? undefined })}
+          />
+          <TextFilter name="tenant" label="Tenant" placeholder="Any" />
+        </Group>
+      )}
       <Loaded query={useQuery(leaksQuery(clusterId ? { clusterId } : { resolved, tenant, cursor }))}>
         {(page) => (
           <>
@@ -83,7 +87,10 @@ function Leaks(): ReactNode {
               <LeakReport key={leak.id} leak={leak} onResolve={() => setResolving(leak)} />
             ))}
             {page.items.length === 0 && (
-              <Empty icon={CircleCheck} title={value === 'open' && !tenant && !clusterId ? 'No leak is open' : 'No report matches'}>
+              <Empty
+                icon={CircleCheck}
+                title={value === 'open' && !tenant && !clusterId ? 'No leak is open' : 'No report matches'}
+              >
                 A deletion gets a report when it is forced or released, or when a check finds that it left something.
               </Empty>
             )}

@@ -47,7 +47,7 @@ export function RolloutProgress({ counts }: Pick<Rollout, 'counts'>): ReactNode 
 
 function settingsIn(value: unknown, path: string): string[] {
   if (typeof value !== 'object' || value === null || Array.isArray(value))
-    return [`${path}=${typeof value === 'string' ? value : JSON.stringify(value)}`];
+    return [`${path}: ${typeof value === 'string' ? value : JSON.stringify(value)}`];
   return Object.entries(value).flatMap(([key, each]) => settingsIn(each, path ? `${path}.${key}` : key));
 }
 
@@ -56,7 +56,9 @@ export function changeOf({ patch }: Rollout): string {
 }
 
 export function Selector({ selector }: Pick<Rollout, 'selector'>): ReactNode {
-  const filters = Object.entries(selector).flatMap(([key, value]) => [value].flat().map((each) => `${key}: ${String(each)}`));
+  const filters = Object.entries(selector).flatMap(([key, value]) =>
+    [value].flat().map((each) => `${key}: ${String(each)}`),
+  );
   return filters.length > 0 ? <Chips values={filters} /> : 'Every live cluster';
 }
 

@@ -3,7 +3,7 @@ import { Group, NativeSelect, Stack, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { api } from '../api/client.js';
-import { obstacleTo } from '../api/obstacle.js';
+import { obstacleTo } from '../api/allowed-actions.js';
 import { FleetOnly } from '../session/fleet-only.js';
 import { ConfirmDialog } from '../ui/confirm-dialog.js';
 import { type Column, DataTable } from '../ui/data-table.js';
@@ -13,7 +13,8 @@ import { Loaded } from '../ui/loaded.js';
 import { Notice } from '../ui/notice.js';
 import { Facts, Page, Panel } from '../ui/page.js';
 import { Pager } from '../ui/pager.js';
-import { Ago, Prose } from '../ui/time.js';
+import { Prose } from '../ui/prose.js';
+import { Ago } from '../ui/time.js';
 import { counted, inWords } from '../ui/words.js';
 import { changeOf, CLUSTER_STATUSES, clusterColumn, RolloutProgress, Selector, StatusTag } from './parts.js';
 import { rolloutQuery } from './queries.js';
@@ -35,7 +36,15 @@ const STATUSES = [{ value: '', label: 'All' }, ...CLUSTER_STATUSES.map((value) =
 const COLUMNS: Column<Schemas['RolloutCluster']>[] = [
   clusterColumn,
   { title: 'Status', lead: true, narrow: true, cell: ({ status }) => <StatusTag status={status} /> },
-  { title: 'Why', cell: ({ message }) => message && <span><Prose text={message} /></span> },
+  {
+    title: 'Why',
+    cell: ({ message }) =>
+      message && (
+        <span>
+          <Prose text={message} />
+        </span>
+      ),
+  },
   { title: 'Started', narrow: true, minor: true, cell: ({ startedAt }) => startedAt && <Ago at={startedAt} /> },
   { title: 'Ended', narrow: true, minor: true, cell: ({ finishedAt }) => finishedAt && <Ago at={finishedAt} /> },
 ];
@@ -49,12 +58,23 @@ function Orders({ rollout }: { rollout: Rollout }): ReactNode {
   return (
     <Group gap={6}>
       {(Object.keys(ORDERS) as Order[]).map((each) => (
-        <GuardedButton key={each} size="xs" variant="default" obstacle={obstacleTo(each, rollout)} onClick={() => setOrder(each)}>
+        <GuardedButton
+          key={each}
+          size="xs"
+          variant="default"
+          obstacle={obstacleTo(rollout, each)}
+          onClick={() => setOrder(each)}
+        >
           {ORDERS[each].verb}
         </GuardedButton>
       ))}
       {order && (
-        <ConfirmDialog title={`${inWords(order)} the rollout`} verb={ORDERS[order].verb} run={() => send(order)} onClose={() => setOrder(null)}>
+        <ConfirmDialog
+          title={`${inWords(order)} the rollout`}
+          verb={ORDERS[order].verb}
+          run={() => send(order)}
+          onClose={() => setOrder(null)}
+        >
           <Text size="sm">{ORDERS[order].effect}</Text>
         </ConfirmDialog>
       )}
@@ -108,7 +128,13 @@ function RolloutView({ id }: { id: string }): ReactNode {
       {({ rollout, page }) => (
         <>
           <Summary rollout={rollout} />
-          <NativeSelect maw={200} label="Show" data={STATUSES} value={only ?? ''} onChange={({ target }) => change({ status: target.value })} />
+          <NativeSelect
+            maw={200}
+            label="Show"
+            data={STATUSES}
+            value={only ?? ''}
+            onChange={({ target }) => change({ status: target.value })}
+          />
           {page.items.length > 0 ? (
             <DataTable
               label="Clusters of the rollout"

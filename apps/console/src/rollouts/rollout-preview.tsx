@@ -50,11 +50,15 @@ export function RolloutPreview({ request, first }: { request: Request; first: Pr
     <Panel title="Dry run">
       <Stack gap="sm">
         <Text size="sm" role="status">
-          It selects {counted(selected, 'cluster')}.{next && ` The first ${formatCount(items.length)} have been judged.`} Nothing
-          has changed yet.
+          It selects {counted(selected, 'cluster')}.
+          {next && ` The first ${formatCount(items.length)} have been judged.`} Nothing has changed yet.
         </Text>
         {items.length > 0 && (
-          <DataTable label="Selected clusters" columns={COLUMNS} rows={items.map((each) => ({ ...each, id: each.clusterId }))} />
+          <DataTable
+            label="Selected clusters"
+            columns={COLUMNS}
+            rows={items.map((each) => ({ ...each, id: each.clusterId }))}
+          />
         )}
         {more.error && <Failure error={more.error} />}
         {next && (

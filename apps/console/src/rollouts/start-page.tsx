@@ -36,7 +36,8 @@ const KINDS = [
 
 function selectorOf(filters: Record<string, string>): Request['selector'] {
   const given = Object.entries(filters).filter(([, text]) => text.trim() !== '');
-  const read = (key: string, text: string): unknown => (key === 'label' ? listOf(text).map((pair) => pair.trim()) : text);
+  const read = (key: string, text: string): unknown =>
+    key === 'label' ? listOf(text).map((pair) => pair.trim()) : text;
   return Object.fromEntries(given.map(([key, text]) => [key, read(key, text.trim())]));
 }
 
@@ -54,14 +55,18 @@ function StartForm(): ReactNode {
   const [isConfirming, setConfirming] = useState(false);
 
   const toPlanRevision = kind === 'revision';
-  const chosen = kind === 'version' ? { spec: { kubernetes: { version: version.trim() } } } : (patch as Request['patch']);
+  const chosen =
+    kind === 'version' ? { spec: { kubernetes: { version: version.trim() } } } : (patch as Request['patch']);
   const request: Request = {
     selector: selectorOf(filters),
     ...(toPlanRevision ? { toPlanRevision } : { patch: chosen, override }),
     maxParallel: Number(pace.maxParallel),
     maxFailures: Number(pace.maxFailures),
   };
-  const { ask, answer, error, isPending } = useDryRun(request, async (body) => ({ first: await previewOf(body), key: newKey() }));
+  const { ask, answer, error, isPending } = useDryRun(request, async (body) => ({
+    first: await previewOf(body),
+    key: newKey(),
+  }));
   const faults = faultsOf(error);
   const selected = answer?.first.selected ?? 0;
   const start = async (): Promise<string> => {
@@ -126,9 +131,13 @@ function StartForm(): ReactNode {
               />
             )}
             {!toPlanRevision && (
-              <Checkbox label="Override what plans fix" checked={override} onChange={({ target }) => setOverride(target.checked)} />
+              <Checkbox
+                label="Override what plans fix"
+                checked={override}
+                onChange={({ target }) => setOverride(target.checked)}
+              />
             )}
-            <SimpleGrid cols={2}>
+            <SimpleGrid cols={{ base: 1, xs: 2 }} verticalSpacing="sm">
               {paceInput('maxParallel', 'Clusters at once')}
               {paceInput('maxFailures', 'Failures that halt it')}
             </SimpleGrid>
@@ -149,7 +158,12 @@ function StartForm(): ReactNode {
         </Group>
       </Form>
       {isConfirming && (
-        <ConfirmDialog title={`Start a rollout to ${counted(selected, 'cluster')}`} verb="Start" run={start} onClose={() => setConfirming(false)}>
+        <ConfirmDialog
+          title={`Start a rollout to ${counted(selected, 'cluster')}`}
+          verb="Start"
+          run={start}
+          onClose={() => setConfirming(false)}
+        >
           <Text size="sm">
             It takes the clusters that match when it starts, and changes {request.maxParallel} at once. You can pause or
             cancel it, but that undoes nothing.

@@ -1,6 +1,17 @@
 import { useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
-import { ArchiveRestore, BookOpen, Boxes, Droplets, Hourglass, Layers, LayoutDashboard, ScrollText, Stamp, Users } from 'lucide-react';
+import {
+  ArchiveRestore,
+  BookOpen,
+  Boxes,
+  Droplets,
+  Hourglass,
+  Layers,
+  LayoutDashboard,
+  ScrollText,
+  Stamp,
+  Users,
+} from 'lucide-react';
 import type { ReactNode } from 'react';
 import { deletionsQuery, overviewQuery } from '../api/queries.js';
 import { fleetObstacle } from '../session/roles.js';
@@ -24,7 +35,13 @@ export function Navigation(): ReactNode {
       count: sum(Object.values(stuck?.counts.attention ?? {})),
       tone: 'bad',
     },
-    { to: '/approvals', title: 'Approvals', Icon: Stamp, count: stuck?.counts.attention.approval_needed ?? 0, tone: 'warn' },
+    {
+      to: '/approvals',
+      title: 'Approvals',
+      Icon: Stamp,
+      count: stuck?.counts.attention.approval_needed ?? 0,
+      tone: 'warn',
+    },
     { to: '/retained', title: 'Retained', Icon: ArchiveRestore, count: retiring + retained, tone: 'plain' },
     { to: '/leaks', title: 'Leaks', Icon: Droplets, count: overview?.openLeaks ?? 0, tone: 'warn' },
     { to: '/rollouts', title: 'Rollouts', Icon: Layers, count: 0, tone: 'plain' },

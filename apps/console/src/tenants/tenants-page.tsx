@@ -15,7 +15,8 @@ import { Pager } from '../ui/pager.js';
 import { Chips } from '../ui/tags.js';
 import { Usage } from './usage.js';
 
-const allowed = (names?: string[]): ReactNode => (!names ? 'All' : names.length > 0 ? <Chips values={names} /> : 'None');
+const allowed = (names?: string[]): ReactNode =>
+  !names ? 'All' : names.length > 0 ? <Chips values={names} /> : 'None';
 
 const COLUMNS: Column<Schemas['Tenant']>[] = [
   {
@@ -45,7 +46,11 @@ function AllTenants(): ReactNode {
       {(page) =>
         page.items.length > 0 ? (
           <>
-            <DataTable label="Tenants" columns={COLUMNS} rows={page.items.map((each) => ({ ...each, id: each.name }))} />
+            <DataTable
+              label="Tenants"
+              columns={COLUMNS}
+              rows={page.items.map((each) => ({ ...each, id: each.name }))}
+            />
             <Pager page={page} noun="tenant" />
           </>
         ) : (

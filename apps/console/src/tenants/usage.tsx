@@ -12,7 +12,12 @@ export function Usage({ used, limit }: { used: number; limit?: number }): ReactN
         {formatCount(used)} of {formatCount(limit)}
         {used >= limit && <Tag tone="warn">{used > limit ? 'Over' : 'Full'}</Tag>}
       </Group>
-      <Progress aria-hidden size="sm" value={used >= limit ? 100 : (100 * used) / limit} color={used >= limit ? 'orange' : undefined} />
+      <Progress
+        aria-hidden
+        size="sm"
+        value={used >= limit ? 100 : (100 * used) / limit}
+        color={used >= limit ? 'orange' : undefined}
+      />
     </Stack>
   );
 }

@@ -45,7 +45,11 @@ const ONE: Record<Role, string> = {
 
 /** Why the caller's role rules this action out, or null if it does not. */
 export function roleObstacle(caller: Principal, action: Action): string | null {
-  const least = LEAST_ROLE[action];
+  return missingRole(caller, LEAST_ROLE[action]);
+}
+
+/** The same for anything that needs this role. */
+export function missingRole(caller: Principal, least: Role): string | null {
   const needed = least === 'admin' ? ONE.admin : `${ONE[least]} or an admin`;
   return hasRole(caller, least) ? null : `This needs ${needed}, and you are ${ONE[caller.role]}.`;
 }
