@@ -4,7 +4,7 @@ import { specWithWorkers } from '../../apps/devstack/src/garden/index.js';
 import { withLoopbackAws } from '../../apps/devstack/src/programs/index.js';
 import { clientEnv, outputOf, shootkeeper } from '../cli/shootkeeper.js';
 import { hasty } from '../e2e/lifecycle/scene.js';
-import { bodyOf, eventually, startSystem, type System } from '../support/index.js';
+import { bodyOf, eventually, freePort, startSystem, type System } from '../support/index.js';
 import { builderFor } from './infrastructure.js';
 import { type Moto, startMoto } from './moto.js';
 
@@ -225,7 +225,7 @@ it.concurrent('keeps a saved script from harming a successor', async () => {
   await system.garden.admin.deleteShoot('again');
   await eventually(async () => (await teardown(leak)).status === 200);
   await refusesWith(`The instance ${node} has the cluster's tag`);
-  await refusesWith('shootkeeper cannot be asked', { SHOOTKEEPER_URL: 'http://127.0.0.1:0' });
+  await refusesWith('shootkeeper cannot be asked', { SHOOTKEEPER_URL: `http://127.0.0.1:${await freePort()}` });
   expect((await aws.ec2.describeSubnets({ SubnetIds: [subnet] })).Subnets).toHaveLength(1);
 });
 
@@ -237,7 +237,7 @@ describe('afterwards', () => {
   });
 
   it('lets doctor try the account', async () => {
-    const doctor = () => shootkeeper('doctor', { env: withLoopbackAws(system.env) });
+    const doctor = () => shootkeeper('doctor', { env: withLoopbackAws(system.env, moto.frontUrl) });
     expect((await doctor()).stdout).toMatch(
       /^ok +cloud account payments: The account 123456789012 can be read in eu-west-1/m,
     );
@@ -267,7 +267,7 @@ describe('afterwards', () => {
       registerHooks({ load: (url, context, next) => (urls.push(url), next(url, context)) });
       process.on('exit', () => console.error(urls.filter((url) => /aws/.test(url)).join()));
       for (const app of ['api', 'worker']) await import('file://${resolve('dist/apps')}/' + app + '/src/main.js');`;
-    const { stderr } = await shootkeeper('doctor', { env: withLoopbackAws(system.env), preload });
+    const { stderr } = await shootkeeper('doctor', { env: withLoopbackAws(system.env, moto.frontUrl), preload });
     expect(stderr).toContain('libs/cloud/src/aws/provider.js');
     expect(stderr).not.toContain('@aws-sdk');
   });

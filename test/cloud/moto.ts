@@ -14,7 +14,7 @@ export const REGION = 'eu-west-1';
 export async function startMoto() {
   const port = await freePort();
   const url = `http://127.0.0.1:${port}`;
-  const env = withLoopbackAws({ PATH: process.env.PATH, HOME: await scratchDir(), AWS_ENDPOINT_URL: url });
+  const env = withLoopbackAws({ PATH: process.env.PATH, HOME: await scratchDir() }, url);
   const moto = await startProgram({
     command: 'moto_server',
     args: ['--host', '127.0.0.1', '--port', String(port)],

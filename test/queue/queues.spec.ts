@@ -14,8 +14,14 @@ function withRedis(name: string, test: (tools: any) => Promise<void>) {
     const redis = await startRedis();
     const opened: Queues[] = [];
     const open = () => opened[opened.push(new Queues(redis.url)) - 1];
+    // A wake-up is dropped while Redis is not connected, and on a busy machine connecting can take a second try.
+    const connect = async () => {
+      const queues = open();
+      await untilPasses(() => queues.ping());
+      return queues;
+    };
     try {
-      await test({ redis, open });
+      await test({ redis, open, connect });
     } finally {
       await Promise.all(opened.map((queues) => queues.close()));
       await redis.kill();
@@ -46,8 +52,8 @@ const idle = (queues: Queues) =>
 const sweepUntilSeen = (queues: Queues, seen: string[], id: string) =>
   eventually(() => wake(queues, id).then(() => seen.includes(id)));
 
-withRedis('merges the wake-ups of a waiting cluster into one job', async ({ open }) => {
-  const queues = open();
+withRedis('merges the wake-ups of a waiting cluster into one job', async ({ connect }) => {
+  const queues = await connect();
   const ids = Array.from({ length: 600 }, (_, index) => `c${index}`);
   await wake(queues, 'c0');
   await wake(queues, ...ids, ...ids);
@@ -60,16 +66,16 @@ withRedis('merges the wake-ups of a waiting cluster into one job', async ({ open
   expect(await queues.evictionPolicy()).toBe('noeviction');
 });
 
-withRedis('puts the name, the tenant and the reason in a job, and nothing else of the cluster', async ({ open }) => {
-  const queues = open();
+withRedis('puts the name, the tenant and the reason in a job, and nothing else of the cluster', async ({ connect }) => {
+  const queues = await connect();
   await queues.wake('provisioning', { ...cluster('a'), spec: { password: 'hunter2' } }, 'Its Shoot has changed.');
   const [job] = await queues.bullBoardAdapters()[0].getJobs(['prioritized'], 0, 0);
   expect(job.name).toBe('name-a (team)');
   expect(job.data).toEqual({ clusterId: 'a', tenant: 'team', reason: 'Its Shoot has changed.' });
 });
 
-withRedis("lets tenants take turns, and keeps each tenant's order", async ({ open }) => {
-  const queues = open();
+withRedis("lets tenants take turns, and keeps each tenant's order", async ({ connect }) => {
+  const queues = await connect();
   const many = (tenant: string, count: number) => Array.from({ length: count }, (_, n) => cluster(tenant + n, tenant));
   await queues.wakeMany('provisioning', many('a', 600), 'A backlog.');
   // As the sweep does, again and again. It must not cost a tenant its turns.
@@ -82,16 +88,16 @@ withRedis("lets tenants take turns, and keeps each tenant's order", async ({ ope
   expect(seen.slice(100, 107).join(' ')).toBe('a97 c0 a98 c1 a99 c2 a100');
 });
 
-withRedis('runs a job that 0.1.0 queued', async ({ redis, open }) => {
+withRedis('runs a job that 0.1.0 queued', async ({ redis, connect }) => {
   const old = new Queue('provisioning', { connection: { url: redis.url } });
   await old.add('pass', { clusterId: 'a' }, { deduplication: { id: 'a', keepLastIfActive: true } });
   await old.close();
-  const seen = record(open());
+  const seen = record(await connect());
   await untilPasses(() => expect(seen).toEqual(['a']));
 });
 
-withRedis('turns wake-ups during a pass into one more pass, after it', async ({ open }) => {
-  const [one, two] = [open(), open()];
+withRedis('turns wake-ups during a pass into one more pass, after it', async ({ connect }) => {
+  const [one, two] = [await connect(), await connect()];
   const gate = Promise.withResolvers<void>();
   const seen = [record(one, () => gate.promise), record(two, () => gate.promise)];
   await wake(one, 'a');
@@ -105,8 +111,8 @@ withRedis('turns wake-ups during a pass into one more pass, after it', async ({ 
   expect(seen.flat().sort()).toEqual(['a', 'a', 'b']);
 });
 
-withRedis('keeps no secret of a failed job, and takes the next wake-up', async ({ open }) => {
-  const queues = open();
+withRedis('keeps no secret of a failed job, and takes the next wake-up', async ({ connect }) => {
+  const queues = await connect();
   const seen = record(queues, () => Promise.reject(new Error('postgresql://sk:hunter2@db is down')));
   for (const passes of [1, 2]) {
     await wake(queues, 'a');
@@ -118,7 +124,7 @@ withRedis('keeps no secret of a failed job, and takes the next wake-up', async (
   expect(failed).not.toContain('hunter2');
 });
 
-withRedis('starts without Redis, and resumes after a restart and after it was emptied', async ({ redis, open }) => {
+withRedis('starts without Redis, and resumes after a restart and after it was emptied', async ({ redis, connect }) => {
   await redis.kill();
   const queues = open();
   const seen = record(queues);
@@ -139,8 +145,8 @@ withRedis('starts without Redis, and resumes after a restart and after it was em
   await sweepUntilSeen(queues, seen, 'after flush');
 });
 
-withRedis('does not hang on a frozen Redis', async ({ redis, open }) => {
-  const queues = open();
+withRedis('does not hang on a frozen Redis', async ({ redis, connect }) => {
+  const queues = await connect();
   const seen = record(queues);
   await queues.ping();
   redis.freeze();
@@ -150,8 +156,8 @@ withRedis('does not hang on a frozen Redis', async ({ redis, open }) => {
   await sweepUntilSeen(queues, seen, 'b');
 });
 
-withRedis("runs a killed worker's job again", async ({ redis, open }) => {
-  const queues = open();
+withRedis("runs a killed worker's job again", async ({ redis, connect }) => {
+  const queues = await connect();
   await wake(queues, 'a');
   const worker = fork('test/queue/stuck-worker.ts', [redis.url], {
     execArgv: ['--import', './scripts/typescript.mjs'],
@@ -163,8 +169,8 @@ withRedis("runs a killed worker's job again", async ({ redis, open }) => {
 });
 
 for (const state of ['up', 'dead']) {
-  withRedis(`closes after the jobs under way while Redis is ${state}`, async ({ redis, open }) => {
-    const queues = open();
+  withRedis(`closes after the jobs under way while Redis is ${state}`, async ({ redis, connect }) => {
+    const queues = await connect();
     const order: string[] = [];
     const gate = Promise.withResolvers<void>();
     const seen = record(queues, () => gate.promise.then(() => order.push('job')));
@@ -175,7 +181,7 @@ for (const state of ['up', 'dead']) {
     setTimeout(gate.resolve, 300);
     await queues.close();
     expect(order).toEqual(['job']);
-    if (state === 'up') expect((await open().counts()).provisioning.active).toBe(0);
+    if (state === 'up') expect((await (await connect()).counts()).provisioning.active).toBe(0);
   });
 }
 

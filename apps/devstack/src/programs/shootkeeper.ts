@@ -31,7 +31,11 @@ export class Service extends Program {
     ...options
   }: ServiceOptions) {
     const url = urlOf(host, port);
-    const env = { ...withLoopbackAws(options.env), HOST: host, PORT: String(port) };
+    const env = {
+      ...withLoopbackAws(options.env, `http://${LOOPBACK}:${port}/no-aws`),
+      HOST: host,
+      PORT: String(port),
+    };
     super({
       name: role,
       ...options,
