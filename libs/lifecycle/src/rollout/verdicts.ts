@@ -35,7 +35,7 @@ export interface Surroundings {
   heldBy: string | null;
 }
 
-/** Why the cluster cannot have the change at this moment, or null if it can. A failed one can: the change may mend it. */
+/** Why the cluster cannot have the change at this moment, or null if it can. A failed one can: the change may fix it. */
 export function rolloutObstacle(cluster: Cluster, { toPlanRevision, pauses, heldBy }: Surroundings): Verdict | null {
   const { state, operation, shoot, plan, work } = cluster;
   const departure = departureOf(cluster);
