@@ -34,6 +34,7 @@ export function policyOf(choice: ValueOf<typeof policy>): Policy {
   const { retentionSeconds, graceSeconds, expression, retries, mode, adopted, settleSeconds, approvals } = choice;
   return aPolicy({
     retentionSeconds,
+    warnSeconds: 60,
     grace: { defaultSeconds: graceSeconds, expression },
     retry: { limit: retries },
     force: { mode, adopted, settleSeconds, approvals, ...(choice.narrowed && { codes: ['ERR_INFRA_DEPENDENCIES'] }) },

@@ -55,6 +55,8 @@ it.each([
   'grace_annotations_skipped',
   'forced by two people',
   'approval_lapsed',
+  'expiry_approaching',
+  'purge_approaching',
 ])('reaches %s', (turn) => {
   expect(report).toMatch(new RegExp(`^ +\\d+ ${turn}$`, 'm'));
 });
