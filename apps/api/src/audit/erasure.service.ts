@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { DomainError } from '@app/commands';
 import type { EraseRequest, Erasure, Principal } from '@app/contract';
 import { AuditRepository, ErasureRepository, type TenantCensus } from '@app/store';
 import { Injectable } from '@nestjs/common';
-import { Problem } from '../http/index.js';
 import { Batches, type BatchKey } from '../idempotency/batches.js';
 
 /** A cluster that has just been closed, or whose leak has just been resolved, has one more pass to come. */
@@ -51,7 +51,7 @@ export class ErasureService {
       const obstacle = obstacleOf(census);
       if (obstacle === null) return census;
       if (census.live > 0 || census.leaking > 0 || check === SETTLE_CHECKS) {
-        throw new Problem(409, 'in_use', `Cannot erase the tenant ${tenant}. ${obstacle}`);
+        throw DomainError.conflict('in_use', `Cannot erase the tenant ${tenant}. ${obstacle}`);
       }
       await sleep(SETTLE_CHECK_MS);
     }

@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { unescape } from 'node:querystring';
+import { DomainError } from '@app/commands';
 import { Tenant } from '@app/contract';
 import type { FastifyRequest } from 'fastify';
 import { Problem } from '../http/index.js';
@@ -23,7 +24,7 @@ export function namedTenantOf({ headers }: FastifyRequest): string | null {
   const tenant = unescape(String(headers['shootkeeper-tenant'] ?? ''));
   if (tenant === '') return null;
   if (Tenant.safeParse(tenant).success) return tenant;
-  throw Problem.invalidField('Shootkeeper-Tenant', "must be one tenant's name");
+  throw DomainError.invalidField('Shootkeeper-Tenant', "must be one tenant's name");
 }
 
 export function basicPasswordOf({ headers }: FastifyRequest): string | undefined {

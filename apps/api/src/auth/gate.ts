@@ -1,9 +1,8 @@
-import { hasRole } from '@app/commands';
+import { DomainError, hasRole } from '@app/commands';
 import type { Principal } from '@app/contract';
 import fastifyCookie from '@fastify/cookie';
 import { Injectable } from '@nestjs/common';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
-import { Problem } from '../http/index.js';
 import { isForBroker } from '../http/broker-errors.js';
 import { sendProblem } from '../http/problem.filter.js';
 import { Authenticator } from './authenticator.js';
@@ -42,11 +41,11 @@ export class Gate {
 
     const caller = config.access === 'board' ? await this.boardCaller(request, reply) : await this.bearer(request);
     request.principal = caller;
-    if (!config.access) throw Problem.forbidden('This route declares no access, so nobody may use it.');
+    if (!config.access) throw DomainError.forbidden('This route declares no access, so nobody may use it.');
     const least = config.access === 'board' ? 'operator' : config.access;
     if (hasRole(caller, least)) return;
     const advice = caller.grants ? ' Your role depends on the tenant that the header Shootkeeper-Tenant names.' : '';
-    throw Problem.forbidden(`This needs the role ${least}, and the token has ${caller.role}.${advice}`);
+    throw DomainError.forbidden(`This needs the role ${least}, and the token has ${caller.role}.${advice}`);
   }
 
   private bearer(request: FastifyRequest): Promise<Principal> {
@@ -59,7 +58,7 @@ export class Gate {
     // A browser sends a remembered password along with any site's request.
     const fromElsewhere = /^(cross|same)-site$/.test(request.headers['sec-fetch-site'] ?? '');
     if (fromElsewhere && !['GET', 'HEAD'].includes(request.method)) {
-      throw Problem.forbidden('Another site may not send commands to the board.');
+      throw DomainError.forbidden('Another site may not send commands to the board.');
     }
     try {
       const password = basicPasswordOf(request);

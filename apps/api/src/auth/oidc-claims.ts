@@ -1,8 +1,8 @@
+import { DomainError } from '@app/commands';
 import type { OidcSettings } from '@app/config';
 import { type Grant, line, Tenant, textFault } from '@app/contract';
 import { fieldOf, type Json, type JsonObject } from '@app/lifecycle';
 import type { TenantRepository } from '@app/store';
-import { Problem } from '../http/index.js';
 import type { Identity } from './grants.js';
 
 /** A claim's own name may have dots (`https://example.com/role`). Failing that, it is a path (`realm_access.roles`). */
@@ -20,7 +20,7 @@ function grantByRole(claims: JsonObject, { roleClaim, tenantClaim }: OidcSetting
   const roles = [claimOf(claims, roleClaim)].flat();
   const role = (['admin', 'operator', 'provisioner', 'viewer'] as const).find((known) => roles.includes(known));
   if (!role) {
-    throw Problem.forbidden(`The token's claim "${roleClaim}" must name viewer, provisioner, operator or admin.`);
+    throw DomainError.forbidden(`The token's claim "${roleClaim}" must name viewer, provisioner, operator or admin.`);
   }
   if (role === 'admin' || role === 'operator') return { role, tenant: null };
 
@@ -29,7 +29,7 @@ function grantByRole(claims: JsonObject, { roleClaim, tenantClaim }: OidcSetting
   if (claimed === undefined && role === 'viewer') return { role, tenant: null };
   const tenant = Array.isArray(claimed) && claimed.length === 1 ? claimed[0] : claimed;
   if (isName(tenant) && Tenant.safeParse(tenant).success) return { role, tenant };
-  throw Problem.forbidden(`The token's claim "${tenantClaim}" must name exactly one tenant.`);
+  throw DomainError.forbidden(`The token's claim "${tenantClaim}" must name exactly one tenant.`);
 }
 
 async function grantsByGroup(
@@ -39,7 +39,7 @@ async function grantsByGroup(
 ): Promise<Grant[]> {
   const held = [claimOf(claims, mapping.claim)].flat().filter(isName);
   if (held.length === 0) {
-    throw Problem.forbidden(
+    throw DomainError.forbidden(
       `The token's claim "${mapping.claim}" names no group. The identity provider must put your groups there.`,
     );
   }
@@ -50,7 +50,7 @@ async function grantsByGroup(
     grants.push({ role: holdsAny(groups.provisioner) ? 'provisioner' : 'viewer', tenant: name });
   }
   if (grants.length > 0) return grants;
-  throw Problem.forbidden('None of your groups has a role here. Ask an admin to name one of them in your Tenant.');
+  throw DomainError.forbidden('None of your groups has a role here. Ask an admin to name one of them in your Tenant.');
 }
 
 /** Reads the claims of a token that has been verified. Throws a 403 if they give no right. */
@@ -59,7 +59,7 @@ export async function identityOf(
   settings: OidcSettings,
   tenants: TenantRepository,
 ): Promise<Identity> {
-  if (!isName(claims.sub)) throw Problem.forbidden('The token\'s claim "sub" must be one line of text.');
+  if (!isName(claims.sub)) throw DomainError.forbidden('The token\'s claim "sub" must be one line of text.');
   const person = `oidc:${claims.sub}`;
   return {
     name: claims.email_verified === true && isName(claims.email) ? `oidc:${claims.email}` : person,

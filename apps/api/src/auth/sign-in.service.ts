@@ -1,3 +1,4 @@
+import { DomainError } from '@app/commands';
 import type { SignIn, SignInFinish, SignInMethods, SignInRenewal, SignInStart, StartedSignIn } from '@app/contract';
 import { describeError } from '@app/telemetry';
 import { Injectable } from '@nestjs/common';
@@ -99,6 +100,6 @@ export class SignInService {
     if (issuer?.settings.client) return issuer;
     const detail =
       'This installation has no sign-in through an identity provider. Use a token, or ask an admin to set SHOOTKEEPER_OIDC_CLIENT_ID.';
-    throw new Problem(409, 'sign_in_not_configured', detail);
+    throw DomainError.conflict('sign_in_not_configured', detail);
   }
 }

@@ -1,4 +1,4 @@
-import { Entitlements } from '@app/commands';
+import { DomainError, Entitlements } from '@app/commands';
 import {
   DEFAULT_TENANT,
   type IssuedToken,
@@ -13,7 +13,7 @@ import {
 import { AuditRepository, Database, hashOf, type StoredToken, TokenRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { paginate, Problem } from '../http/index.js';
+import { paginate } from '../http/index.js';
 import { newSecret } from './credentials.js';
 
 /** Lets secret scanners tell a token from other random text. */
@@ -30,8 +30,8 @@ function viewOf(token: StoredToken): Token {
   };
 }
 
-const noSuchToken = (): Problem =>
-  Problem.notFound('No token in use has this id. To see a revoked one, GET it with ?includeRevoked=true.');
+const noSuchToken = (): DomainError =>
+  DomainError.notFound('No token in use has this id. To see a revoked one, GET it with ?includeRevoked=true.');
 
 @Injectable()
 export class TokensService {
@@ -48,7 +48,7 @@ export class TokensService {
     const expiresAt = input.expiresAt ? new Date(input.expiresAt) : null;
     return this.db.transaction(async () => {
       if (expiresAt && expiresAt <= (await this.db.now()))
-        throw Problem.invalidField('expiresAt', 'must be in the future');
+        throw DomainError.invalidField('expiresAt', 'must be in the future');
       if (tenant !== null) await this.entitlements.require(tenant);
       const after = viewOf(
         await this.tokens.add({ hash: hashOf(token), name, role, tenant, expiresAt, createdBy: caller.name }),

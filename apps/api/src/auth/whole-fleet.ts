@@ -1,12 +1,12 @@
+import { DomainError } from '@app/commands';
 import { applyDecorators, type CanActivate, type ExecutionContext, UseGuards } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
-import { Problem } from '../http/index.js';
 import { Access } from './access.js';
 
 const withoutTenant: CanActivate = {
   canActivate(context: ExecutionContext): boolean {
     if (context.switchToHttp().getRequest<FastifyRequest>().principal?.tenant === null) return true;
-    throw Problem.forbidden(
+    throw DomainError.forbidden(
       'This route reads across tenants, so it needs an admin, an operator, or a viewer without a tenant.',
     );
   },

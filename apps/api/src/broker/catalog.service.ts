@@ -1,10 +1,10 @@
 import { hash } from 'node:crypto';
-import { Entitlements } from '@app/commands';
+import { DomainError, Entitlements } from '@app/commands';
 import { type Catalog, type CatalogPlan, LIMITS, type Principal } from '@app/contract';
 import type { Plan } from '@app/lifecycle';
 import { BrokerRepository, InstallationRepository, PlanRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
-import { inPageTurn, Problem } from '../http/index.js';
+import { inPageTurn } from '../http/index.js';
 import { PlanOffersService } from '../rules/plan-offers.service.js';
 import { accessUnder, catalogSchemas } from './schemas.js';
 
@@ -69,14 +69,14 @@ export class CatalogService {
   /** A person with curl may give the name in place of the id, here and for a plan. */
   async requireService(id: string): Promise<void> {
     if (id !== SERVICE && id !== (await this.ids())(null))
-      throw Problem.invalidField('service_id', 'is not in the catalog');
+      throw DomainError.invalidField('service_id', 'is not in the catalog');
   }
 
   async requirePlan(caller: Principal, id: string): Promise<Plan> {
     const idOf = await this.ids();
     const name = (await this.planNames(caller)).find((each) => each === id || idOf(each) === id);
     const plan = name === undefined ? null : await this.plans.find(name);
-    if (!plan) throw Problem.invalidField('plan_id', 'is not in the catalog');
+    if (!plan) throw DomainError.invalidField('plan_id', 'is not in the catalog');
     return plan;
   }
 

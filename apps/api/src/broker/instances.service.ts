@@ -101,7 +101,8 @@ export class InstancesService {
 
   async fetch(caller: Principal, id: string): Promise<Instance> {
     const cluster = await this.require(caller, id);
-    if (isBeingProvisioned(cluster)) throw Problem.notFound(`The service instance ${id} has not been provisioned yet.`);
+    if (isBeingProvisioned(cluster))
+      throw DomainError.notFound(`The service instance ${id} has not been provisioned yet.`);
     if (cluster.operation?.type === 'update' && isUnfinished(cluster.operation)) throw busy();
     const idOf = await this.catalog.ids();
     const ids = { service_id: idOf(null), plan_id: cluster.plan === null ? undefined : idOf(cluster.plan) };
@@ -110,10 +111,10 @@ export class InstancesService {
 
   async lastOperation(caller: Principal, id: string, operationId: string | undefined): Promise<BrokerOperation> {
     const cluster = await this.find(caller, id);
-    if (!cluster) throw Problem.notFound(noInstance(id));
+    if (!cluster) throw DomainError.notFound(noInstance(id));
     const named = operationId !== undefined && isId(operationId) ? await this.history.operation(operationId) : null;
     if (operationId !== undefined && named?.clusterId !== cluster.id)
-      throw Problem.invalidField('operation', 'is not one of this instance');
+      throw DomainError.invalidField('operation', 'is not one of this instance');
     // The cluster's own copy comes from the same moment as its state.
     const operation = named && named.id !== cluster.operation?.id ? named : cluster.operation;
     if (isClosed(cluster) && (!named || named.type === 'deprovision')) throw gone(noInstance(id));
@@ -130,7 +131,7 @@ export class InstancesService {
 
   async require(caller: Principal, id: string): Promise<Cluster> {
     const cluster = await this.find(caller, id);
-    if (!cluster || isGone(cluster)) throw Problem.notFound(noInstance(id));
+    if (!cluster || isGone(cluster)) throw DomainError.notFound(noInstance(id));
     return cluster;
   }
 

@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ClusterCommands } from '@app/commands';
+import { ClusterCommands, DomainError } from '@app/commands';
 import type { CleanerRun, CleanerRunInput, CleanerRunList, PageQuery, Principal } from '@app/contract';
 import { currentRequester } from '@app/gardener';
 import type { Cluster } from '@app/lifecycle';
 import { CleanerRunRepository, ClusterRepository, Database } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { Closing, paginate, Problem } from '../http/index.js';
+import { Closing, paginate } from '../http/index.js';
 
 /** Short of the 30 seconds after which many proxies and clients give up. */
 export const WAIT_SECONDS = 25;
@@ -50,13 +50,13 @@ export class CleanerRunsService {
 
   async get(clusterId: string, id: string): Promise<CleanerRun> {
     const run = await this.runs.find(clusterId, id);
-    if (!run) throw Problem.notFound('This cluster has no Cleaner run with this id.');
+    if (!run) throw DomainError.notFound('This cluster has no Cleaner run with this id.');
     return run;
   }
 
   private async clusterOf(id: string): Promise<Cluster> {
     const cluster = await this.clusters.find(id);
-    if (!cluster) throw Problem.notFound('No cluster has this id.');
+    if (!cluster) throw DomainError.notFound('No cluster has this id.');
     return cluster;
   }
 }

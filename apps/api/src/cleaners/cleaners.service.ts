@@ -1,11 +1,12 @@
 import { BUILT_IN_CLEANERS, parseSchedule, syntaxErrorsOf, warningsOf } from '@app/cleaner';
+import { DomainError } from '@app/commands';
 import type { Cleaner, CleanerList, DryRunQuery, PageQuery, Principal } from '@app/contract';
 import type { JsonObject } from '@app/lifecycle';
-import { AuditRepository, CleanerRepository, Database, type StoredCleaner } from '@app/store';
+import { CleanerRepository, Database, type StoredCleaner } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { paginate, Problem } from '../http/index.js';
-import { checkRepeatedName } from '../rules/named.js';
+import { paginate } from '../http/index.js';
+import { checkRepeatedName, type Kind, NamedChanges, noSuch } from '../resources/named-changes.js';
 import type { CleanerInput } from './cleaner-input.js';
 
 function viewOf({ name, builtIn, manifest }: Pick<StoredCleaner, 'name' | 'builtIn' | 'manifest'>): Cleaner {
@@ -27,15 +28,23 @@ function viewOf({ name, builtIn, manifest }: Pick<StoredCleaner, 'name' | 'built
 
 function refuseIfBuiltIn(name: string): void {
   if (!BUILT_IN_CLEANERS.has(name)) return;
-  throw new Problem(409, 'built_in', `${name} is built in and stays as it is. Store your own under another name.`);
+  throw DomainError.conflict('built_in', `${name} is built in and stays as it is. Store your own under another name.`);
 }
 
 @Injectable()
 export class CleanersService {
+  private readonly kind: Kind<Cleaner> = {
+    kind: 'cleaner',
+    repository: {
+      lock: (name) => this.cleaners.lock(name).then((stored) => stored && viewOf(stored)),
+      remove: (name) => this.removeUnlessUsed(name),
+    },
+  };
+
   constructor(
     private readonly db: Database,
     private readonly cleaners: CleanerRepository,
-    private readonly audit: AuditRepository,
+    private readonly changes: NamedChanges,
   ) {}
 
   list(query: PageQuery): Promise<CleanerList> {
@@ -49,7 +58,7 @@ export class CleanersService {
 
   async get(name: string): Promise<Cleaner> {
     const stored = await this.cleaners.find(name);
-    if (!stored) throw Problem.notFound(`There is no Cleaner ${name}. GET /v1/admin/cleaners lists them.`);
+    if (!stored) throw noSuch('cleaner', name);
     return viewOf(stored);
   }
 
@@ -57,34 +66,27 @@ export class CleanersService {
     const { apiVersion, kind, metadata, spec } = input;
     checkRepeatedName(name, input.name);
     const errors = await syntaxErrorsOf(spec);
-    if (errors.length > 0) throw Problem.invalid(errors);
+    if (errors.length > 0) throw DomainError.invalid(errors);
     refuseIfBuiltIn(name);
 
     const manifest = { apiVersion, kind, metadata, spec };
     const after = viewOf({ name, builtIn: false, manifest });
     if (dryRun) return after;
-    return this.db.transaction(async () => {
-      await this.audit.lock('cleaner', name);
-      const stored = await this.cleaners.find(name);
+    return this.changes.put(caller, { ...this.kind, name, dryRun }, async () => {
       await this.cleaners.put(name, manifest, spec.schedule ? parseSchedule(spec.schedule)(await this.db.now()) : null);
-      const before = stored && viewOf(stored);
-      await this.audit.record(caller, { kind: 'cleaner', name, action: before ? 'update' : 'create', before, after });
       return after;
     });
   }
 
   remove(caller: Principal, name: string): Promise<Cleaner> {
-    return this.db.transaction(async () => {
-      await this.audit.lock('cleaner', name);
-      const before = await this.get(name);
-      refuseIfBuiltIn(name);
-      const policies = await this.cleaners.removeUnlessUsed(name);
-      if (policies.length > 0) {
-        const detail = `Take ${name} out of unblock and housekeeping in these policies first: ${policies.join(', ')}.`;
-        throw new Problem(409, 'in_use', detail);
-      }
-      await this.audit.record(caller, { kind: 'cleaner', name, action: 'delete', before, after: null });
-      return before;
-    });
+    return this.changes.remove(caller, this.kind, name);
+  }
+
+  private async removeUnlessUsed(name: string): Promise<void> {
+    refuseIfBuiltIn(name);
+    const policies = await this.cleaners.removeUnlessUsed(name);
+    if (policies.length === 0) return;
+    const detail = `Take ${name} out of unblock and housekeeping in these policies first: ${policies.join(', ')}.`;
+    throw DomainError.conflict('in_use', detail);
   }
 }

@@ -2,10 +2,10 @@ import { randomBytes } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { DomainError } from '@app/commands';
 import fastifyStatic from '@fastify/static';
 import type { FastifyInstance, FastifyReply } from 'fastify';
 import { declareAccess } from '../auth/index.js';
-import { Problem } from '../http/index.js';
 
 /** dist/console, as seen from this file's place in dist/. */
 const BUILT = fileURLToPath(new URL('../../../../console', import.meta.url));
@@ -43,7 +43,7 @@ function contentSecurityPolicy(styleNonce: string): string {
 
 async function sendPage(_request: unknown, reply: FastifyReply): Promise<string> {
   const html = await readFile(join(BUILT, 'index.html'), 'utf8').catch((error: NodeJS.ErrnoException) => {
-    throw error.code === 'ENOENT' ? Problem.notFound('The console is not built. Run `npm run build`.') : error;
+    throw error.code === 'ENOENT' ? DomainError.notFound('The console is not built. Run `npm run build`.') : error;
   });
   const nonce = randomBytes(16).toString('base64');
   reply.type('text/html; charset=utf-8').headers({

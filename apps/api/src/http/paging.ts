@@ -1,8 +1,8 @@
+import { DomainError } from '@app/commands';
 import { LIMITS, type Page, type PageQuery, parseDocuments } from '@app/contract';
 import { currentRequester } from '@app/gardener';
 import { Turns } from '@app/turns';
 import { z } from 'zod';
-import { Problem } from './problem.js';
 import { unreadAnswers } from './unread.js';
 
 function encodeCursor(position: unknown): string {
@@ -15,7 +15,7 @@ function decodeCursor<T>(cursor: string | undefined, schema: z.ZodType<T>): T | 
   try {
     return schema.parse(parseDocuments(Buffer.from(cursor, 'base64url'), { jsonOnly: true })[0]);
   } catch {
-    throw Problem.invalidField('cursor', 'must be the "next" of an earlier page of this list');
+    throw DomainError.invalidField('cursor', 'must be the "next" of an earlier page of this list');
   }
 }
 

@@ -34,7 +34,7 @@ function toProblem(error: unknown): Problem {
   if (error instanceof Problem) return error;
   if (error instanceof DomainError) return Problem.of(error);
   if (error instanceof DocumentError) {
-    if (error.path !== undefined) return Problem.invalidField(error.path, error.reason);
+    if (error.path !== undefined) return Problem.of(DomainError.invalidField(error.path, error.reason));
     return new Problem(400, 'unreadable', `Cannot read the body: ${error.message}.`, { line: error.line });
   }
   if (error instanceof HttpException && error.getStatus() !== 500) return generic(error.getStatus(), error.message);

@@ -1,6 +1,6 @@
 import { STATUS_CODES } from 'node:http';
 import { DomainError, type ErrorKind } from '@app/commands';
-import { type FieldError, type ItemError, type ProblemDetails, summarize } from '@app/contract';
+import type { ItemError, ProblemDetails } from '@app/contract';
 
 const STATUS: Record<ErrorKind, number> = {
   forbidden: 403,
@@ -11,7 +11,10 @@ const STATUS: Record<ErrorKind, number> = {
   unavailable: 503,
 };
 
-/** A refusal that reaches the caller as `application/problem+json`. `detail` says what to do. */
+/**
+ * A refusal as it reaches the caller, in `application/problem+json`. `detail` says what to do. Throw a `DomainError`
+ * instead, unless the refusal belongs to the protocol, as a 401 or a 429 does.
+ */
 export class Problem extends Error {
   override readonly name = 'Problem';
 
@@ -26,22 +29,6 @@ export class Problem extends Error {
 
   static of({ kind, code, message, extra }: DomainError): Problem {
     return new Problem(STATUS[kind], code, message, extra);
-  }
-
-  static invalid(errors: FieldError[]): Problem {
-    return new Problem(422, 'invalid', summarize(errors), { errors });
-  }
-
-  static invalidField(path: string, message: string): Problem {
-    return Problem.invalid([{ path, message }]);
-  }
-
-  static notFound(detail: string): Problem {
-    return new Problem(404, 'not_found', detail);
-  }
-
-  static forbidden(detail: string): Problem {
-    return new Problem(403, 'forbidden', detail);
   }
 
   toDetails(requestId: string): ProblemDetails {

@@ -1,3 +1,4 @@
+import { DomainError } from '@app/commands';
 import { assertStorable, formatPath, IdInput, isId, LIMITS, ResourceName, validate } from '@app/contract';
 import { isObject } from '@app/lifecycle';
 import {
@@ -11,13 +12,12 @@ import { ROUTE_ARGS_METADATA } from '@nestjs/common/constants.js';
 import { RouteParamtypes } from '@nestjs/common/enums/route-paramtypes.enum.js';
 import type { FastifyRequest } from 'fastify';
 import type { z } from 'zod';
-import { Problem } from './problem.js';
 
 /** Gives the value as the schema reads it, or throws a 422 that names each field at fault. */
 export function parseOrRefuse<T extends z.ZodType>(schema: T, value: unknown, name = ''): z.output<T> {
   const result = validate(schema, value);
   if (result.valid) return result.value;
-  throw Problem.invalid(result.errors.map(({ path, message }) => ({ path: path || name, message })));
+  throw DomainError.invalid(result.errors.map(({ path, message }) => ({ path: path || name, message })));
 }
 
 /** The `:id` of the path. Anything but a UUID is 404. */
@@ -31,7 +31,9 @@ export class SchemaPipe implements PipeTransform {
   transform(value: unknown, { schema, data, type }: ArgumentMetadata): unknown {
     if (!schema) return value;
     if (type === 'param' && data === 'id' && typeof value === 'string' && !isId(value)) {
-      throw Problem.notFound('Nothing has this id. The path takes an id (a UUID), not a name; a list shows the ids.');
+      throw DomainError.notFound(
+        'Nothing has this id. The path takes an id (a UUID), not a name; a list shows the ids.',
+      );
     }
     return parseOrRefuse(schema as z.ZodType, value, data);
   }
@@ -61,5 +63,5 @@ function reads(context: ExecutionContext, part: RouteParamtypes): boolean {
 function refuseAny(input: unknown, message: string): void {
   if (input === undefined) return;
   const paths = isObject(input) ? Object.keys(input).map((key) => formatPath([key])) : [''];
-  if (paths.length > 0) throw Problem.invalid(paths.slice(0, LIMITS.errors).map((path) => ({ path, message })));
+  if (paths.length > 0) throw DomainError.invalid(paths.slice(0, LIMITS.errors).map((path) => ({ path, message })));
 }

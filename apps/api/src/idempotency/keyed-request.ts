@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import { DomainError } from '@app/commands';
 import { canonicalJson, isObject } from '@app/lifecycle';
 import type { KeyUse, ScopedKey } from '@app/store';
 import type { FastifyRequest } from 'fastify';
@@ -21,7 +22,7 @@ export function keyedRequestOf(request: FastifyRequest): KeyedRequest | null {
   const key = headers['idempotency-key'];
   if (method !== 'POST' || key === undefined || !principal || isDryRun(request)) return null;
   if (typeof key !== 'string' || !/^[\x20-\x7e]{1,255}$/.test(key)) {
-    throw Problem.invalidField('Idempotency-Key', 'must be 1 to 255 printable ASCII characters, such as a UUID');
+    throw DomainError.invalidField('Idempotency-Key', 'must be 1 to 255 printable ASCII characters, such as a UUID');
   }
   return {
     id: { role: principal.role, tenant: principal.tenant ?? '', key },

@@ -5,14 +5,11 @@ import {
   DryRunQuery,
   PageQuery,
   type Principal,
-  ResourceName,
 } from '@app/contract';
-import { Body, Controller, Delete, Get, Param, Put, Query } from '@nestjs/common';
+import { Body, Controller, Delete, Get, Put, Query } from '@nestjs/common';
 import { Access, Caller } from '../auth/index.js';
-import { Endpoint } from '../http/index.js';
+import { Endpoint, NameParam } from '../http/index.js';
 import { CloudAccountsService } from './cloud-accounts.service.js';
-
-const NameParam = (): ParameterDecorator => Param('name', { schema: ResourceName });
 
 @Controller('v1/admin/cloud-accounts')
 @Access('admin')

@@ -7,18 +7,17 @@ import {
   type Principal,
   ResourceName,
 } from '@app/contract';
-import { AuditRepository, CloudAccountRepository, CloudCheckRepository, Database } from '@app/store';
+import { CloudAccountRepository, CloudCheckRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { paginate } from '../http/index.js';
-import { checkRepeatedName } from '../rules/named.js';
+import { checkRepeatedName, NamedChanges, noSuch } from '../resources/named-changes.js';
 
 @Injectable()
 export class CloudAccountsService {
   constructor(
-    private readonly db: Database,
+    private readonly changes: NamedChanges,
     private readonly accounts: CloudAccountRepository,
     private readonly checks: CloudCheckRepository,
-    private readonly audit: AuditRepository,
     private readonly namespaces: Namespaces,
   ) {}
 
@@ -33,8 +32,7 @@ export class CloudAccountsService {
 
   async get(name: string): Promise<CloudAccount> {
     const account = await this.accounts.find(name);
-    if (!account)
-      throw DomainError.notFound(`There is no cloud account ${name}. GET /v1/admin/cloud-accounts lists them.`);
+    if (!account) throw noSuch('cloudAccount', name);
     return account;
   }
 
@@ -45,33 +43,17 @@ export class CloudAccountsService {
       this.namespaces.resolve(namespace, `bindings[${index}].namespace`),
     );
     const account = { name, provider, roleArn, externalId, bindings: input.bindings };
-    return this.db.transaction(async () => {
-      await this.accounts.lock();
+    return this.changes.put(caller, { kind: 'cloudAccount', repository: this.accounts, name, dryRun }, async () => {
       await this.refuseTakenBinding(account);
       if (dryRun) return account;
-      const before = await this.accounts.find(name);
       await this.accounts.put(account);
       await this.checks.requestAllOf(name);
-      const after = await this.get(name);
-      await this.audit.record(caller, {
-        kind: 'cloudAccount',
-        name,
-        action: before ? 'update' : 'create',
-        before,
-        after,
-      });
-      return after;
+      return this.get(name);
     });
   }
 
   remove(caller: Principal, name: string): Promise<CloudAccount> {
-    return this.db.transaction(async () => {
-      await this.accounts.lock();
-      const before = await this.get(name);
-      await this.accounts.remove(name);
-      await this.audit.record(caller, { kind: 'cloudAccount', name, action: 'delete', before, after: null });
-      return before;
-    });
+    return this.changes.remove(caller, { kind: 'cloudAccount', repository: this.accounts }, name);
   }
 
   private async refuseTakenBinding(account: CloudAccount): Promise<void> {

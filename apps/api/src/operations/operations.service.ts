@@ -1,10 +1,10 @@
-import { maySeeTenant } from '@app/commands';
+import { DomainError, maySeeTenant } from '@app/commands';
 import type { Operation, Principal } from '@app/contract';
 import { currentRequester } from '@app/gardener';
 import { HistoryRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { operationView } from '../clusters/views.js';
-import { Closing, Problem } from '../http/index.js';
+import { Closing } from '../http/index.js';
 
 const POLL_MS = 100;
 
@@ -22,7 +22,7 @@ export class OperationsService {
   async get(caller: Principal, id: string, waitSeconds: number): Promise<Operation> {
     const operation = await this.history.operation(id);
     if (!operation || !maySeeTenant(caller, operation.tenant))
-      throw Problem.notFound(`There is no operation ${id}. GET /v1/clusters/{id}/operations lists a cluster's.`);
+      throw DomainError.notFound(`There is no operation ${id}. GET /v1/clusters/{id}/operations lists a cluster's.`);
     if (operation.finishedAt !== null || waitSeconds === 0 || this.closing.hasBegun) return operationView(operation);
     await this.waitFor(id, waitSeconds);
     return this.get(caller, id, 0);

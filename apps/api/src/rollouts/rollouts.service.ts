@@ -1,3 +1,4 @@
+import { DomainError } from '@app/commands';
 import type {
   Principal,
   Rollout,
@@ -11,7 +12,7 @@ import { afterOrder, type JsonObject, type RolloutOrder } from '@app/lifecycle';
 import { Queues } from '@app/queue';
 import { Database, RolloutItemRepository, rolloutOf, RolloutRepository, type StoredRollout } from '@app/store';
 import { Injectable } from '@nestjs/common';
-import { paginate, Problem, Sequence } from '../http/index.js';
+import { paginate, Sequence } from '../http/index.js';
 import { allowedOrders } from './allowed-orders.js';
 
 @Injectable()
@@ -39,7 +40,8 @@ export class RolloutsService {
     return this.db.transaction(async () => {
       const rollout = (await this.rollouts.lock(id)) ?? missing(id);
       const standing = afterOrder(rollout, order);
-      if (!standing) throw new Problem(409, 'invalid_state', `Cannot ${order} rollout ${id}: it is ${rollout.status}.`);
+      if (!standing)
+        throw DomainError.conflict('invalid_state', `Cannot ${order} rollout ${id}: it is ${rollout.status}.`);
       if (order === 'cancel') await this.items.cancelWaiting(id);
       this.wake(rollout, `A request by ${caller.name}: ${order}.`);
       return this.view(caller, await this.rollouts.move(rollout, standing, caller, order));
@@ -85,5 +87,5 @@ export class RolloutsService {
 }
 
 function missing(id: string): never {
-  throw Problem.notFound(`There is no rollout ${id}.`);
+  throw DomainError.notFound(`There is no rollout ${id}.`);
 }

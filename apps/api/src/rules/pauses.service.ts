@@ -1,9 +1,9 @@
-import { References } from '@app/commands';
+import { DomainError, References } from '@app/commands';
 import type { PageQuery, Pause, PauseInput, PauseList, Principal, StartedPause } from '@app/contract';
 import { pauseOf, PauseRepository } from '@app/store';
 import { log } from '@app/telemetry';
 import { Injectable } from '@nestjs/common';
-import { paginate, Problem, Sequence } from '../http/index.js';
+import { paginate, Sequence } from '../http/index.js';
 
 @Injectable()
 export class PausesService {
@@ -33,7 +33,7 @@ export class PausesService {
 
   async lift(caller: Principal, id: string): Promise<Pause> {
     const pause = await this.pauses.lift(id, caller);
-    if (!pause) throw Problem.notFound(`No pause ${id} is on. Someone may have lifted it already.`);
+    if (!pause) throw DomainError.notFound(`No pause ${id} is on. Someone may have lifted it already.`);
     log.warn({ pauseId: id, actor: caller.name }, 'A pause was lifted');
     return pauseOf(pause);
   }

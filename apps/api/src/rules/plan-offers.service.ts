@@ -12,7 +12,7 @@ import {
 } from '@app/lifecycle';
 import { Database, PlanRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
-import { noSuch } from './named-changes.js';
+import { noSuch } from '../resources/named-changes.js';
 
 /** Sets a plan against what its cloud profile offers today. */
 @Injectable()

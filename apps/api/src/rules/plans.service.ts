@@ -4,8 +4,7 @@ import { canonicalJson, planFaults, planWarnings, type Plan as StoredPlan } from
 import { PlanRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { paginate } from '../http/index.js';
-import { checkRepeatedName } from './named.js';
-import { NamedChanges, noSuch } from './named-changes.js';
+import { checkRepeatedName, NamedChanges, noSuch } from '../resources/named-changes.js';
 import { PlanOffersService } from './plan-offers.service.js';
 
 function planView(plan: StoredPlan): Plan {

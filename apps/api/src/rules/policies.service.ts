@@ -11,8 +11,7 @@ import { type Fault, graceExpressionFault } from '@app/lifecycle';
 import { CleanerRepository, PolicyRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { paginate } from '../http/index.js';
-import { checkRepeatedName } from './named.js';
-import { NamedChanges, noSuch } from './named-changes.js';
+import { checkRepeatedName, NamedChanges, noSuch } from '../resources/named-changes.js';
 
 @Injectable()
 export class PoliciesService {

@@ -1,5 +1,5 @@
 import { Module } from '@nestjs/common';
-import { NamedChanges } from './named-changes.js';
+import { ResourcesModule } from '../resources/resources.module.js';
 import { PausesController } from './pauses.controller.js';
 import { PausesService } from './pauses.service.js';
 import { PlanOffersService } from './plan-offers.service.js';
@@ -9,8 +9,9 @@ import { PoliciesController } from './policies.controller.js';
 import { PoliciesService } from './policies.service.js';
 
 @Module({
+  imports: [ResourcesModule],
   controllers: [PausesController, PlansController, PoliciesController],
-  providers: [NamedChanges, PlanOffersService, PausesService, PlansService, PoliciesService],
+  providers: [PlanOffersService, PausesService, PlansService, PoliciesService],
   exports: [PlanOffersService],
 })
 export class RulesModule {}

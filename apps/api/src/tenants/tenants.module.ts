@@ -1,8 +1,8 @@
 import { Module } from '@nestjs/common';
-import { NamedChanges } from '../rules/named-changes.js';
+import { ResourcesModule } from '../resources/resources.module.js';
 import { MeController } from './me.controller.js';
 import { TenantsController } from './tenants.controller.js';
 import { TenantsService } from './tenants.service.js';
 
-@Module({ controllers: [MeController, TenantsController], providers: [NamedChanges, TenantsService] })
+@Module({ imports: [ResourcesModule], controllers: [MeController, TenantsController], providers: [TenantsService] })
 export class TenantsModule {}

@@ -1,4 +1,4 @@
-import { Namespaces, refuseAny } from '@app/commands';
+import { DomainError, Namespaces, refuseAny } from '@app/commands';
 import {
   type Me,
   type PageQuery,
@@ -11,9 +11,8 @@ import {
 import { labelFaults, type Tenant } from '@app/lifecycle';
 import { PlanRepository, TenantRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
-import { paginate, Problem } from '../http/index.js';
-import { checkRepeatedName } from '../rules/named.js';
-import { NamedChanges, noSuch } from '../rules/named-changes.js';
+import { paginate } from '../http/index.js';
+import { checkRepeatedName, NamedChanges, noSuch } from '../resources/named-changes.js';
 
 @Injectable()
 export class TenantsService {
@@ -52,7 +51,7 @@ export class TenantsService {
     await this.changes.put(caller, { kind: 'tenant', repository: this.tenants, name, dryRun }, async () => {
       const missing = await this.plans.missing(tenant.plans ?? []);
       if (missing.length > 0)
-        throw Problem.invalidField('plans', `there is no plan ${missing.join(', ')}; store it first`);
+        throw DomainError.invalidField('plans', `there is no plan ${missing.join(', ')}; store it first`);
       if (!dryRun) await this.tenants.put(tenant);
       return tenant;
     });

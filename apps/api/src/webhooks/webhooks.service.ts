@@ -1,3 +1,4 @@
+import { DomainError } from '@app/commands';
 import {
   type PageQuery,
   type Principal,
@@ -12,8 +13,8 @@ import { AuditRepository, Database, type StoredWebhook, WebhookRepository } from
 import { Keyring, sampleFor, settingsOf, WebhookSender } from '@app/webhooks';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { paginate, Problem } from '../http/index.js';
-import { checkRepeatedName } from '../rules/named.js';
+import { paginate } from '../http/index.js';
+import { checkRepeatedName, noSuch } from '../resources/named-changes.js';
 
 /** The time that a receiver gets to take up a new secret. */
 const ROTATION_MS = 24 * 3600 * 1000;
@@ -32,13 +33,13 @@ export class WebhooksService {
     checkRepeatedName(name, input.name);
     const { url, tenant, format, reasons } = input;
     if (url.endsWith('/[redacted]'))
-      throw Problem.invalidField('url', 'must be the whole URL, which only an admin is shown');
+      throw DomainError.invalidField('url', 'must be the whole URL, which only an admin is shown');
     return this.webhooks.change(name, async (old) => {
       const read = (value?: string | null): string | null => (value ? this.keyring.read(name, value) : null);
       const oldSecret = read(old?.secret);
       const secret = input.secret ?? oldSecret ?? '';
       if (secret === '' && format === 'standard') {
-        throw Problem.invalidField(
+        throw DomainError.invalidField(
           'secret',
           old?.secret ? 'is required, since no key decrypts the stored one' : 'is required for a new webhook',
         );
@@ -126,6 +127,6 @@ export class WebhooksService {
 }
 
 function found(name: string, webhook: StoredWebhook | null): StoredWebhook {
-  if (!webhook) throw Problem.notFound(`There is no webhook ${name}. GET /v1/admin/webhooks lists them.`);
+  if (!webhook) throw noSuch('webhook', name);
   return webhook;
 }

@@ -51,11 +51,6 @@ function toEntry({
 export class AuditRepository {
   constructor(private readonly db: Database) {}
 
-  /** Makes changes of one thing take turns until the transaction ends, so that each reads the true `before`. */
-  async lock(kind: AuditKind, name: string): Promise<void> {
-    await this.db.client.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${`audit/${kind}/${name}`}, 0))`;
-  }
-
   /** Oldest first, unless the query sorts otherwise. */
   async list(query: AuditQuery, afterId: bigint | undefined, take: number): Promise<AuditEntry[]> {
     const { since, until, actor, kind, name, tenant, clusterId } = query;

@@ -2,6 +2,7 @@ import { BUILT_IN_CLEANERS, type CleanerManifest, type Occurrences } from '@app/
 import { type JsonObject, sameJson } from '@app/lifecycle';
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
+import { lockName } from '../rules/lock-name.js';
 
 export interface StoredCleaner {
   name: string;
@@ -25,6 +26,12 @@ export class CleanerRepository {
   async find(name: string): Promise<StoredCleaner | null> {
     const row = await this.db.client.cleaner.findUnique({ where: { name } });
     return row && toCleaner(row);
+  }
+
+  /** Until the caller's transaction ends, nobody else can change the Cleaner. */
+  async lock(name: string): Promise<StoredCleaner | null> {
+    await lockName(this.db.client, 'cleaner', name);
+    return this.find(name);
   }
 
   async list(afterPosition: number, take: number): Promise<StoredCleaner[]> {

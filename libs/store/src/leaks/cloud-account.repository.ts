@@ -41,8 +41,9 @@ export class CloudAccountRepository {
   }
 
   /** Makes changes of accounts take turns until the transaction ends, since two of them can name one binding. */
-  async lock(): Promise<void> {
+  async lock(name: string): Promise<CloudAccount | null> {
     await this.db.client.$executeRaw`LOCK TABLE cloud_accounts IN SHARE ROW EXCLUSIVE MODE`;
+    return this.find(name);
   }
 
   /** One of these bindings that another account has. */

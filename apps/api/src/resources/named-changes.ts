@@ -1,25 +1,40 @@
+import { DomainError } from '@app/commands';
 import type { Principal } from '@app/contract';
 import { canonicalJson } from '@app/lifecycle';
 import { AuditRepository, Database } from '@app/store';
 import { Injectable } from '@nestjs/common';
-import { Problem } from '../http/index.js';
+
+/** What each kind is called in a message, and the route that lists it. */
+const KINDS = {
+  tenant: ['tenant', 'admin/tenants'],
+  plan: ['plan', 'plans'],
+  policy: ['policy', 'admin/policies'],
+  cleaner: ['Cleaner', 'admin/cleaners'],
+  cloudAccount: ['cloud account', 'admin/cloud-accounts'],
+  webhook: ['webhook', 'admin/webhooks'],
+} as const;
 
 /** The stored resources of one kind. `lock` gives the current one, and keeps others from changing it meanwhile. */
 export interface Kind<T> {
-  kind: 'tenant' | 'plan' | 'policy';
+  kind: keyof typeof KINDS;
   repository: {
     lock(name: string): Promise<T | null>;
     /** Gives what still uses the resource. Only if that is nothing is it removed. */
-    remove(name: string): Promise<string[]>;
+    remove(name: string): Promise<string[] | void>;
   };
 }
 
-export function noSuch(kind: Kind<unknown>['kind'], name: string): Problem {
-  const list = { tenant: 'admin/tenants', plan: 'plans', policy: 'admin/policies' }[kind];
-  return Problem.notFound(`There is no ${kind} ${name}. GET /v1/${list} lists them.`);
+export function noSuch(kind: keyof typeof KINDS, name: string): DomainError {
+  const [noun, list] = KINDS[kind];
+  return DomainError.notFound(`There is no ${noun} ${name}. GET /v1/${list} lists them.`);
 }
 
-/** Changes a tenant, a plan or a policy in one transaction with its audit entry. */
+export function checkRepeatedName(name: string, repeated: string | undefined): void {
+  if (repeated !== undefined && repeated !== name)
+    throw DomainError.invalidField('name', `must be ${name}, as in the path`);
+}
+
+/** Changes a named resource, such as a plan, in one transaction with its audit entry. */
 @Injectable()
 export class NamedChanges {
   constructor(
@@ -48,9 +63,9 @@ export class NamedChanges {
       const before = await repository.lock(name);
       if (!before) throw noSuch(kind, name);
       const users = await repository.remove(name);
-      if (users.length > 0) {
-        const detail = `The ${kind} ${name} is in use, among others by: ${users.join(', ')}. Remove it once nothing uses it.`;
-        throw new Problem(409, 'in_use', detail);
+      if (users?.length) {
+        const detail = `The ${KINDS[kind][0]} ${name} is in use, among others by: ${users.join(', ')}. Remove it once nothing uses it.`;
+        throw DomainError.conflict('in_use', detail);
       }
       const tenant = kind === 'tenant' ? name : null;
       await this.audit.record(caller, { kind, name, action: 'delete', tenant, before, after: null });
