@@ -179,10 +179,11 @@ export class World {
     let idlePasses = 0;
     for (let steps = 0; ; steps++) {
       must(steps < MAX_STEPS, 'passes come to rest');
-      if (this.dueAt <= this.clock.now || this.watchShowsChange()) {
+      const isDue = this.dueAt <= this.clock.now;
+      if (isDue || this.watchShowsChange()) {
         const before = this.activity;
         if (this.pass(0, fault)) return;
-        idlePasses = before === this.activity ? idlePasses + 1 : 0;
+        idlePasses = before === this.activity ? idlePasses + Number(isDue) : 0;
         continue;
       }
       // A refused step is tried for ever. Timers that fire later and later get through that quickly.
