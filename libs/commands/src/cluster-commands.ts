@@ -33,7 +33,7 @@ import type { AdoptionRequest, Command, Options } from './model/command.js';
 import { Creator } from './actions/creation.js';
 import { Executor } from './actions/executor.js';
 import { Kubeconfigs } from './actions/kubeconfigs.js';
-import { type Preview, recordedChanges, Trials } from './actions/trials.js';
+import { type Preview, recordedChanges, DryRuns } from './actions/dry-runs.js';
 import { Updater } from './actions/update.js';
 
 /**
@@ -48,7 +48,7 @@ export class ClusterCommands {
     private readonly updater: Updater,
     private readonly mover: Mover,
     private readonly admission: Admission,
-    private readonly trials: Trials,
+    private readonly dryRuns: DryRuns,
     private readonly adopter: Adopter,
     private readonly kubeconfigs: Kubeconfigs,
     private readonly cleanerRuns: CleanerRuns,
@@ -70,7 +70,7 @@ export class ClusterCommands {
   /** A dry run of `update` that the garden judges too, with the changes that it would make to the Shoot. */
   async preview(caller: Principal, id: string, request: ClusterPatch, options?: Options): Promise<Preview> {
     const updated = await this.updater.update({ caller, action: 'update', request, ...options, dryRun: true }, id);
-    return this.trials.update(updated);
+    return this.dryRuns.update(updated);
   }
 
   /** Gives a cluster to another tenant or plan. A dry run asks the garden too. */
@@ -155,14 +155,16 @@ export class ClusterCommands {
 
   private async moved(command: Command<'move' | 'revise'>, id: string): Promise<Preview> {
     const updated = await this.mover.move(command, id);
-    return command.dryRun ? this.trials.update(updated) : { cluster: updated.after, changes: recordedChanges(updated) };
+    return command.dryRun
+      ? this.dryRuns.update(updated)
+      : { cluster: updated.after, changes: recordedChanges(updated) };
   }
 
   /** A restore clears an expiry that has passed. Under a plan's lifetime, the cluster gets what is left of that. */
   private async withinLifetime(before: Cluster, change: Change): Promise<Change> {
     const { cluster } = change;
     if (cluster.expiresAt === before.expiresAt) return change;
-    const { plan } = await this.admission.bearingsOf(cluster);
+    const { plan } = await this.admission.planAndTenantOf(cluster);
     return { ...change, cluster: { ...cluster, expiresAt: expiryAfterRestore(plan, before, cluster.updatedAt) } };
   }
 }

@@ -11,7 +11,7 @@ import { Entitlements } from './admission/entitlements.js';
 import { Mover } from './actions/move.js';
 import { LeakingNames } from './admission/leaking-names.js';
 import { References } from './admission/references.js';
-import { Trials } from './actions/trials.js';
+import { DryRuns } from './actions/dry-runs.js';
 import { Updater } from './actions/update.js';
 import { Namespaces } from './garden/namespaces.js';
 import { Profiles } from './garden/profiles.js';
@@ -32,7 +32,7 @@ import { Profiles } from './garden/profiles.js';
     Creator,
     Kubeconfigs,
     Mover,
-    Trials,
+    DryRuns,
     Updater,
     Namespaces,
     Profiles,

@@ -1,6 +1,6 @@
 export { refuseIfBoundOtherwise } from './actions/adoption.js';
 export { Entitlements } from './admission/entitlements.js';
-export { AllowedActions, type Standing } from './admission/allowed-actions.js';
+export { AllowedActions, type ViewContext } from './admission/allowed-actions.js';
 export { References } from './admission/references.js';
 export { hasRole, missingRole, maySeeTenant } from './admission/roles.js';
 export { ClusterCommands } from './cluster-commands.js';

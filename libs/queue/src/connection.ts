@@ -13,7 +13,10 @@ const reconnecting = {
   disconnectTimeout: 200,
 } satisfies RedisOptions;
 
-type Patience = Pick<RedisOptions, 'enableOfflineQueue' | 'maxRetriesPerRequest' | 'commandTimeout' | 'socketTimeout'>;
+type WaitLimits = Pick<
+  RedisOptions,
+  'enableOfflineQueue' | 'maxRetriesPerRequest' | 'commandTimeout' | 'socketTimeout'
+>;
 
 /** For callers who must not wait: while Redis is down or silent, commands fail instead of queueing. */
 export function connectFailingFast(redisUrl: string): RedisConnection {
@@ -38,9 +41,9 @@ export function keyPrefix(redisUrl: string): string {
   return modeOf(redisUrl) === 'cluster' ? '{bull}' : 'bull';
 }
 
-function connect(redisUrl: string, patience: Patience): RedisConnection {
+function connect(redisUrl: string, limits: WaitLimits): RedisConnection {
   const { mode, hosts, username, password, path, parameters, tls } = parseRedisUrl(redisUrl);
-  const options = { ...reconnecting, ...patience, tls };
+  const options = { ...reconnecting, ...limits, tls };
   switch (mode) {
     case 'single':
       return new Redis(redisUrl, options);

@@ -6,7 +6,7 @@ import { Queue } from 'bullmq';
 import { connectFailingFast, keyPrefix, type RedisConnection } from './connection.js';
 import { Consumer, type JobHandler } from './consumer.js';
 import { redisFault, tryToWrite } from './faults.js';
-import { assignRounds } from './turns.js';
+import { assignRounds } from './rounds.js';
 import { type JobData, jobOf, keyOf, type QueueName, queueNames, type Subject } from './wake-up.js';
 
 export interface QueueCounts {

@@ -22,7 +22,7 @@ export { ClusterRepository, type Situation } from './clusters/cluster.repository
 export { HistoryRepository, type StoredOperation } from './clusters/history.repository.js';
 export { toTransition, type Transition } from './events/transition-row.js';
 export { type Claim, type Ending, LEASE_SECONDS, PassRepository } from './clusters/pass.repository.js';
-export { type Sighted, SweepRepository } from './clusters/sweep.repository.js';
+export { type ShootDigest, SweepRepository } from './clusters/sweep.repository.js';
 export { VersionExpiryRepository } from './clusters/version-expiry.repository.js';
 export { BrokerRepository } from './broker/broker.repository.js';
 export * from './leaks/cloud-account.repository.js';
@@ -31,7 +31,7 @@ export * from './leaks/leak-search.js';
 export { LeakRepository } from './leaks/leak.repository.js';
 export { DueWorkRepository, type OldestDue } from './statistics/due-work.repository.js';
 export * from './statistics/statistics.repository.js';
-export { InstallationRepository } from './rules/installation.repository.js';
+export { InstallationRepository } from './installation/installation.repository.js';
 export { pauseOf, PauseRepository, type StoredPause } from './rules/pause.repository.js';
 export { PlanRepository } from './rules/plan.repository.js';
 export { type NamedPolicy, PolicyRepository } from './rules/policy.repository.js';

@@ -18,7 +18,7 @@ import { CloudCheckRepository } from './leaks/cloud-check.repository.js';
 import { LeakSearch } from './leaks/leak-search.js';
 import { LeakRepository } from './leaks/leak.repository.js';
 import { BudgetRepository } from './rules/budget.repository.js';
-import { InstallationRepository } from './rules/installation.repository.js';
+import { InstallationRepository } from './installation/installation.repository.js';
 import { PauseRepository } from './rules/pause.repository.js';
 import { PlanRepository } from './rules/plan.repository.js';
 import { PolicyRepository } from './rules/policy.repository.js';

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DomainError } from '@app/commands';
 import type { EraseRequest, Erasure, Principal } from '@app/contract';
-import { AuditRepository, ErasureRepository, type TenantCensus } from '@app/store';
+import { AuditRepository, ErasureRepository, type ClusterCounts } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { Batches, type BatchKey } from '../idempotency/batches.js';
 
@@ -9,7 +9,7 @@ import { Batches, type BatchKey } from '../idempotency/batches.js';
 const SETTLE_CHECKS = 20;
 const SETTLE_CHECK_MS = 250;
 
-function obstacleOf({ live, leaking, unsettled }: TenantCensus): string | null {
+function obstacleOf({ live, leaking, unsettled }: ClusterCounts): string | null {
   if (live > 0) return `${live} of its clusters are live. Delete or release them first.`;
   if (leaking > 0) return `${leaking} of its clusters have an open leak. Clean up and resolve those first.`;
   if (unsettled > 0)
@@ -45,12 +45,12 @@ export class ErasureService {
     return clusterIds.length;
   }
 
-  private async censusOrRefuse(tenant: string): Promise<TenantCensus> {
+  private async censusOrRefuse(tenant: string): Promise<ClusterCounts> {
     for (let check = 1; ; check++) {
-      const census = await this.erasures.census(tenant);
-      const obstacle = obstacleOf(census);
-      if (obstacle === null) return census;
-      if (census.live > 0 || census.leaking > 0 || check === SETTLE_CHECKS) {
+      const counts = await this.erasures.countsOf(tenant);
+      const obstacle = obstacleOf(counts);
+      if (obstacle === null) return counts;
+      if (counts.live > 0 || counts.leaking > 0 || check === SETTLE_CHECKS) {
         throw DomainError.conflict('in_use', `Cannot erase the tenant ${tenant}. ${obstacle}`);
       }
       await sleep(SETTLE_CHECK_MS);

@@ -7,7 +7,7 @@ type Flat = Record<string, unknown>;
 
 /** The fields of a cluster that a platform can set. Every other key is a parameter of the plan. */
 export const CHANGEABLE_FIELDS = ['spec', 'labels', 'deletionProtection', 'expiresAt'];
-export const FIELDS = ['name', 'namespace', ...CHANGEABLE_FIELDS];
+const FIELDS = ['name', 'namespace', ...CHANGEABLE_FIELDS];
 
 /** A broker has one flat object of parameters. A plan's own parameter wins over a field of its name, except `name`. */
 function unflatten(flat: Flat, plan: Plan | null): Flat {

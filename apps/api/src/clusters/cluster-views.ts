@@ -13,17 +13,17 @@ export class ClusterViews {
 
   async one(caller: Principal, result: Cluster | Promise<Cluster>): Promise<ClusterView> {
     const cluster = await result;
-    const standingOf = await this.actions.among(caller, [cluster]);
-    return { ...viewButSpec(cluster, standingOf(cluster)), spec: cluster.spec };
+    const contextOf = await this.actions.among(caller, [cluster]);
+    return { ...viewButSpec(cluster, contextOf(cluster)), spec: cluster.spec };
   }
 
   async listed(caller: Principal, rows: Listed[]): Promise<(Listed & { json: JsonText<ClusterView> })[]> {
-    const standingOf = await this.actions.among(
+    const contextOf = await this.actions.among(
       caller,
       rows.map(({ cluster }) => cluster),
     );
     return rows.map((row) => {
-      const view = viewButSpec(row.cluster, standingOf(row.cluster));
+      const view = viewButSpec(row.cluster, contextOf(row.cluster));
       return { ...row, json: withJsonField(view, 'spec', row.specJson as JsonText<ClusterView['spec']>) };
     });
   }

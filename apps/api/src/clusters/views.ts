@@ -1,4 +1,4 @@
-import type { Standing } from '@app/commands';
+import type { ViewContext } from '@app/commands';
 import type * as Contract from '@app/contract';
 import {
   type Cluster,
@@ -43,7 +43,7 @@ function shootView(shoot: Shoot, versionExpiresAt: string | null): Contract.Shoo
 function deletionView(
   cluster: Omit<Cluster, 'spec'>,
   deletion: Deletion,
-  { policy, pauses, now }: Standing,
+  { policy, pauses, now }: ViewContext,
 ): Contract.Deletion {
   const { requestedAt, requestedBy, purgeAt, gracePeriodSeconds, retries, unblocked } = deletion;
   const forcedAt = forcedAtOf(deletion);
@@ -60,7 +60,7 @@ function deletionView(
 }
 
 /** The advice names only what this caller may do. */
-function attentionView(stored: Attention, { allowedActions }: Standing): Contract.Attention {
+function attentionView(stored: Attention, { allowedActions }: ViewContext): Contract.Attention {
   const attention = { ...stored, actions: adviceAmong(allowedActions, stored.actions) };
   return { ...attention, advice: adviceOf(attention) };
 }
@@ -71,7 +71,7 @@ function warningsOf({ work, shoot, deletionProtection, closedAt }: Omit<Cluster,
   return [...(end ? [{ path: 'deletionProtection', message }] : []), ...(work.warnings ?? [])];
 }
 
-export function viewButSpec(cluster: Omit<Cluster, 'spec'>, standing: Standing): Omit<Contract.Cluster, 'spec'> {
+export function viewButSpec(cluster: Omit<Cluster, 'spec'>, context: ViewContext): Omit<Contract.Cluster, 'spec'> {
   const { id, name, namespace, tenant, origin, state, plan, policy, externalId, labels, annotations } = cluster;
   const { deletionProtection, expiresAt, createdAt, updatedAt, shoot, operation, deletion, attention } = cluster;
   return {
@@ -80,12 +80,12 @@ export function viewButSpec(cluster: Omit<Cluster, 'spec'>, standing: Standing):
     closedAt: cluster.closedAt,
     shoot: shoot && shootView(shoot, cluster.versionExpiresAt),
     operation: operation && operationView(operation),
-    deletion: deletion && deletionView(cluster, deletion, standing),
+    deletion: deletion && deletionView(cluster, deletion, context),
     hold: cluster.hold,
-    attention: attention && attentionView(attention, standing),
+    attention: attention && attentionView(attention, context),
     warnings: warningsOf(cluster),
     ...{ planRevision: cluster.planRevision, parameters: cluster.terms.parameters, locked: cluster.terms.locked },
-    outdated: standing.outdated,
-    allowedActions: standing.allowedActions,
+    outdated: context.outdated,
+    allowedActions: context.allowedActions,
   };
 }

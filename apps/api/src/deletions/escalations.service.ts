@@ -53,8 +53,8 @@ export class EscalationsService {
 
   private async noteOnForce(caller: Principal, id: string): Promise<string | undefined> {
     const cluster = await this.clusters.find(id);
-    const standing = cluster && (await this.actions.among(caller, [cluster]))(cluster);
-    return standing?.allowedActions.find(({ action }) => action === 'force')?.note;
+    const context = cluster && (await this.actions.among(caller, [cluster]))(cluster);
+    return context?.allowedActions.find(({ action }) => action === 'force')?.note;
   }
 
   private async idsOf({ clusterIds = [], selector, expectedCount }: BulkEscalation): Promise<string[]> {

@@ -38,7 +38,7 @@ export class ApiChecks {
       subject: 'PostgreSQL',
       essential: true,
       run: async () => {
-        const replaced = await installation.estranged().catch((): string[] => []);
+        const replaced = await installation.replacedNamespaces().catch((): string[] => []);
         return replaced.filter((name) => namespaces.includes(name)).map(anotherGardenFault);
       },
     });

@@ -73,7 +73,7 @@ export function fleetFamilies(fleet: FleetStatistics): Family[] {
       'Clusters whose last cloud check was not complete.',
       fleet.failingCloudChecks,
     ),
-    gauge('shootkeeper_replaced_namespaces', 'Namespaces now in another garden.', fleet.estrangedNamespaces),
+    gauge('shootkeeper_replaced_namespaces', 'Namespaces now in another garden.', fleet.replacedNamespaces),
     gauge('shootkeeper_failing_webhooks', 'Webhooks with a delivery that is being retried.', fleet.failingWebhooks),
     gauge('shootkeeper_pending_deliveries', 'Webhook deliveries that have not arrived.', fleet.pendingDeliveries),
   ];

@@ -39,12 +39,12 @@ export class RolloutsService {
   order(caller: Principal, id: string, order: RolloutOrder): Promise<Rollout> {
     return this.db.transaction(async () => {
       const rollout = (await this.rollouts.lock(id)) ?? missing(id);
-      const standing = afterOrder(rollout, order);
-      if (!standing)
+      const state = afterOrder(rollout, order);
+      if (!state)
         throw DomainError.conflict('invalid_state', `Cannot ${order} rollout ${id}: it is ${rollout.status}.`);
       if (order === 'cancel') await this.items.cancelWaiting(id);
       this.wake(rollout, `A request by ${caller.name}: ${order}.`);
-      return this.view(caller, await this.rollouts.move(rollout, standing, caller, order));
+      return this.view(caller, await this.rollouts.move(rollout, state, caller, order));
     });
   }
 

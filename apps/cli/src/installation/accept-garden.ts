@@ -17,7 +17,7 @@ export function acceptGarden(namespace: string, consent: Consent): Promise<void>
       const { uid } = await garden.getNamespace(namespace);
       if (uid === known) {
         print(`${namespace} is the namespace that this installation knows (uid ${uid}). There is nothing to accept.`);
-        if ((await installation.estranged()).includes(namespace)) {
+        if ((await installation.replacedNamespaces()).includes(namespace)) {
           tell('A running process has seen another garden. Check that its KUBECONFIG is the same as this one.');
         }
         return;

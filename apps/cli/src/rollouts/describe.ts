@@ -5,7 +5,7 @@ import { countOf } from '../terminal/text.js';
 import { age, moment } from '../terminal/time.js';
 
 export type Rollout = Schemas['Rollout'];
-type Standing = Pick<Schemas['RolloutCluster'], 'name' | 'namespace' | 'tenant' | 'status' | 'reason' | 'message'>;
+type ListedCluster = Pick<Schemas['RolloutCluster'], 'name' | 'namespace' | 'tenant' | 'status' | 'reason' | 'message'>;
 
 export const ROLLOUT_COLUMNS: Columns<Rollout> = {
   ID: ({ id }) => id,
@@ -19,7 +19,7 @@ export const ROLLOUT_COLUMNS: Columns<Rollout> = {
   AGE: ({ createdAt }) => age(createdAt),
 };
 
-const WHICH: Columns<Standing> = {
+const WHICH: Columns<ListedCluster> = {
   CLUSTER: ({ namespace, name }) => `${namespace}/${name}`,
   TENANT: ({ tenant }) => tenant,
 };
@@ -32,7 +32,7 @@ export function standingOf(rollout: Rollout): string {
   return `Rollout ${rollout.id} is ${rollout.status}: ${progressOf(rollout)}.`;
 }
 
-export function describeRollout(rollout: Rollout, clusters: Standing[]): string {
+export function describeRollout(rollout: Rollout, clusters: ListedCluster[]): string {
   const { id, status, selector, patch, override, maxParallel, maxFailures, createdBy, createdAt, finishedAt } = rollout;
   const summary = fields({
     Rollout: id,

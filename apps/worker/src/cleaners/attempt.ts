@@ -20,7 +20,7 @@ import { fail, Interruption, type Verdict } from './verdict.js';
 const WIND_DOWN_MS = 2000;
 
 /** One worker's visit to a cluster for a run. */
-export class Attempt {
+export class CleanerAttempt {
   /** Set once every script has run. */
   plan?: Plan;
   private readonly effects = noEffects();

@@ -16,7 +16,7 @@ import { log } from '@app/telemetry';
 import { Injectable } from '@nestjs/common';
 import { Job, type RunResult } from '../runner/job.js';
 import type { Lease } from '../runner/lease.js';
-import { Attempt } from './attempt.js';
+import { CleanerAttempt } from './attempt.js';
 import { historyEntryOf, resultOf } from './report.js';
 import { fail, type Verdict, verdictOn } from './verdict.js';
 
@@ -66,7 +66,7 @@ export class CleanerJob extends Job<LeasedRun> {
     const permission = lease.stopping.aborted ? HAND_BACK : verdictOn(run, cleaner, situation);
     if (permission.action !== 'go') return this.record(run, permission);
 
-    const attempt = new Attempt(this.garden, run, cleaner, situation);
+    const attempt = new CleanerAttempt(this.garden, run, cleaner, situation);
     const verdict = await this.supervise(attempt, { ...run, startBy: null }, cleaner, lease, (check) =>
       onBehalfOf({ tenant: situation.cluster.tenant }, () => attempt.carryOut(occurrences, check)),
     );
@@ -81,7 +81,7 @@ export class CleanerJob extends Job<LeasedRun> {
 
   /** Saves progress while `work` lasts, and interrupts the attempt once it may not go on. `check` looks at once. */
   private async supervise(
-    attempt: Attempt,
+    attempt: CleanerAttempt,
     run: LeasedRun,
     cleaner: StoredCleaner,
     lease: Lease,

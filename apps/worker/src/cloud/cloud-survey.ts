@@ -41,7 +41,7 @@ export class CloudSurvey {
     if (isOwn && !isBeingDeleted(shoot))
       return failed('The Shoot is still in the garden and is not being deleted, so its resources are in use.');
 
-    const { successor, nameWasReused } = (await this.leaks.surroundingsOf([cluster.id])).get(cluster.id) ?? {};
+    const { successor, nameWasReused } = (await this.leaks.contextsOf([cluster.id])).get(cluster.id) ?? {};
     const lives = !isOwn && (shoot !== null || Boolean(successor));
     const tracking = track(before, findings, {
       now: now.toISOString(),

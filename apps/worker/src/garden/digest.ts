@@ -11,8 +11,8 @@ export type Digest = (shoot: Shoot) => string;
  */
 export function digestUnder({ strategy }: FinalizerSettings): Digest {
   return (shoot) => {
-    const essence = JSON.stringify([strategy === 'off', watchedFields(shoot)]);
-    return (isBeingDeleted(shoot) ? DELETING : '') + hash('sha256', essence, 'base64url').slice(0, 22);
+    const fields = JSON.stringify([strategy === 'off', watchedFields(shoot)]);
+    return (isBeingDeleted(shoot) ? DELETING : '') + hash('sha256', fields, 'base64url').slice(0, 22);
   };
 }
 

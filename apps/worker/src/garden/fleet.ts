@@ -3,7 +3,7 @@ import { IdInput } from '@app/contract';
 import { Garden, type ShootChange, type ShootEntry } from '@app/gardener';
 import { type Cluster, labelledClusterId, lateApplierOf } from '@app/lifecycle';
 import { Queues } from '@app/queue';
-import { InstallationRepository, type Sighted, SweepRepository } from '@app/store';
+import { InstallationRepository, type ShootDigest, SweepRepository } from '@app/store';
 import { log } from '@app/telemetry';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
@@ -17,7 +17,7 @@ const FULL_COMPARISON_MS = 60_000;
 
 /** What has not been compared with the database yet. */
 interface Backlog {
-  changed: Map<string, Sighted>;
+  changed: Map<string, ShootDigest>;
   fullComparisonAt: number;
 }
 
@@ -79,9 +79,9 @@ export class Fleet implements OnModuleInit {
       for (let start = 0; start < pending.length; start += BATCH_SIZE) {
         const batch = pending.slice(start, start + BATCH_SIZE);
         const held = new Set(await this.sweeps.markDiffering(namespace.name, batch));
-        for (const sighted of batch) {
-          const isSettled = !held.has(sighted.name) && backlog.changed.get(sighted.name) === sighted;
-          if (isSettled) backlog.changed.delete(sighted.name);
+        for (const observed of batch) {
+          const isSettled = !held.has(observed.name) && backlog.changed.get(observed.name) === observed;
+          if (isSettled) backlog.changed.delete(observed.name);
         }
       }
     }
@@ -98,16 +98,16 @@ export class Fleet implements OnModuleInit {
     const recorded = await this.sweeps.namesWithShoots(name);
     backlog.fullComparisonAt = performance.now() + FULL_COMPARISON_MS;
     for (const each of recorded) backlog.changed.set(each, { name: each, digest: null, labelledId: null });
-    for (const entry of watch.entries()) backlog.changed.set(entry.name, this.sighted(entry));
+    for (const entry of watch.entries()) backlog.changed.set(entry.name, this.digestOf(entry));
   }
 
   private noteChange(backlog: Backlog, change: ShootChange): void {
-    const sighted = this.sighted(change);
-    backlog.changed.set(change.name, change.deleted ? { ...sighted, digest: null } : sighted);
-    if (sighted.labelledId) this.wakeUps.changed(sighted.labelledId, change);
+    const observed = this.digestOf(change);
+    backlog.changed.set(change.name, change.deleted ? { ...observed, digest: null } : observed);
+    if (observed.labelledId) this.wakeUps.changed(observed.labelledId, change);
   }
 
-  private sighted({ name, digest, labels }: ShootEntry): Sighted {
+  private digestOf({ name, digest, labels }: ShootEntry): ShootDigest {
     const id = labelledClusterId(labels, this.installation) ?? lateApplierOf(labels);
     // Anyone who can edit a Shoot can put anything in its labels.
     const labelledId = IdInput.safeParse(id).data ?? null;

@@ -59,13 +59,13 @@ export class RolloutStarter {
     const id = item.clusterId;
     const situation = await this.clusters.situationOf(id);
     if (!situation) return null;
-    const surroundings = { toPlanRevision: !patch, pauses: situation.pauses, heldBy: await this.items.holderOf(id) };
-    stopAt(rolloutObstacle(situation.cluster, surroundings));
+    const context = { toPlanRevision: !patch, pauses: situation.pauses, heldBy: await this.items.holderOf(id) };
+    stopAt(rolloutObstacle(situation.cluster, context));
 
     let verdict: Verdict | null = null;
     const alsoStore: Options['alsoStore'] = async (before, { cluster: after, transitions }) => {
       // The cluster may have moved on since the look above. `before` is what the change has replaced.
-      stopAt(rolloutObstacle(before, { ...surroundings, heldBy: await this.items.holderOf(id) }));
+      stopAt(rolloutObstacle(before, { ...context, heldBy: await this.items.holderOf(id) }));
       stopAt(transitions.length === 0 ? UNCHANGED : changeObstacle(after, patch ? undefined : item));
       verdict = verdictAtStart(after);
       const operationId = verdict.status === 'running' ? (after.operation?.id ?? null) : null;

@@ -15,7 +15,7 @@ import { ClusterRepository, DEFAULT_POLICY, InstallationRepository } from '@app/
 import { Injectable } from '@nestjs/common';
 import { DomainError } from '../model/domain-error.js';
 import { Admission } from '../admission/admission.js';
-import type { AdoptionRequest, Bearings, Command } from '../model/command.js';
+import type { AdoptionRequest, PlanAndTenant, Command } from '../model/command.js';
 import { Executor } from './executor.js';
 import { Entitlements } from '../admission/entitlements.js';
 import { References } from '../admission/references.js';
@@ -43,13 +43,13 @@ export class Adopter {
 
   private async store(command: Command<'adopt'>, shoot: Shoot): Promise<Cluster> {
     const { tenant = DEFAULT_TENANT, plan } = command.request;
-    const bearings = {
+    const planAndTenant = {
       tenant: await this.entitlements.require(tenant),
       plan: plan === undefined ? null : await this.references.plan(plan),
     };
-    const change = await this.changeOf(command, shoot, bearings);
+    const change = await this.changeOf(command, shoot, planAndTenant);
     if (command.dryRun) await this.refuseIfTaken(change.cluster);
-    while (!(await this.executor.insert(command, change, bearings))) {
+    while (!(await this.executor.insert(command, change, planAndTenant))) {
       const owner = await this.ownerOf(shoot);
       if (owner) return owner;
       await this.refuseIfTaken(change.cluster);
@@ -60,7 +60,7 @@ export class Adopter {
   private async changeOf(
     { caller, request }: Command<'adopt'>,
     shoot: Shoot,
-    { plan, tenant }: Bearings,
+    { plan, tenant }: PlanAndTenant,
   ): Promise<Change> {
     const moment = await this.clusters.moment();
     const policy = await this.references.policy(request.policy ?? plan?.policy ?? DEFAULT_POLICY);

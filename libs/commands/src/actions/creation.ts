@@ -22,12 +22,12 @@ import { Namespaces } from '../garden/namespaces.js';
 import { Profiles } from '../garden/profiles.js';
 import { LeakingNames } from '../admission/leaking-names.js';
 import { Admission } from '../admission/admission.js';
-import type { Bearings, Command } from '../model/command.js';
+import type { PlanAndTenant, Command } from '../model/command.js';
 import { Executor } from './executor.js';
 import { Entitlements } from '../admission/entitlements.js';
 import { References } from '../admission/references.js';
 import { externalIdTaken, futureExpiry } from '../model/refusals.js';
-import { Trials } from './trials.js';
+import { DryRuns } from './dry-runs.js';
 
 @Injectable()
 export class Creator {
@@ -40,7 +40,7 @@ export class Creator {
     private readonly entitlements: Entitlements,
     private readonly namespaces: Namespaces,
     private readonly profiles: Profiles,
-    private readonly trials: Trials,
+    private readonly dryRuns: DryRuns,
   ) {}
 
   async create(command: Command<'create'>): Promise<Cluster> {
@@ -50,14 +50,19 @@ export class Creator {
     const tenant = await this.entitlements.require(request.tenant ?? caller.tenant ?? DEFAULT_TENANT);
     // The answer is the same for a plan that exists and one that does not, so it gives no hidden plan away.
     this.entitlements.admit(tenant, { plan: request.plan ?? null });
-    const bearings = { tenant, plan: request.plan ? await this.references.plan(request.plan) : null };
-    const fields = fieldsOf(request, bearings, this.entitlements.namespaceFor(tenant, request.namespace), moment.now);
+    const planAndTenant = { tenant, plan: request.plan ? await this.references.plan(request.plan) : null };
+    const fields = fieldsOf(
+      request,
+      planAndTenant,
+      this.entitlements.namespaceFor(tenant, request.namespace),
+      moment.now,
+    );
     // The garden is asked before the transaction opens, and its faults come second to the caller's rights.
     const faults = await this.gardenFaults(fields, moment.now);
     const change = requestCreation(fields, caller.name, moment);
     const insert = (): Promise<boolean> =>
       this.executor
-        .insert(command, change, bearings, () => refuseAny(faults))
+        .insert(command, change, planAndTenant, () => refuseAny(faults))
         .catch(async (error: unknown) => {
           // A repeat of the create that filled the quota must still learn that its cluster exists.
           if (error instanceof DomainError && error.code === 'quota_exceeded') await this.refuseIfTaken(caller, fields);
@@ -68,7 +73,7 @@ export class Creator {
     while (!(await insert())) await this.refuseIfTaken(caller, fields);
     if (!command.dryRun) return change.cluster;
     await this.refuseIfTaken(caller, fields);
-    return this.trials.creation(change.cluster);
+    return this.dryRuns.creation(change.cluster);
   }
 
   private async gardenFaults({ name, namespace, spec }: NewCluster, now: Time): Promise<Fault[]> {
@@ -96,7 +101,7 @@ export class Creator {
 }
 
 /** Fills in what the request leaves to its plan, its tenant and the defaults. */
-function fieldsOf(request: CreateCluster, { plan, tenant }: Bearings, namespace: string, now: Time): NewCluster {
+function fieldsOf(request: CreateCluster, { plan, tenant }: PlanAndTenant, namespace: string, now: Time): NewCluster {
   const defaults = defaultsOf(plan, tenant, now);
   const { name, parameters: values = {}, annotations = {}, expiresAt, externalId = null, locked = [] } = request;
   const merged = plan ? mergePatch(plan.spec, request.spec ?? {}) : (request.spec ?? {});

@@ -5,15 +5,15 @@ import { log } from '@app/telemetry';
 import { Turns } from '@app/turns';
 import { Injectable } from '@nestjs/common';
 import { Admission } from '../admission/admission.js';
-import type { Bearings, Command, Write } from '../model/command.js';
+import type { PlanAndTenant, Command, Write } from '../model/command.js';
 import { References } from '../admission/references.js';
 import { asConflict, noSuchCluster } from '../model/refusals.js';
 import { refuseIfStale } from '../model/revision.js';
 import { auditEntryOf, withCredential } from './audit-entry.js';
 
 /** With a `baseline`, rights are checked on what differs from that, and not from the stored cluster. */
-export type Rule = (situation: Situation) => Ruling | Promise<Ruling>;
-type Ruling = Change & { baseline?: Cluster };
+export type Rule = (situation: Situation) => RuleResult | Promise<RuleResult>;
+type RuleResult = Change & { baseline?: Cluster };
 
 /** The steps that all commands share: admit, ask the rule, store in one transaction, and wake a worker. */
 @Injectable()
@@ -67,9 +67,9 @@ export class Executor {
    * Stores a new cluster, once `admitRequest` has passed. Returns false if a live cluster has its name or its external
    * id. A dry run does not find that out.
    */
-  insert(command: Command, change: Change, bearings: Bearings, check?: () => void): Promise<boolean> {
+  insert(command: Command, change: Change, planAndTenant: PlanAndTenant, check?: () => void): Promise<boolean> {
     return this.db.transaction(async () => {
-      await this.admission.admitWrite(command, { before: null, after: change.cluster }, bearings);
+      await this.admission.admitWrite(command, { before: null, after: change.cluster }, planAndTenant);
       check?.();
       if (command.dryRun) return true;
       if (await this.clusters.create(withCredential(change, command.caller))) {

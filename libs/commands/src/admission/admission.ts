@@ -3,7 +3,7 @@ import { boundFaults, type Cluster, heldNodes, isGardenerKey } from '@app/lifecy
 import { DEFAULT_POLICY, PlanRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { DomainError, refuseAny } from '../model/domain-error.js';
-import type { Action, Bearings, Command, Write } from '../model/command.js';
+import type { Action, PlanAndTenant, Command, Write } from '../model/command.js';
 import { admitChoices, admitLocks, boundsObstacle, startOf } from './bounds.js';
 import { Entitlements } from './entitlements.js';
 import { References } from './references.js';
@@ -11,7 +11,7 @@ import { noSuchCluster } from '../model/refusals.js';
 import { maySeeTenant, requireAdmin, roleObstacle } from './roles.js';
 
 /** What a plan or a tenant can rule out. Neither ever stands in the way of a deletion. */
-const BOUND_DEEDS: Action[] = ['create', 'adopt', 'update', 'move', 'revise', 'restore', 'hibernate', 'wake'];
+const BOUND_ACTIONS: Action[] = ['create', 'adopt', 'update', 'move', 'revise', 'restore', 'hibernate', 'wake'];
 
 /** Decides whether a caller may do what a command asks. Every command passes both methods, and so does a dry run. */
 @Injectable()
@@ -37,32 +37,32 @@ export class Admission {
    * Judges what the rule would write: for an update, `before` has the Shoot's live values where that matters. It runs in
    * the transaction of the write, so a lock that it takes covers that. `known` saves reading the plan and the tenant again.
    */
-  async admitWrite(command: Command, write: Write, known?: Bearings): Promise<void> {
+  async admitWrite(command: Command, write: Write, known?: PlanAndTenant): Promise<void> {
     const { caller, action } = command;
     const { before, after } = write;
     // A restore also comes as an escalation.
-    const deed = before?.deletion && !after.deletion ? 'restore' : action;
-    if (!BOUND_DEEDS.includes(deed)) return;
-    const bearings = known ?? (await this.bearingsOf(after));
-    const obstacle = before && boundsObstacle(caller, deed, before, bearings, after.updatedAt);
+    const effectiveAction = before?.deletion && !after.deletion ? 'restore' : action;
+    if (!BOUND_ACTIONS.includes(effectiveAction)) return;
+    const planAndTenant = known ?? (await this.planAndTenantOf(after));
+    const obstacle = before && boundsObstacle(caller, effectiveAction, before, planAndTenant, after.updatedAt);
     if (obstacle) throw obstacle;
 
     if (action === 'create' || action === 'update') {
-      admitGardenerKeys(caller, startOf(write, bearings), after);
-      await this.admitPolicy(caller, write, bearings);
-      admitLocks(caller, write, bearings);
-      if (!command.override) admitChoices(caller, write, bearings);
-    } else if (bearings.plan && bearings.plan.name !== before?.plan) {
-      refuseAny(boundFaults(bearings.plan, bearings.plan.spec, after.spec));
+      admitGardenerKeys(caller, startOf(write, planAndTenant), after);
+      await this.admitPolicy(caller, write, planAndTenant);
+      admitLocks(caller, write, planAndTenant);
+      if (!command.override) admitChoices(caller, write, planAndTenant);
+    } else if (planAndTenant.plan && planAndTenant.plan.name !== before?.plan) {
+      refuseAny(boundFaults(planAndTenant.plan, planAndTenant.plan.spec, after.spec));
     }
-    await this.admitUse(command, write.stored ?? before, after, bearings);
+    await this.admitUse(command, write.stored ?? before, after, planAndTenant);
   }
 
-  async bearingsOf({ plan, tenant }: Cluster): Promise<Bearings> {
+  async planAndTenantOf({ plan, tenant }: Cluster): Promise<PlanAndTenant> {
     return { plan: plan === null ? null : await this.plans.find(plan), tenant: await this.entitlements.find(tenant) };
   }
 
-  private async admitPolicy(caller: Principal, { before, after }: Write, { plan }: Bearings): Promise<void> {
+  private async admitPolicy(caller: Principal, { before, after }: Write, { plan }: PlanAndTenant): Promise<void> {
     if (after.policy === ((before ?? plan)?.policy ?? DEFAULT_POLICY)) return;
     requireAdmin(caller, before ? 'give a cluster another policy' : "give a cluster another policy than its plan's");
     await this.references.policy(after.policy);
@@ -73,7 +73,7 @@ export class Admission {
     { alongside }: Command,
     before: Cluster | null,
     after: Cluster,
-    { tenant }: Bearings,
+    { tenant }: PlanAndTenant,
   ): Promise<void> {
     const counted = before?.tenant === after.tenant ? before : null;
     const added = { clusters: counted ? 0 : 1, nodes: heldNodes(after) - (counted ? heldNodes(counted) : 0) };

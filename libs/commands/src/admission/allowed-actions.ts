@@ -18,7 +18,7 @@ import { roleObstacle } from './roles.js';
 type Subject = Omit<Cluster, 'spec'>;
 
 /** The parts of a cluster's view that depend on its caller, its rules and its plan. */
-export interface Standing {
+export interface ViewContext {
   allowedActions: AllowedAction[];
   outdated: boolean;
   policy: Policy;
@@ -36,7 +36,7 @@ export class AllowedActions {
   ) {}
 
   /** Reads what these clusters depend on at once, so that a page costs no more queries than one cluster. */
-  async among(caller: Principal, clusters: Subject[]): Promise<(cluster: Subject) => Standing> {
+  async among(caller: Principal, clusters: Subject[]): Promise<(cluster: Subject) => ViewContext> {
     const among = [...new Set(clusters.flatMap(({ plan }) => plan ?? []))];
     const { rulesOf, now } = await this.clusters.rulesAmong(clusters);
     const plans = among.length > 0 ? await this.plans.list({ among, take: among.length }) : [];

@@ -19,7 +19,7 @@ import {
   sameJson,
   type Time,
 } from '@app/lifecycle';
-import type { Bearings, Write } from '../model/command.js';
+import type { PlanAndTenant, Write } from '../model/command.js';
 import { DomainError, refuseAny } from '../model/domain-error.js';
 import { entitlementObstacle } from './entitlements.js';
 import { requireAdmin } from './roles.js';
@@ -54,7 +54,7 @@ function locked(fields: string[]): DomainError {
 }
 
 /** The cluster may not have taken its tenant's latest labels yet, and those are locked all the same. */
-function locksOn({ terms }: Subject, { plan, tenant }: Bearings): string[] {
+function locksOn({ terms }: Subject, { plan, tenant }: PlanAndTenant): string[] {
   return locksOf({ terms: { ...terms, tenantLabels: { ...terms.tenantLabels, ...tenant.labels } } }, plan);
 }
 
@@ -63,10 +63,10 @@ export function boundsObstacle(
   caller: Principal,
   action: string,
   cluster: Subject,
-  bearings: Bearings,
+  planAndTenant: PlanAndTenant,
   now: Time,
 ): DomainError | null {
-  const { plan, tenant } = bearings;
+  const { plan, tenant } = planAndTenant;
   const isBound = caller.role === 'provisioner';
   // A lock on the whole spec is not meant to stop hibernation, which has routes of its own.
   const locks = isBound ? locksOf(cluster, plan).filter((lock) => lock !== 'spec') : [];
@@ -89,26 +89,26 @@ export function boundsObstacle(
 }
 
 /** A new cluster is held against what it would have had if its caller had chosen nothing. */
-export function startOf({ before, after }: Write, { plan, tenant }: Bearings): Cluster {
+export function startOf({ before, after }: Write, { plan, tenant }: PlanAndTenant): Cluster {
   return before ?? { ...after, ...defaultsOf(plan, tenant, after.createdAt), terms: { ...after.terms, locked: [] } };
 }
 
-export function admitLocks(caller: Principal, write: Write, bearings: Bearings): void {
-  const [before, { after }] = [startOf(write, bearings), write];
+export function admitLocks(caller: Principal, write: Write, planAndTenant: PlanAndTenant): void {
+  const [before, { after }] = [startOf(write, planAndTenant), write];
   if (!sameJson(before.terms.locked, after.terms.locked)) {
     if (caller.role !== 'admin') throw locked(['locked']);
-    refuseAny(lockFaults(after.terms.locked, bearings.plan, after.spec));
+    refuseAny(lockFaults(after.terms.locked, planAndTenant.plan, after.spec));
   }
-  const locks = caller.role === 'admin' ? [] : locksOn(before, bearings);
+  const locks = caller.role === 'admin' ? [] : locksOn(before, planAndTenant);
   if (locks.length === 0) return;
   // Both what would change on the Shoot, and what would change on record.
   const written = [before, write.stored ?? before].flatMap((each) => changedPaths(desiredOf(each), desiredOf(after)));
-  const broken = brokenLocks(locks, bearings.plan, { before, after, written });
+  const broken = brokenLocks(locks, planAndTenant.plan, { before, after, written });
   if (broken.length > 0) throw locked(broken);
 }
 
 /** What a plan fixes or bounds binds an admin too, short of an override. */
-export function admitChoices(caller: Principal, { before, after }: Write, { plan }: Bearings): void {
+export function admitChoices(caller: Principal, { before, after }: Write, { plan }: PlanAndTenant): void {
   if (!plan) {
     if (!sameJson(before?.spec, after.spec)) requireAdmin(caller, 'change the spec of a cluster that has no plan');
     return;

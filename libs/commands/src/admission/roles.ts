@@ -54,6 +54,6 @@ export function missingRole(caller: Principal, least: Role): string | null {
   return hasRole(caller, least) ? null : `This needs ${needed}, and you are ${ONE[caller.role]}.`;
 }
 
-export function requireAdmin(caller: Principal, deed: string): void {
-  if (caller.role !== 'admin') throw DomainError.forbidden(`Only an admin may ${deed}.`);
+export function requireAdmin(caller: Principal, what: string): void {
+  if (caller.role !== 'admin') throw DomainError.forbidden(`Only an admin may ${what}.`);
 }

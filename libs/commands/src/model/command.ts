@@ -72,7 +72,7 @@ export interface Write {
 }
 
 /** The plan and the tenant that a cluster has after a command. */
-export interface Bearings {
+export interface PlanAndTenant {
   plan: Plan | null;
   tenant: Tenant;
 }

@@ -99,10 +99,10 @@ export class ClusterConnection {
 
   private async sendAbout(
     object: JsonObject,
-    deed: string,
+    what: string,
     call: Pick<Call, 'verb' | 'query' | 'body'>,
   ): Promise<JsonObject | null> {
-    const action = this.describe(deed, object);
+    const action = this.describe(what, object);
     const [apiVersion, kind] = [textAt(object, 'apiVersion'), textAt(object, 'kind')];
     if (!apiVersion || !kind) throw notSent(action, 'it has no apiVersion or no kind');
     const name = textAt(object, 'metadata', 'name');
@@ -133,8 +133,8 @@ export class ClusterConnection {
     }
   }
 
-  private describe(deed: string, object: JsonObject): string {
-    return `${deed} ${textAt(object, 'kind') ?? 'the object'} ${nameOf(object)} in ${this.cluster}`;
+  private describe(what: string, object: JsonObject): string {
+    return `${what} ${textAt(object, 'kind') ?? 'the object'} ${nameOf(object)} in ${this.cluster}`;
   }
 }
 

@@ -37,7 +37,7 @@ export interface Page {
 }
 
 /** One try at a call, from the wait for its turn to the end of the answer. */
-interface Attempt extends Progress {
+interface CallAttempt extends Progress {
   abort: AbortController;
   route?: Route;
   timer?: NodeJS.Timeout;
@@ -124,11 +124,11 @@ export class ApiClient {
 
   private async perform<T>(
     call: Call,
-    read: (response: IncomingMessage, attempt: Attempt) => Promise<T>,
+    read: (response: IncomingMessage, attempt: CallAttempt) => Promise<T>,
     mayRepeat = METHODS[call.verb] === 'GET',
   ): Promise<T> {
     const path = pathOf(call);
-    const attempt: Attempt = { abort: new AbortController(), sent: false, reusedConnection: false, status: 0 };
+    const attempt: CallAttempt = { abort: new AbortController(), sent: false, reusedConnection: false, status: 0 };
     const cancel = (): void => attempt.abort.abort('the request was cancelled before it was answered');
     if (this.closed) attempt.abort.abort('the connection was closed');
     const { tenant, lane, hungUp } = currentRequester();
@@ -155,8 +155,8 @@ export class ApiClient {
   private async converse<T>(
     call: Call,
     path: string,
-    attempt: Attempt,
-    read: (response: IncomingMessage, attempt: Attempt) => Promise<T>,
+    attempt: CallAttempt,
+    read: (response: IncomingMessage, attempt: CallAttempt) => Promise<T>,
   ): Promise<T> {
     const { signal } = attempt.abort;
     const startedAt = performance.now();
@@ -187,7 +187,7 @@ export class ApiClient {
     }
   }
 
-  private setDeadline(attempt: Attempt, ms: number): void {
+  private setDeadline(attempt: CallAttempt, ms: number): void {
     clearTimeout(attempt.timer);
     attempt.timer = setTimeout(() => {
       // What silenced this connection has probably silenced the idle ones, and each would cost a deadline to find out.
@@ -197,7 +197,13 @@ export class ApiClient {
     }, ms);
   }
 
-  private refused(call: Call, { route }: Attempt, status: number, headers: IncomingHttpHeaders, body: unknown): Error {
+  private refused(
+    call: Call,
+    { route }: CallAttempt,
+    status: number,
+    headers: IncomingHttpHeaders,
+    body: unknown,
+  ): Error {
     const error = refusalError(call, this.options.peer, { status, headers, body, token: route?.token });
     if (status === 429) this.limiter.pause(error.retryAfterSeconds ?? 0);
     if (status === 401 && route) this.routes.rejected(route);
@@ -205,13 +211,13 @@ export class ApiClient {
   }
 
   /** A read goes again at once if it met a connection that had just closed, or credentials that were just replaced. */
-  private async deservesRepeat({ abort, status, reusedConnection, route }: Attempt): Promise<boolean> {
+  private async deservesRepeat({ abort, status, reusedConnection, route }: CallAttempt): Promise<boolean> {
     if (abort.signal.aborted) return false;
     if (status === 401) return (await unlessAborted(this.routes.route(), abort.signal).catch(() => route)) !== route;
     return status === 0 && reusedConnection;
   }
 
-  private explain(call: Call, { abort, sent }: Attempt, error: unknown): GardenError {
+  private explain(call: Call, { abort, sent }: CallAttempt, error: unknown): GardenError {
     if (error instanceof GardenError) return error;
     if (abort.signal.aborted) return unansweredError(call, String(abort.signal.reason), sent);
     if (error instanceof KubeconfigError) return unansweredError(call, error.message, false);

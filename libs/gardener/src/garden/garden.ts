@@ -258,8 +258,8 @@ export class Garden {
   }
 }
 
-function about(deed: string, ref: ShootRef): { target: ReturnType<typeof shootTarget>; action: string } {
-  return { target: shootTarget(ref), action: `${deed} Shoot ${ref.namespace}/${ref.name}` };
+function about(what: string, ref: ShootRef): { target: ReturnType<typeof shootTarget>; action: string } {
+  return { target: shootTarget(ref), action: `${what} Shoot ${ref.namespace}/${ref.name}` };
 }
 
 /** Callers pass wider objects, whose other fields must not end up in a call. */

@@ -8,7 +8,7 @@ import { provenErrors, standingErrors } from './listed-errors.js';
 
 const MIN_PICKUP_SECONDS = 10;
 
-type Standing = Pick<DeletionContext, 'deletion' | 'shoot' | 'policy'>;
+type ClockFacts = Pick<DeletionContext, 'deletion' | 'shoot' | 'policy'>;
 
 export function graceEndOf(deletion: Deletion | null): Time | null {
   const startedAt = startOf(deletion);
@@ -32,18 +32,18 @@ export function stallsAt({ cluster, deletion, shoot, policy, now }: DeletionCont
 }
 
 /** When a retry that Gardener has not picked up counts as ignored. An attempt that is running comes first. */
-export function retryIgnoredAt({ deletion: { retry }, shoot, policy }: Standing): Time | null {
+export function retryIgnoredAt({ deletion: { retry }, shoot, policy }: ClockFacts): Time | null {
   if (retry.kind !== 'sent' || shoot.status?.lastOperation?.state === 'Processing') return null;
   return after(retry.sent.sentAt, Math.max(policy.force.settleSeconds, MIN_PICKUP_SECONDS));
 }
 
-export function isRetryIgnored(standing: Standing & { now: Time }): boolean {
-  const time = retryIgnoredAt(standing);
-  return time !== null && time <= standing.now;
+export function isRetryIgnored(facts: ClockFacts & { now: Time }): boolean {
+  const time = retryIgnoredAt(facts);
+  return time !== null && time <= facts.now;
 }
 
 /** The listed errors, longest-standing first. They stay through a retry, when the Shoot itself proves nothing. */
-export function listedErrorsOf({ deletion, policy, shoot }: Standing): SeenError[] {
+export function listedErrorsOf({ deletion, policy, shoot }: ClockFacts): SeenError[] {
   // Gardener can give up before it reaches the task that failed. The error stays listed then, but no force can follow.
   if (hasGivenUp(shoot)) return provenErrors(deletion.errorsSeen, policy.force.codes, shoot);
   return standingErrors(deletion.errorsSeen, policy.force.codes);

@@ -6,7 +6,7 @@ import { setFailure } from '../pass/failures.js';
 import { answerOf, isStuck } from '../pass/repeats.js';
 import type { DeletionContext, Proposal } from '../pass/rule.js';
 
-export const CLEANUP_ANNOTATIONS = ['webhooks', 'extended-apis', 'kubernetes-resources'].map(
+const CLEANUP_ANNOTATIONS = ['webhooks', 'extended-apis', 'kubernetes-resources'].map(
   (stage) => `shoot.gardener.cloud/cleanup-${stage}-finalize-grace-period-seconds`,
 );
 /** Below this, Gardener strips finalizers before their controllers have released what is behind them. */

@@ -10,7 +10,7 @@ export interface Schedule {
   /** Since the start, or since it was last resumed from a halt. */
   failures: number;
 }
-export type Standing = Pick<Schedule, 'status' | 'failures'>;
+export type RolloutState = Pick<Schedule, 'status' | 'failures'>;
 
 export function hasEnded({ status }: Pick<Schedule, 'status'>): boolean {
   return status === 'done' || status === 'cancelled';
@@ -22,14 +22,14 @@ export function roomIn({ status, maxParallel }: Schedule, running: number): numb
 }
 
 /** A failure during a pause halts it too, so that nobody resumes it unaware. */
-export function afterFailure(schedule: Schedule): Standing {
+export function afterFailure(schedule: Schedule): RolloutState {
   const failures = schedule.failures + 1;
   const halts = failures >= schedule.maxFailures && !hasEnded(schedule);
   return { status: halts ? 'halted' : schedule.status, failures };
 }
 
 /** Null if the rollout has ended, and so cannot follow the order. A repeat changes nothing. */
-export function afterOrder(schedule: Schedule, order: RolloutOrder): Standing | null {
+export function afterOrder(schedule: Schedule, order: RolloutOrder): RolloutState | null {
   const { status, failures } = schedule;
   if (hasEnded(schedule)) return order === 'cancel' && status === 'cancelled' ? { status, failures } : null;
   if (order === 'cancel') return { status: 'cancelled', failures };

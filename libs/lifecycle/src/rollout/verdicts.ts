@@ -28,7 +28,7 @@ function departureOf(cluster: Cluster): Verdict | null {
   return cluster.deletion ? skipped('deleting', 'The cluster is being deleted.') : null;
 }
 
-export interface Surroundings {
+export interface RolloutContext {
   toPlanRevision: boolean;
   pauses: Pause[];
   /** The rollout that is changing the cluster, if one is. */
@@ -36,7 +36,7 @@ export interface Surroundings {
 }
 
 /** Why the cluster cannot have the change at this moment, or null if it can. A failed one can: the change may fix it. */
-export function rolloutObstacle(cluster: Cluster, { toPlanRevision, pauses, heldBy }: Surroundings): Verdict | null {
+export function rolloutObstacle(cluster: Cluster, { toPlanRevision, pauses, heldBy }: RolloutContext): Verdict | null {
   const { state, operation, shoot, plan, work } = cluster;
   const departure = departureOf(cluster);
   if (departure) return departure;

@@ -88,6 +88,6 @@ function withoutInheritedDefaults(cluster: Cluster, edit: Edit): Desired {
   ) as Desired;
 }
 
-export function namedPaths(patch: Json, path: Path = []): Path[] {
+function namedPaths(patch: Json, path: Path = []): Path[] {
   return isObject(patch) ? Object.entries(patch).flatMap(([key, value]) => namedPaths(value, [...path, key])) : [path];
 }

@@ -31,7 +31,7 @@ export function isKubernetesVersion(path: Path): boolean {
   return /^spec\.(provider\.workers\[.*\]\.)?kubernetes\.version$/.test(formatPath(path));
 }
 
-export function isImageVersion(path: Path): boolean {
+function isImageVersion(path: Path): boolean {
   return /^spec\.provider\.workers\[.*\]\.machine\.image\.version$/.test(formatPath(path));
 }
 

@@ -1,7 +1,7 @@
 import type { CleanerReport, CleanerRun } from '@app/contract';
 import type { CleanerRun as Row } from '../generated/client.js';
 
-export const EMPTY_REPORT: CleanerReport = {
+const EMPTY_REPORT: CleanerReport = {
   counts: { scanned: 0, matches: 0, done: 0, failed: 0, survivors: 0 },
   matches: [],
   done: [],

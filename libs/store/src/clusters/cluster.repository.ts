@@ -16,7 +16,7 @@ export interface Situation extends Rules {
   moment: Moment;
 }
 
-type Ruled = Pick<Cluster, 'policy' | 'tenant'>;
+type PolicyAndTenant = Pick<Cluster, 'policy' | 'tenant'>;
 
 @Injectable()
 export class ClusterRepository {
@@ -82,8 +82,8 @@ export class ClusterRepository {
   }
 
   /** The policies and pauses of many clusters, from one snapshot. */
-  async rulesAmong(clusters: Ruled[]): Promise<{ rulesOf: (cluster: Ruled) => Rules; now: Time }> {
-    const keyOf = ({ policy, tenant }: Ruled): string => JSON.stringify([policy, tenant]);
+  async rulesAmong(clusters: PolicyAndTenant[]): Promise<{ rulesOf: (cluster: PolicyAndTenant) => Rules; now: Time }> {
+    const keyOf = ({ policy, tenant }: PolicyAndTenant): string => JSON.stringify([policy, tenant]);
     const pairs = [...new Map(clusters.map((cluster) => [keyOf(cluster), cluster])).values()];
     const [{ rules, now }] = await this.db.client.$queryRaw<[{ rules: string[]; now: string }]>`${PREPARED}
       SELECT ${isoTime('clock_timestamp()')} AS now, ARRAY(

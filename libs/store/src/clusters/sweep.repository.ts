@@ -3,7 +3,7 @@ import { Database } from '../database/database.js';
 import { IS_FREE } from './pass.repository.js';
 
 /** What the watch has under one name. Without a Shoot, `digest` is null. */
-export interface Sighted {
+export interface ShootDigest {
   name: string;
   digest: string | null;
   /** The cluster that the Shoot's label names. */
@@ -40,16 +40,16 @@ export class SweepRepository {
    * Makes due each cluster whose last pass saw something other than the watch has now. Returns the names that
    * cannot be judged yet, because a pass holds their cluster and is about to record what it saw.
    */
-  async markDiffering(namespace: string, sighted: Sighted[]): Promise<string[]> {
+  async markDiffering(namespace: string, observed: ShootDigest[]): Promise<string[]> {
     const rows = await this.db.client.$queryRaw<{ name: string }[]>`
-      WITH sighted AS (
-        SELECT * FROM jsonb_to_recordset(${JSON.stringify(sighted)}::jsonb) AS (name text, digest text, "labelledId" uuid)
+      WITH observed AS (
+        SELECT * FROM jsonb_to_recordset(${JSON.stringify(observed)}::jsonb) AS (name text, digest text, "labelledId" uuid)
       ), differing AS (
-        SELECT c.id, s.name FROM sighted s JOIN clusters c
+        SELECT c.id, s.name FROM observed s JOIN clusters c
           ON c.closed_at IS NULL AND c.namespace = ${namespace} AND c.name = s.name
         WHERE c.seen_digest IS DISTINCT FROM s.digest OR c.lease_owner IS NOT NULL
         UNION
-        SELECT c.id, s.name FROM sighted s JOIN clusters c ON c.id = s."labelledId"
+        SELECT c.id, s.name FROM observed s JOIN clusters c ON c.id = s."labelledId"
         WHERE c.closed_at IS NOT NULL AND c.namespace = ${namespace} AND c.name = s.name
           AND (c.seen_digest IS DISTINCT FROM s.digest OR c.lease_owner IS NOT NULL)
       ), marked AS (

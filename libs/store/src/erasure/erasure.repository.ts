@@ -12,7 +12,7 @@ const HAS_OPEN_LEAK = Prisma.sql`EXISTS (SELECT FROM leaks WHERE cluster_id = c.
 const HAS_WORK_LEFT = Prisma.sql`(c.due_at IS NOT NULL
   OR EXISTS (SELECT FROM cloud_checks k WHERE k.id = c.id AND k.due_at IS NOT NULL))`;
 
-export interface TenantCensus {
+export interface ClusterCounts {
   live: number;
   leaking: number;
   /** Closed, but a worker is not done with them. */
@@ -28,14 +28,14 @@ export class ErasureRepository {
     private readonly events: EventRepository,
   ) {}
 
-  async census(tenant: string): Promise<TenantCensus> {
-    const [census] = await this.db.client.$queryRaw<[TenantCensus]>`
+  async countsOf(tenant: string): Promise<ClusterCounts> {
+    const [counts] = await this.db.client.$queryRaw<[ClusterCounts]>`
       SELECT count(*) FILTER (WHERE NOT ${IS_CLOSED})::int AS live,
              count(*) FILTER (WHERE ${HAS_OPEN_LEAK})::int AS leaking,
              count(*) FILTER (WHERE ${IS_CLOSED} AND ${HAS_WORK_LEFT})::int AS unsettled,
              count(*) FILTER (WHERE ${IS_CLOSED})::int AS closed
       FROM clusters c WHERE c.tenant = ${tenant}`;
-    return census;
+    return counts;
   }
 
   /** Erases one batch, and gives the ids. None means that nothing is left to erase. */

@@ -4,8 +4,8 @@ import type { Leak as LeakRow } from '../generated/client.js';
 import type { CloudCheck } from './cloud-check.repository.js';
 import type { InventoryItem, LeakCause } from './leak.repository.js';
 
-/** What lies around a deleted cluster today. */
-export interface Surroundings {
+/** What a leak report needs to know about its cluster's account and name, as they are today. */
+export interface LeakContext {
   namespace: string;
   shootUid: string | null;
   /** The name of its cloud account. */
@@ -16,7 +16,7 @@ export interface Surroundings {
   nameWasReused: boolean;
 }
 
-export interface StoredLeak extends Omit<LeakRow, 'resources' | 'cause'>, Surroundings {
+export interface StoredLeak extends Omit<LeakRow, 'resources' | 'cause'>, LeakContext {
   cause: LeakCause;
   resources: InventoryItem[];
   check: CloudCheck | null;
@@ -45,15 +45,15 @@ export class LeakSearch {
     const where = { id, clusterId, tenant, resolvedAt, seq: { gt: after } };
     const rows = await this.db.client.leak.findMany({ where, orderBy: { seq: 'asc' }, take });
     const ids = rows.map((row) => row.clusterId);
-    const surroundings = await this.surroundingsOf(ids);
+    const contexts = await this.contextsOf(ids);
     const checks = (await this.db.client.cloudCheck.findMany({
       where: { id: { in: ids } },
     })) as unknown as CloudCheck[];
     return rows.flatMap((row) => {
-      const around = surroundings.get(row.clusterId);
+      const context = contexts.get(row.clusterId);
       const check = checks.find((each) => each.id === row.clusterId) ?? null;
-      return around
-        ? { ...row, ...around, check, cause: causeOf(row), resources: row.resources as InventoryItem[] }
+      return context
+        ? { ...row, ...context, check, cause: causeOf(row), resources: row.resources as InventoryItem[] }
         : [];
     });
   }
@@ -62,8 +62,8 @@ export class LeakSearch {
    * A technical id is `shoot--<project>--<name>`, so a cluster of the same name in the same namespace is a successor even
    * before Gardener has given it one.
    */
-  async surroundingsOf(clusterIds: string[]): Promise<Map<string, Surroundings>> {
-    const rows = await this.db.client.$queryRaw<(Surroundings & { id: string })[]>`
+  async contextsOf(clusterIds: string[]): Promise<Map<string, LeakContext>> {
+    const rows = await this.db.client.$queryRaw<(LeakContext & { id: string })[]>`
       SELECT c.id, c.namespace, c.shoot_uid AS "shootUid",
         (SELECT account_name FROM cloud_bindings WHERE namespace = c.namespace AND name = c.credentials_binding) AS account,
         (SELECT s.id FROM clusters s
@@ -72,7 +72,7 @@ export class LeakSearch {
          ORDER BY s.seq DESC LIMIT 1) AS successor,
         EXISTS (SELECT FROM clusters s WHERE s.name = c.name AND s.namespace = c.namespace AND s.seq > c.seq) AS "nameWasReused"
       FROM clusters c WHERE c.id = ANY (${clusterIds}::uuid[])`;
-    return new Map(rows.map(({ id, ...surroundings }) => [id, surroundings]));
+    return new Map(rows.map(({ id, ...context }) => [id, context]));
   }
 
   /** The open reports of clusters that had this name, with the policy of each. */

@@ -11,7 +11,7 @@ export interface Migration {
 }
 
 /** The `prisma` folder, which is at another distance from the source than from the build. */
-export function prismaFolder(): string {
+function prismaFolder(): string {
   for (let folder = import.meta.dirname; folder !== dirname(folder); folder = dirname(folder)) {
     if (existsSync(join(folder, 'prisma', 'schema.prisma'))) return join(folder, 'prisma');
   }

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { ClusterPatch, Rollout } from '@app/contract';
-import { hasEnded, type JsonObject, type RolloutStatus, type Schedule, type Standing } from '@app/lifecycle';
+import { hasEnded, type JsonObject, type RolloutStatus, type Schedule, type RolloutState } from '@app/lifecycle';
 import { Injectable } from '@nestjs/common';
 import { type AuditActor, AuditRepository } from '../audit/audit.repository.js';
 import { Database } from '../database/database.js';
@@ -67,12 +67,12 @@ export class RolloutRepository extends LeasedTable<StoredRollout> {
   }
 
   /** Changes a locked rollout. A change of status is audited as `action`, and makes a rollout that was at rest due. */
-  async move(rollout: StoredRollout, standing: Standing, actor: AuditActor, action: string): Promise<StoredRollout> {
+  async move(rollout: StoredRollout, state: RolloutState, actor: AuditActor, action: string): Promise<StoredRollout> {
     const { id, status, dueAt } = rollout;
     const now = await this.db.now();
-    const moves = standing.status !== status;
-    const times = moves && { dueAt: dueAt ?? now, finishedAt: hasEnded(standing) ? now : null };
-    const data = { ...standing, ...times };
+    const moves = state.status !== status;
+    const times = moves && { dueAt: dueAt ?? now, finishedAt: hasEnded(state) ? now : null };
+    const data = { ...state, ...times };
     const after = (await this.db.client.rollout.update({ where: { id }, data })) as StoredRollout;
     const states = { before: { id, status }, after: { id, status: after.status } };
     if (moves) await this.audit.record(actor, { kind: 'rollout', name: id, action, ...states });

@@ -9,7 +9,7 @@ export interface FleetStatistics {
   oldestOpenLeakSeconds: number;
   leakedResources: number;
   failingCloudChecks: number;
-  estrangedNamespaces: number;
+  replacedNamespaces: number;
   failingWebhooks: number;
   pendingDeliveries: number;
 }
@@ -48,7 +48,7 @@ export class StatisticsRepository {
         (SELECT coalesce(sum(k.leaked), 0)::int FROM cloud_checks k JOIN leaks l ON l.cluster_id = k.id
           WHERE l.resolved_at IS NULL) AS "leakedResources",
         (SELECT count(*)::int FROM cloud_checks WHERE error IS NOT NULL AND due_at IS NOT NULL) AS "failingCloudChecks",
-        (SELECT count(*)::int FROM garden_namespaces WHERE rival_uid IS NOT NULL) AS "estrangedNamespaces",
+        (SELECT count(*)::int FROM garden_namespaces WHERE rival_uid IS NOT NULL) AS "replacedNamespaces",
         (SELECT count(*)::int FROM webhooks w WHERE w.disabled_at IS NOT NULL OR EXISTS (
           SELECT FROM webhook_deliveries WHERE webhook_name = w.name AND status = 'pending' AND attempts > 0
         )) AS "failingWebhooks",

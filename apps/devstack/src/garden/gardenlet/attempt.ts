@@ -2,7 +2,7 @@ import { operationsOf } from '../operations.js';
 import { SEED } from '../scheduling.js';
 import { hibernationPossible, OPERATION, TASKS_ANNOTATION, timestamp, workersOf, type Shoot } from '../shoot.js';
 import { describeFault } from './error-text.js';
-import { faultOf, hangs, slowFlowMs, type Fault, type Surroundings } from './faults.js';
+import { faultOf, hangs, slowFlowMs, type Fault, type FaultContext } from './faults.js';
 import { flowFor, TASKS, type Flow, type Task } from './flows.js';
 import { checkedHibernationStatus, constraints, healthyConditions } from './health.js';
 import { advancedRotations, isForGardenlet, startedRotations } from './rotation.js';
@@ -22,7 +22,7 @@ export interface Pace {
   rateLimitRetryMs: number;
 }
 
-export interface World extends Pace, Surroundings {
+export interface World extends Pace, FaultContext {
   /** The addresses that Shoots advertise. */
   addresses: { name: string; url: string }[];
   projectName(namespace: string): string;
@@ -37,7 +37,7 @@ const INITIALIZATION = 'initializeOperation';
 const RETRY_PROGRESS = 92;
 
 /** One run of a flow from its top, with the status writes that the real gardenlet makes. */
-export class Attempt {
+export class FlowAttempt {
   private readonly flow: Flow;
   private readonly finished = new Set<string | undefined>();
   private readonly fullProgress: number;

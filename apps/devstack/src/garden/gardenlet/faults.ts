@@ -11,7 +11,7 @@ export interface Fault {
   fatal: boolean;
 }
 
-export interface Surroundings {
+export interface FaultContext {
   cleanupScale: number;
   terminatingPods(shoot: Shoot): Promise<string[]>;
   removeTerminatingPods(shoot: Shoot): Promise<void>;
@@ -25,7 +25,7 @@ const API_CLEANUP_SECONDS = 3600;
 const POD_COLLECTION_SECONDS = 300;
 
 /** How the Shoot's script makes a task fail, if it does. */
-export async function faultOf(shoot: Shoot, flow: Flow, task: Task, world: Surroundings): Promise<Fault | undefined> {
+export async function faultOf(shoot: Shoot, flow: Flow, task: Task, world: FaultContext): Promise<Fault | undefined> {
   const script = scriptOf(shoot);
   if (script.has('heals-on-retry') && hasFailed(shoot, task)) return undefined;
   const scripted = (name: ScriptName, code: string): Fault | undefined =>

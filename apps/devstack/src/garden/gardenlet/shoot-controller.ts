@@ -15,7 +15,7 @@ import {
   timestamp,
   type Shoot,
 } from '../shoot.js';
-import { Attempt, type World } from './attempt.js';
+import { FlowAttempt, type World } from './attempt.js';
 import { nextChore } from './controller-manager.js';
 import { checkedHibernationStatus, constraints } from './health.js';
 import { followsSchedules, readSchedules } from './schedules.js';
@@ -116,7 +116,7 @@ export class ShootController {
     this.reconcileRequested = false;
     this.attempted = undefined;
     const triggers = triggersOf(tracked.shoot);
-    await new Attempt(tracked, world).run();
+    await new FlowAttempt(tracked, world).run();
     this.attempted = triggers;
     const { metadata, status } = tracked.shoot;
     this.failures = status?.lastOperation?.state === 'Error' ? this.failures + 1 : 0;

@@ -25,7 +25,7 @@ export class InstallationRepository {
   }
 
   /** The namespaces in which a process last saw another garden. */
-  async estranged(): Promise<string[]> {
+  async replacedNamespaces(): Promise<string[]> {
     const rows = await this.db.client.gardenNamespace.findMany({ where: { rivalUid: { not: null } } });
     return rows.map(({ name }) => name);
   }

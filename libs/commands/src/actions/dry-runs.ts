@@ -33,7 +33,7 @@ export interface Preview {
 
 /** Sends the write of a dry run to the garden, which judges it and stores nothing. */
 @Injectable()
-export class Trials {
+export class DryRuns {
   constructor(private readonly garden: Garden) {}
 
   /** Returns the cluster with Gardener's warnings. */
