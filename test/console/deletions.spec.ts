@@ -55,7 +55,7 @@ it.concurrent(
 it.concurrent('shows on the ladder that Cleaners ran, whether the policy or a person started them', async () => {
   const cluster = await deleting(
     'cleaned',
-    { script: 'hang', policy: { grace: { defaultSeconds: 1 } } },
+    { script: 'hang', policy: { grace: { defaultSeconds: 1 }, force: { settleSeconds: 1 } } },
     ({ deletion }) => deletion.unblocked.length,
   );
   await asOperator(cluster, async (page) => {

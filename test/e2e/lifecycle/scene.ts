@@ -93,7 +93,7 @@ export function useScene(options?: SystemOptions) {
       await scene.ended(created);
       return system.deleteCluster(created, gracePeriodSeconds);
     },
-    /** Resolves once the garden has accepted the DELETE. */
+    /** Resolves once the garden has accepted the deletion. */
     started: (cluster: Ref) => system.waitFor(cluster, ({ deletion }) => deletion?.startedAt),
   };
   return scene;

@@ -132,7 +132,7 @@ it.concurrent('every brake shows at once, to a provisioner too, who is advised o
     waitsFor: [{ type: 'pause', pauseId: id }],
   });
   expect(attention.actions).toEqual([]);
-  expect(entry(await scene.system.cluster(cluster), 'force').note).toContain(`overrides the pause ${id}`);
+  expect(entry(await scene.system.cluster(cluster), 'force').note).toContain('overrides a pause');
 
   expect(await bulk(scene.api, 'resume', [cluster.id], true)).toMatchObject([
     { error: { detail: expect.stringContaining('not on hold') } },

@@ -54,7 +54,7 @@ export function noteGraceFailure(draft: Draft, failure: string): void {
 export function recordDeletionStart(draft: Draft, policy: Policy, shoot: Shoot, byUs: boolean): Deletion {
   const evidence = evidenceOf(shoot);
   const outside = { reason: 'deleted_outside', message: 'Someone else deleted the Shoot.', actor: GARDEN, evidence };
-  const ours = { reason: 'delete_sent', message: 'The garden accepted the DELETE.', actor: SHOOTKEEPER, evidence };
+  const ours = { reason: 'delete_sent', message: 'The garden accepted the deletion.', actor: SHOOTKEEPER, evidence };
   const requested = draft.cluster.deletion;
   if (requested && startOf(requested)) return requested;
   // Kubernetes sets `deletionTimestamp` to the end of the object's own grace period, not to its start.

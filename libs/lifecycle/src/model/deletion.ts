@@ -2,7 +2,7 @@ import type { JsonObject } from './json.js';
 import type { PauseScope } from './policy.js';
 import type { Time } from './time.js';
 
-/** How far a deletion has got. `startedAt` is when the garden accepted the DELETE. */
+/** How far a deletion has got. `startedAt` is when the garden accepted the deletion. */
 export type Phase =
   | { kind: 'retiring' | 'retained' | 'unsent' }
   | { kind: 'graceful'; startedAt: Time }
