@@ -84,7 +84,7 @@ it.concurrent('counts down to force only while no brake is on, and names every b
       await sees(page, 'Automatic force is paused: Audit');
       await sees(page, 'The cluster is on hold.');
       await sees(panel(page, 'History'), 'The deletion keeps failing.');
-      await sees(page.getByRole('figure'), 'Gardener says');
+      await sees(page.getByRole('figure'), 'the access key is not valid');
       expect(await page.locator('main').innerText()).not.toMatch(/escalat|DELETE|Fix the cause|[a-z]_[a-z]+ fails/);
       expect(await page.locator('[data-suggested]').count()).toBe(0);
     },

@@ -90,6 +90,12 @@ function ForceChecks({ force }: { force: Diagnosis['force'] }): ReactNode {
   );
 }
 
+/** The stage of a failed attempt only quotes its errors. */
+function withoutRepeats(blockers: Diagnosis['blockers']): Diagnosis['blockers'] {
+  const errors = blockers.filter(({ type }) => type === 'error');
+  return blockers.filter(({ type, message }) => type !== 'stage' || !errors.some((error) => message.includes(error.message)));
+}
+
 interface Props {
   query: UseQueryResult<Diagnosis>;
   showChecks: boolean;
@@ -108,7 +114,7 @@ export function DiagnosisPanel({ query, showChecks }: Props): ReactNode {
               <>
                 <Heading>What is in the way</Heading>
                 <Rows>
-                  {blockers.map((blocker, index) => (
+                  {withoutRepeats(blockers).map((blocker, index) => (
                     <Blocker key={index} blocker={blocker} />
                   ))}
                 </Rows>

@@ -15,8 +15,8 @@ import { causeOf, formatCount } from '../ui/words.js';
 import { DeletionsTable } from './deletions-table.js';
 
 const SHOW = [
-  { value: 'stuck', label: 'Stuck deletions' },
-  { value: 'all', label: 'All deletions' },
+  { value: 'stuck', label: 'Only stuck' },
+  { value: 'all', label: 'All' },
 ];
 
 interface FacetProps {

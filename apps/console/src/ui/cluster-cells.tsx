@@ -28,13 +28,16 @@ const WAITS: Partial<Record<string, string>> = {
 export function NextStep({ cluster, units }: { cluster: Cluster; units?: number }): ReactNode {
   const { deletion, attention, closedAt } = cluster;
   if (!deletion || closedAt) return null;
-  if (!deletion.nextStep)
-    return <span>{attention && !deletion.forcedAt ? 'No force is coming' : 'Waiting for Gardener'}</span>;
+  if (!deletion.nextStep) {
+    if (!attention || deletion.forcedAt) return <span>Waiting for Gardener</span>;
+    return <span>{attention.reason === 'approval_needed' ? 'Force waits for a person' : 'No force is coming'}</span>;
+  }
   const { action, at, waitsFor } = deletion.nextStep;
   const waits = [...new Set(waitsFor.map(({ type }) => WAITS[type] ?? type))].join(' and ');
   return (
     <span>
-      {inWords(action)} {at ? <Countdown to={at} units={units} /> : waits ? `waits for ${waits}` : 'now'}
+      {inWords(action)} {at && waits && 'again '}
+{at ? <Countdown to={at} units={units} /> : waits ? `waits for ${waits}` : 'now'}
     </span>
   );
 }

@@ -33,7 +33,7 @@ export function Prose({ text }: { text: string }): ReactNode {
 export function Report({ text }: { text: string }): ReactNode {
   return (
     <figure className={classes.report}>
-      <figcaption>Gardener says</figcaption>
+      <figcaption>What the garden reported</figcaption>
       <blockquote>{text}</blockquote>
     </figure>
   );
