@@ -289,7 +289,11 @@ describe('allowedActions', () => {
   const ESCALATIONS = ['hold', 'resume', 'purge', 'unblock', 'force', 'remove_finalizer'];
   function send(api: any, { id, deletion }: any, action: string) {
     const path = `/v1/clusters/${id}`;
-    if (ESCALATIONS.includes(action) || (action === 'retry' && deletion))
+    if (
+      ESCALATIONS.includes(action) ||
+      (action === 'retry' && deletion) ||
+      (action === 'restore' && api === callers.operator)
+    )
       return api.post(`/v1/admin/clusters/${id}/escalations`, {
         action,
         reason: 'test',
@@ -297,8 +301,6 @@ describe('allowedActions', () => {
       });
     if (action === 'release') return api.post(`/v1/admin/clusters/${id}/release`);
     if (action === 'delete') return api.delete(path);
-    if (cluster.allowedActions.some((each) => each.action === action && each.escalation))
-      return api.post(`/v1/admin/clusters/${cluster.id}/escalations`, { action, reason: 'test' });
     if (action === 'update') return api.patch(path, { labels: { changed: 'yes' } });
     if (action.endsWith('protect')) return api.patch(path, { deletionProtection: action === 'protect' });
     return api.post(

@@ -93,7 +93,9 @@ function ForceChecks({ force }: { force: Diagnosis['force'] }): ReactNode {
 /** The stage of a failed attempt only quotes its errors. */
 function withoutRepeats(blockers: Diagnosis['blockers']): Diagnosis['blockers'] {
   const errors = blockers.filter(({ type }) => type === 'error');
-  return blockers.filter(({ type, message }) => type !== 'stage' || !errors.some((error) => message.includes(error.message)));
+  return blockers.filter(
+    ({ type, message }) => type !== 'stage' || !errors.some((error) => message.includes(error.message)),
+  );
 }
 
 interface Props {

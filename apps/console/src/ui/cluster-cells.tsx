@@ -37,7 +37,7 @@ export function NextStep({ cluster, units }: { cluster: Cluster; units?: number 
   return (
     <span>
       {inWords(action)} {at && waits && 'again '}
-{at ? <Countdown to={at} units={units} /> : waits ? `waits for ${waits}` : 'now'}
+      {at ? <Countdown to={at} units={units} /> : waits ? `waits for ${waits}` : 'now'}
     </span>
   );
 }
