@@ -22,11 +22,11 @@ export default {
   // End-to-end files mostly wait, so even two cores can run three of them.
   maxWorkers: Math.max(3, Math.floor(availableParallelism() / 2)),
   projects: [
-    { ...shared, displayName: 'unit', roots: ['apps', 'libs', 'bench', 'test/simulation'] },
+    { ...shared, displayName: 'unit', roots: ['apps', 'libs', 'bench', 'test/docs', 'test/simulation'] },
     {
       ...withServers,
       displayName: 'e2e',
-      testPathIgnorePatterns: ['<rootDir>/test/faults/', '<rootDir>/test/(cloud|console|deploy|package|simulation)/'],
+      testPathIgnorePatterns: ['<rootDir>/test/faults/', '<rootDir>/test/(cloud|console|deploy|docs|package|simulation)/'],
     },
     { ...withServers, displayName: 'faults', testMatch: ['<rootDir>/test/faults/**/*.spec.ts'] },
     { ...withServers, displayName: 'console', testMatch: ['<rootDir>/test/console/**/*.spec.ts'] },

@@ -1,5 +1,3 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { AttentionReason } from '@app/contract';
 import { alertRules, ALERTS, run, yamlFile } from './chart.js';
 
@@ -362,13 +360,4 @@ it('has seen every alert fire', () => {
   expect(new Set(['ClustersNeedAttention', ...seen].map((name) => `Shootkeeper${name}`))).toEqual(
     new Set(alertRules.map(({ alert }) => alert)),
   );
-});
-
-it('links only to sections that the runbook has', () => {
-  const runbook = readFileSync(join(import.meta.dirname, '../../docs/runbook.md'), 'utf8');
-  const sections = [...runbook.matchAll(/^## (.+)$/gm)].map(([, title]) => title!.toLowerCase().replaceAll(' ', '-'));
-  const links = alertRules.flatMap(({ annotations }) =>
-    AttentionReason.options.map((reason) => annotations.runbook_url!.replace('{{ $labels.reason }}', reason)),
-  );
-  for (const link of new Set(links)) expect(sections.map((section) => `docs/runbook.md#${section}`)).toContain(link);
 });

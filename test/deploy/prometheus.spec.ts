@@ -94,7 +94,7 @@ it.each(alertRules.map(({ alert, expr }) => [alert, expr]))('%s selects series t
 });
 
 it('has each of its metrics and alerts in the manual', async () => {
-  const manual = readFileSync(join(import.meta.dirname, '../../docs/operating.md'), 'utf8');
+  const manual = readFileSync(join(import.meta.dirname, '../../docs/monitoring.md'), 'utf8');
   const metadata: any = await (await fetch(`${url}/api/v1/metadata`)).json();
   const metrics = Object.keys(metadata.data).filter((name) => name.startsWith('shootkeeper_'));
   expect(metrics.length).toBeGreaterThan(10);
