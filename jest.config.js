@@ -26,7 +26,10 @@ export default {
     {
       ...withServers,
       displayName: 'e2e',
-      testPathIgnorePatterns: ['<rootDir>/test/faults/', '<rootDir>/test/(cloud|console|deploy|docs|package|simulation)/'],
+      testPathIgnorePatterns: [
+        '<rootDir>/test/faults/',
+        '<rootDir>/test/(cloud|console|deploy|docs|package|simulation)/',
+      ],
     },
     { ...withServers, displayName: 'faults', testMatch: ['<rootDir>/test/faults/**/*.spec.ts'] },
     { ...withServers, displayName: 'console', testMatch: ['<rootDir>/test/console/**/*.spec.ts'] },

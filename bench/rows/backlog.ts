@@ -24,7 +24,7 @@ export const backlog: Row = async function* (stack, { queued }) {
     ...{ ...(await timeDeletions(stack, withWorkers)), target: ['at most', 2] },
   };
   yield {
-    what: 'Such a deletion of a Shoot without workers, which has no stock to take: sent after',
+    what: 'Such a deletion of a Shoot without workers, which has no inventory to take: sent after',
     ...(await timeDeletions(stack, workerless)),
   };
 

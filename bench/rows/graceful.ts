@@ -3,7 +3,7 @@ import type { Row } from './row.js';
 
 const DELETIONS = 20;
 
-/** These Shoots have workers, so their deletion also asks for a kubeconfig, to take stock. */
+/** These Shoots have workers, so their deletion also asks for a kubeconfig, for the inventory. */
 export const graceful: Row = async function* (stack) {
   const clusters = stack.fleet.splice(-DELETIONS);
   await stack.garden.takeRequests();

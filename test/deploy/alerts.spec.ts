@@ -198,7 +198,7 @@ const CASES: [string, Series, Record<number, Alert[]>][] = [
           severity: 'critical',
           labels: { scope: 'force' },
           anchor: 'pauses',
-          summary: 'An hourly budget ran out, so the scope "force" is paused until an admin lifts that.',
+          summary: 'An hourly budget ran out, so the scope "force" is paused until someone lifts the pause.',
         },
       ],
     },

@@ -217,8 +217,8 @@ describe('Shoots', () => {
       expect(await inside.pods()).toHaveLength(1);
     });
 
-    it.concurrent('takes stock of nodes, load balancers and volumes', async () => {
-      const { enter, inside, shoot } = await clusterNamed('stock');
+    it.concurrent('takes an inventory of nodes, load balancers and volumes', async () => {
+      const { enter, inside, shoot } = await clusterNamed('items');
       const viewer = await enter('viewer');
       const size = { accessModes: ['ReadWriteOnce'], capacity: { storage: '1Gi' } };
       const volumes = { old: { awsElasticBlockStore: { volumeID: 'vol-1' } }, free: { hostPath: { path: '/data' } } };

@@ -9,7 +9,7 @@ const KUBERNETES_POD_GRACE_SECONDS = 30;
 export interface Effects {
   done: (ObjectRef & { outcome: 'deleted' | 'gone' | 'updated' | 'unchanged'; gracePeriodSeconds?: number })[];
   failed: (ObjectRef & { error: string })[];
-  /** Deleted, but still there when read again. */
+  /** The objects that were deleted, but were still there when read again. */
   survivors: (ObjectRef & { finalizers: string[] })[];
 }
 

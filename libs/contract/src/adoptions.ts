@@ -42,7 +42,7 @@ export const Adoption = z
     deletionProtection: z.boolean().optional(),
     dryRun: z.boolean().default(false),
   })
-  .meta({ id: 'Adoption', description: 'Takes Shoots over in whatever state they are, and changes no spec.' });
+  .meta({ id: 'Adoption', description: 'An adoption takes over Shoots in any state, and changes no spec.' });
 export type Adoption = z.output<typeof Adoption>;
 
 export const AdoptionResult = z

@@ -6,7 +6,7 @@ export const Cleaner = z
   .object({
     name: z.string(),
     builtIn: z.boolean().describe('A built-in Cleaner cannot be changed or deleted.'),
-    warnings: z.array(z.string()).describe('What is allowed, but may not do what was meant.'),
+    warnings: z.array(z.string()).describe('Parts that were accepted, but may not do what you meant.'),
     apiVersion: z.string(),
     kind: z.string(),
     metadata: AnyObject,
@@ -38,7 +38,7 @@ const ObjectRef = z.object({
 const CleanerReport = z.object({
   counts: z
     .object({ scanned: z.int(), matches: z.int(), done: z.int(), failed: z.int(), survivors: z.int() })
-    .describe(`Complete, while each list ends after ${MAX_REPORTED_OBJECTS} objects.`),
+    .describe(`These counts are complete, although each list ends after ${MAX_REPORTED_OBJECTS} objects.`),
   matches: z.array(
     ObjectRef.extend({
       message: z.string().describe("The script's."),
@@ -47,14 +47,18 @@ const CleanerReport = z.object({
   ),
   done: z.array(
     ObjectRef.extend({
-      outcome: openEnum('CleanerOutcome', ['deleted', 'gone', 'updated', 'unchanged'], '`gone`: it had gone already.'),
-      gracePeriodSeconds: z.int().optional().describe('As sent with the delete.'),
+      outcome: openEnum(
+        'CleanerOutcome',
+        ['deleted', 'gone', 'updated', 'unchanged'],
+        'What happened to the object. `gone` means that it was already gone.',
+      ),
+      gracePeriodSeconds: z.int().optional().describe('The grace period that was sent with the delete.'),
     }),
   ),
   failed: z.array(ObjectRef.extend({ error: z.string() })),
   survivors: z
     .array(ObjectRef.extend({ finalizers: z.array(z.string()) }))
-    .describe('Deleted, but still there when read again.'),
+    .describe('The objects that were deleted, but were still there when read again.'),
   output: z.string().describe('The start of what the scripts printed.'),
 });
 export type CleanerReport = z.output<typeof CleanerReport>;

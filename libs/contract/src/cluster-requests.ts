@@ -16,7 +16,9 @@ export const Namespace = DnsLabel.describe(
 );
 const DeletionProtection = z
   .boolean()
-  .describe("Refuses DELETE, and blocks expiry. It cannot stop Gardener's own deletion at `shoot.expiresAt`.");
+  .describe(
+    "A protected cluster refuses DELETE and does not expire. Protection cannot stop Gardener's own deletion at `shoot.expiresAt`.",
+  );
 const ExpiresAt = TimestampInput.describe('When to delete the cluster, as if DELETE had been sent then.');
 
 export const CreateCluster = z
@@ -25,7 +27,9 @@ export const CreateCluster = z
     namespace: Namespace.optional(),
     tenant: Tenant.optional(),
     externalId: ExternalId.nullish(),
-    plan: ResourceName.nullish().describe('The plan whose spec `spec` is merged over. Only an admin may go without.'),
+    plan: ResourceName.nullish().describe(
+      'The plan to create the cluster from. `spec` is merged over the spec of that plan. Only an admin may leave the plan out.',
+    ),
     spec: ShootSpec.optional(),
     parameters: ParameterValues.optional(),
     labels: Labels.optional(),
@@ -120,7 +124,7 @@ export const DeleteClusterQuery = z.strictObject({
   gracePeriodSeconds: queryNumber(GracePeriodSeconds)
     .optional()
     .describe(
-      'How long Gardener may work before force is considered. A negative counts as 1. A repeat only shortens it.',
+      'How long Gardener may work before force is considered. A negative number counts as 1. A repeated request can only shorten the grace period.',
     ),
   reason: Reason.optional(),
 });
@@ -136,25 +140,29 @@ const LabelFilter = line(400)
 export const ClusterFilters = z.strictObject({
   state: queryList(ClusterState)
     .optional()
-    .describe('Any of these. Without it, `deleted` and `released` are left out.'),
+    .describe(
+      'Only clusters in one of these states. Without this filter, `deleted` and `released` clusters are left out.',
+    ),
   name: line(253).optional(),
   search: line(253).optional().describe('A part of the name, or a whole id or `externalId`.'),
   namespace: line(253).optional(),
   tenant: line(253).optional(),
   externalId: line(253).optional(),
   plan: line(253).optional(),
-  outdated: QueryFlag.optional().describe('Whether its plan has a later revision.'),
+  outdated: QueryFlag.optional().describe('Whether the plan of the cluster has a later revision.'),
   kubernetesVersion: z
     .string('must be text, such as "1.33"')
     .regex(/^\d{1,9}\.\d{1,9}(\.[\w.+-]{1,40})?$/, 'must be a version, such as 1.33 or 1.33.2')
     .optional()
     .describe('What the control plane runs. `1.33` matches every patch version, and `1.33.2` only itself.'),
-  versionExpiresBefore: TimestampInput.optional().describe('Its `shoot.versionExpiresAt` is before this time.'),
+  versionExpiresBefore: TimestampInput.optional().describe(
+    'Only clusters whose `shoot.versionExpiresAt` is before this time.',
+  ),
   label: queryList(LabelFilter).optional().describe('`key=value`. A cluster must have all that are given.'),
   attention: z
     .enum([...AttentionReason.options, 'true', 'false'])
     .optional()
-    .describe('A reason, or `true` for any and `false` for none.'),
+    .describe('Only clusters with this attention reason. Use `true` for any reason, and `false` for no attention.'),
 });
 
 export const ClusterQuery = PageQuery.extend({

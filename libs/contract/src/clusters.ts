@@ -100,7 +100,10 @@ export const Deletion = z
     requestedBy: z.string(),
     purgeAt: Timestamp.nullable().describe('When retention ends. Null without retention.'),
     startedAt: Timestamp.nullable().describe('When the garden accepted the deletion.'),
-    gracePeriodSeconds: z.int().nullable().describe('The effective grace period. Null if the policy opts out.'),
+    gracePeriodSeconds: z
+      .int()
+      .nullable()
+      .describe('The effective grace period. It is null if the policy sets no deadline.'),
     graceEndsAt: Timestamp.nullable(),
     retries: z.int(),
     forcedAt: Timestamp.nullable(),
@@ -156,15 +159,18 @@ export const Cluster = z
     origin: z.enum(['created', 'adopted']),
     state: ClusterState,
     plan: z.string().nullable(),
-    planRevision: z.int().nullable().describe('The revision of its plan that it was created from, or last brought to.'),
-    outdated: z.boolean().describe('Its plan has a later revision.'),
+    planRevision: z
+      .int()
+      .nullable()
+      .describe('The revision of the plan that the cluster was created from, or was last updated to.'),
+    outdated: z.boolean().describe('True if the plan has a later revision than the cluster.'),
     parameters: z
       .record(z.string(), z.union([z.string(), z.number(), z.boolean()]))
       .describe("The plan's parameters that a caller has set. The others follow the plan."),
     locked: z.array(z.string()).describe("What an admin has locked on this cluster, beside its plan's locks."),
     policy: z.string(),
     externalId: z.string().nullable(),
-    spec: AnyObject.describe('What was asked for, not the live Shoot.'),
+    spec: AnyObject.describe('The spec that was requested. The live Shoot may differ from it.'),
     labels: z.record(z.string(), z.string()),
     annotations: z.record(z.string(), z.string()),
     deletionProtection: z.boolean(),
@@ -175,11 +181,17 @@ export const Cluster = z
     shoot: ShootSummary.nullable().describe('Null before the Shoot exists.'),
     operation: Operation.nullable().describe('The latest operation.'),
     deletion: Deletion.nullable().describe('Null until a deletion is asked for.'),
-    hold: z.boolean().describe("An admin's hold is on: it stops the deletion under way or, after a restore, the next."),
+    hold: z
+      .boolean()
+      .describe(
+        'True if the cluster is on hold. A hold stops the current deletion. After a restore, it stops the next one.',
+      ),
     attention: Attention.nullable(),
     warnings: z
       .array(FieldError)
-      .describe("What was accepted, but may not do what was meant. Gardener's own warnings are among them."),
+      .describe(
+        "Parts of a request that were accepted, but may not do what you meant. Gardener's own warnings are among them.",
+      ),
     allowedActions: z.array(AllowedAction).describe('What this caller may ask of the cluster as it is now.'),
   })
   .meta({ id: 'Cluster' });

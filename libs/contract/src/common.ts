@@ -38,7 +38,12 @@ export function line(maxLength: number): z.ZodString {
     .refine((text) => !/\p{Cc}/u.test(text), 'must not contain line breaks or other control characters');
 }
 
-export const Reason = z.string().trim().min(1).max(2000).describe('Why. It is kept in the history.');
+export const Reason = z
+  .string()
+  .trim()
+  .min(1)
+  .max(2000)
+  .describe('The reason for the request. It is kept in the history.');
 
 export const OptionalReason = z.strictObject({ reason: Reason.optional() }).meta({ id: 'OptionalReason' }).prefault({});
 export type OptionalReason = z.output<typeof OptionalReason>;

@@ -5,7 +5,7 @@ import { pageOf, PageQuery } from './paging.js';
 import { QueryFlag } from './query.js';
 import { AttentionReason } from './states.js';
 
-const STUCK = 'Whether it has attention.';
+const STUCK = 'Whether the deletion is stuck, which means that it has attention.';
 
 export const DeletionSelector = z
   .strictObject({
@@ -32,7 +32,7 @@ export const DeletionList = pageOf(Cluster)
   .extend({
     counts: z
       .object({ attention: Counts, errorCode: Counts, credentialsBinding: Counts })
-      .describe('Of all the deletions that match, not of this page alone.'),
+      .describe('These counts cover all matching deletions, not only this page.'),
   })
   .meta({ id: 'DeletionList', description: 'Clusters that are being deleted, longest first.' });
 export type DeletionList = z.output<typeof DeletionList>;

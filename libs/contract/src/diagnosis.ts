@@ -29,7 +29,7 @@ export const ForceCheck = z
     name: z.string(),
     passed: z.boolean(),
     detail: z.string(),
-    bindsAdmin: z.boolean().describe("False for a wait or a brake that an admin's force skips."),
+    bindsAdmin: z.boolean().describe('False if a force by an operator or an admin skips this check.'),
   })
   .meta({ id: 'ForceCheck' });
 export type ForceCheck = z.output<typeof ForceCheck>;

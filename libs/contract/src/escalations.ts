@@ -6,7 +6,7 @@ import { ItemError } from './problem.js';
 export const EscalationAction = openEnum(
   'EscalationAction',
   ['retry', 'force', 'unblock', 'hold', 'resume', 'restore', 'purge', 'remove_finalizer'],
-  'What an admin does about a deletion. `force` and `purge` cannot be undone.',
+  'What an operator or an admin does about a deletion. `force` and `purge` cannot be undone.',
 );
 export type EscalationAction = z.output<typeof EscalationAction>;
 
@@ -32,7 +32,7 @@ export const BulkEscalation = escalation
       .min(1)
       .max(10_000)
       .optional()
-      .describe('A bad id is reported, and the rest are done.'),
+      .describe('An id that is refused gets an error, and the other clusters are still escalated.'),
     selector: DeletionSelector.optional(),
     expectedCount: z.int().min(0).optional().describe('How many you expect `selector` to match. A dry run needs none.'),
     dryRun: z.boolean().default(false),

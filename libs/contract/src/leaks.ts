@@ -51,7 +51,9 @@ export const Leak = z
     region: z.string().nullable(),
     credentialsBinding: z.string().nullable(),
     resources: z.array(LeakedResource),
-    stockTakenAt: Timestamp.nullable().describe('Null if no stock could be taken: then an empty list proves nothing.'),
+    stockTakenAt: Timestamp.nullable().describe(
+      'When the inventory was taken. It is null if none could be taken, and an empty list then proves nothing.',
+    ),
     cloud: CloudCheck.nullable().describe("Null if no cloud account has the Shoot's binding."),
     listing: z
       .object({ note: z.string(), commands: z.array(z.string()) })
@@ -76,7 +78,7 @@ export const LeakList = pageOf(Leak).meta({ id: 'LeakList' });
 export type LeakList = z.output<typeof LeakList>;
 
 export const LeakQuery = PageQuery.extend({
-  resolved: QueryFlag.optional().describe('Without it, both open and resolved reports.'),
+  resolved: QueryFlag.optional().describe('Without this filter, the list has both open and resolved reports.'),
   tenant: line(253).optional(),
   clusterId: IdInput.optional().describe('A cluster has at most one report.'),
 });

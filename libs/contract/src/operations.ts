@@ -14,13 +14,16 @@ export type OperationType = z.output<typeof OperationType>;
 export const OperationStatus = openEnum(
   'OperationStatus',
   ['pending', 'running', 'succeeded', 'failed', 'superseded'],
-  'An operation has ended once it is neither `pending` nor `running`. A deprovision never fails: it asks for attention.',
+  'An operation has ended once it is neither `pending` nor `running`. A deprovision never fails. If it is stuck, the cluster gets attention.',
 );
 export type OperationStatus = z.output<typeof OperationStatus>;
 
 export const OperationError = z
   .object({ code: ErrorCode, message: z.string(), codes: z.array(z.string()).describe("Gardener's error codes.") })
-  .meta({ id: 'OperationError', description: 'Why it failed or, while it runs, the fault that is being retried.' });
+  .meta({
+    id: 'OperationError',
+    description: 'Why the operation failed. While the operation runs, this is the error that is being retried.',
+  });
 export type OperationError = z.output<typeof OperationError>;
 
 export const Operation = z

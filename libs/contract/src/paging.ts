@@ -7,7 +7,7 @@ export const PageQuery = z.strictObject({
   limit: queryNumber(z.int().min(1).max(LIMITS.pageItems))
     .default(100)
     .describe('The most items to return. A page of large items has fewer, so only `next` tells whether more follow.'),
-  cursor: line(2000).optional().describe('The `next` of the page before.'),
+  cursor: line(2000).optional().describe('The value of `next` on the previous page.'),
 });
 export type PageQuery = z.output<typeof PageQuery>;
 

@@ -99,7 +99,7 @@ export const Plan = z
     warnings: z
       .array(z.string())
       .optional()
-      .describe('What is allowed, but may not do what was meant. Left out if there is nothing.'),
+      .describe('Parts that were accepted, but may not do what you meant. Left out if there is nothing.'),
   })
   .meta({ id: 'Plan' });
 export type Plan = z.output<typeof Plan>;

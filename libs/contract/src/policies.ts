@@ -21,16 +21,18 @@ export const PolicyInput = z
     retentionSeconds: Seconds.default(0).describe(
       'How long a deleted cluster is kept, hibernated, and can be restored.',
     ),
-    maxDeletionsPerHour: Count.default(100).describe('One more starts a pause, which stays until an admin lifts it.'),
+    maxDeletionsPerHour: Count.default(100).describe(
+      'The budget for one hour. Going over it starts a pause, which stays until an operator or an admin lifts it.',
+    ),
     overdueSeconds: Seconds.default(7200).describe(
-      'An operation that gets no further for this long asks for attention.',
+      'An operation that makes no progress for this long raises the attention `overdue`.',
     ),
     warnSeconds: Seconds.default(DEFAULT_WARN_SECONDS).describe(
       'How long before an expiry, a purge or a forced version upgrade to warn of it. 0 sends no warnings.',
     ),
     grace: z
       .strictObject({
-        defaultSeconds: GracePeriodSeconds.default(7200).describe('For a DELETE that names no grace period.'),
+        defaultSeconds: GracePeriodSeconds.default(7200).describe('The grace period of a DELETE that names none.'),
         minSeconds: MinGraceSeconds,
         expression: z
           .string('must be a CEL expression as text: quote it, as in "null" or "600"')
@@ -38,7 +40,9 @@ export const PolicyInput = z
           .min(1, 'must not be empty; leave it out for the default')
           .max(4096, 'must have at most 4096 characters')
           .default('requested')
-          .describe('CEL over `requested` and `cluster`. It gives the effective seconds, or null to opt out.'),
+          .describe(
+            'A CEL expression over `requested` and `cluster`. Its result is the grace period in seconds, or null for no deadline.',
+          ),
       })
       .prefault({}),
     retry: z
@@ -49,17 +53,21 @@ export const PolicyInput = z
       .prefault({}),
     force: z
       .strictObject({
-        mode: ForceMode.default('auto').describe('`manual` leaves force to an admin. `never` refuses even that.'),
+        mode: ForceMode.default('auto').describe(
+          'With `manual`, only an operator or an admin can force. With `never`, nobody can.',
+        ),
         adopted: ForceMode.default('manual').describe('The mode for adopted clusters.'),
-        settleSeconds: Seconds.default(600).describe('How long a listed error must stand before force.'),
-        maxPerHour: Count.default(10).describe('One more starts a pause, which stays until an admin lifts it.'),
+        settleSeconds: Seconds.default(600).describe('How long a listed error must last before shootkeeper forces.'),
+        maxPerHour: Count.default(10).describe(
+          'The budget for one hour. Going over it starts a pause, which stays until an operator or an admin lifts it.',
+        ),
         codes: ForceCodes.default([...FORCE_CODES]).describe('The error codes that allow force.'),
         approvals: Approvals.default(1).describe(
-          "How many different people must ask before an admin's force goes out.",
+          'How many different people must ask for a force before it is sent. Automatic force needs no approval.',
         ),
       })
       .prefault({}),
-    unblock: CleanerNames.default(['terminating-pods']).describe('Cleaners for a deletion that stalls.'),
+    unblock: CleanerNames.default(['terminating-pods']).describe('The Cleaners that run when a deletion stalls.'),
     housekeeping: CleanerNames.default([]).describe('Cleaners that run on their own schedule in ready clusters.'),
     holdNameWhileLeaking: z
       .boolean()

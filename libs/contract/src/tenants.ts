@@ -10,7 +10,9 @@ const Groups = z.array(line(253)).max(100).default([]);
 const LIMITS = {
   clusters: Limit.optional().describe('A cluster counts until its Shoot is gone.'),
   nodes: Limit.optional().describe("The sum of every worker pool's `maximum`."),
-  deletionsPerHour: Limit.optional().describe("One more cluster pauses this tenant's deletions until that is lifted."),
+  deletionsPerHour: Limit.optional().describe(
+    "Deleting more clusters than this in an hour pauses this tenant's deletions until the pause is lifted.",
+  ),
 };
 
 export const Usage = z

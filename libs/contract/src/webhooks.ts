@@ -70,7 +70,7 @@ export const Webhook = z
     ),
     deliveries: z.object({
       pending: z.int(),
-      failed: z.int().describe('Given up in the last 30 days.'),
+      failed: z.int().describe('How many deliveries were given up in the last 30 days.'),
       lastError: z.string().nullable().describe('Why the oldest delivery that is being retried last failed.'),
     }),
   })

@@ -6,7 +6,8 @@ export function gardenFault(error: unknown, namespace: string): Fault {
   const fault = (kind: Fault['kind'], message: string, remedy: string): Fault =>
     new Fault(kind, message, remedy, error);
   if (!(error instanceof GardenError) || error.status === undefined) {
-    const remedy = 'Mend the kubeconfig, or the way to the garden, until `kubectl get shoots` works with it from here.';
+    const remedy =
+      'Fix the kubeconfig, or the network path to the garden, until `kubectl get shoots` works with it from here.';
     const why = error instanceof GardenError ? `: ${error.gardenMessage.replace(/\.$/, '')}` : '';
     return fault('unreachable', `The garden cannot be reached${why}.`, remedy);
   }
@@ -23,7 +24,11 @@ export function gardenFault(error: unknown, namespace: string): Fault {
         "Grant the kubeconfig's user its role there, or take the namespace out of SHOOTKEEPER_NAMESPACES.",
       );
     case 429:
-      return fault('throttled', 'The garden throttles our requests.', 'Lower SHOOTKEEPER_GARDEN_QPS if this lasts.');
+      return fault(
+        'throttled',
+        'The garden is throttling the requests of shootkeeper.',
+        'Lower SHOOTKEEPER_GARDEN_QPS if this lasts.',
+      );
     default:
       // The kube-apiserver in front answers 503 for an API that is down, and 404 for one that is not installed.
       return fault(

@@ -126,7 +126,7 @@ describe('a listed error of this deletion', () => {
 
     expect(await scene.statesFrom(cluster, 'failed')).toEqual(['failed', 'deleting', 'force_deleting', 'deleted']);
     expect(scene.forces(cluster)[0].before?.status?.lastOperation?.type).toBe('Delete');
-    expect((await scene.leakOf(cluster)).note).toContain('No stock could be taken');
+    expect((await scene.leakOf(cluster)).note).toContain('No inventory could be taken');
   });
 
   it.concurrent('warns with the time of the force, while an operator can still fix the cause', async () => {

@@ -292,14 +292,14 @@ describe('a leak report', () => {
     expect(note).not.toContain('incomplete');
   });
 
-  it.concurrent('says when no stock could be taken', async () => {
+  it.concurrent('says when no inventory could be taken', async () => {
     const cluster = await scene.deleting({ spec: specWithWorkers(), script: 'delete-error,unreachable' });
     await scene.system.waitFor(cluster, 'deleted');
 
     expect(await scene.leakOf(cluster)).toMatchObject({
       resources: [],
       stockTakenAt: null,
-      note: expect.stringContaining('No stock'),
+      note: expect.stringContaining('No inventory'),
     });
   });
 

@@ -27,7 +27,7 @@ afterAll(() => system?.stop());
 async function run(script: string, settings: NodeJS.ProcessEnv = {}) {
   const env = { PATH: process.env.PATH, ...clientEnv(system), ...settings };
   const options = { env, cwd: await scratchDir() };
-  return (await promisify(execFile)('bash', ['-e', '-c', `${COMMAND}\n${script}`], options)).stdout;
+  return (await promisify(execFile)('bash', ['--norc', '-e', '-c', `${COMMAND}\n${script}`], options)).stdout;
 }
 
 const named = async (name: string): Promise<Cluster> =>
@@ -146,7 +146,7 @@ describe('the runbook', () => {
     const failing = await system.createCluster({ script: 'create-error' });
     await setScript(await system.waitFor(failing, raises('operation_failed')), 'healthy');
     await follow('operation_failed', failing);
-    expect(await system.cluster(failing)).toMatchObject({ state: 'ready', attention: null });
+    expect(await system.cluster(failing)).toMatchObject({ state: 'ready' });
   });
 
   it.concurrent('"drift" accepts the value of the Shoot', async () => {

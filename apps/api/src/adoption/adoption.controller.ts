@@ -33,7 +33,7 @@ export class AdoptionController {
   }
 
   @Post('adoptions')
-  @Endpoint('adopt', 'Take existing Shoots over', { answer: AdoptionResult })
+  @Endpoint('adopt', 'Adopt existing Shoots', { answer: AdoptionResult })
   adopt(
     @Caller() caller: Principal,
     @Body({ schema: Adoption }) request: Adoption,
@@ -47,7 +47,7 @@ export class AdoptionController {
     status: 202,
     answer: Cluster,
     description:
-      'A worker then takes our finalizer and labels off the Shoot, and puts back what retention had changed.',
+      'A worker then removes the finalizer and labels of shootkeeper from the Shoot, and undoes what retention had changed.',
     problems: { 409: '`invalid_state`, `too_late`' },
   })
   release(

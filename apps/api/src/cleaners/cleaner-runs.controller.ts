@@ -12,7 +12,7 @@ export class CleanerRunsController {
 
   @Post()
   @Endpoint('runCleaner', 'Run a Cleaner in a cluster now', {
-    description: `Answers 200 when the run has ended, well or not. Answers 202 if it takes over ${WAIT_SECONDS} seconds, if a hold or pause makes it wait, or if the request has an Idempotency-Key; \`Location\` then says where to follow it.`,
+    description: `The answer is 200 when the run has ended, even if it failed. The answer is 202 if the run takes over ${WAIT_SECONDS} seconds, if a hold or pause makes it wait, or if the request has an Idempotency-Key; \`Location\` then says where to follow it.`,
     answer: CleanerRun,
     also: { 202: CleanerRun },
     problems: { 409: '`invalid_state`' },

@@ -28,7 +28,7 @@ export class ActionsController {
   }
 
   @Post('retry')
-  @Endpoint('retryCluster', 'Retry what a failed cluster failed at', ACCEPTED)
+  @Endpoint('retryCluster', 'Retry the operation that failed', ACCEPTED)
   retry(@Caller() caller: Principal, @IdParam() id: string): Promise<ClusterView> {
     return this.views.one(caller, this.commands.retry(caller, id));
   }
@@ -47,7 +47,7 @@ export class ActionsController {
   }
 
   @Post('restore')
-  @Endpoint('restoreCluster', 'Call off a deletion that has not gone to the garden', {
+  @Endpoint('restoreCluster', 'Restore a cluster whose DELETE has not gone to the garden', {
     ...ACCEPTED,
     description: "A hold outlasts a provisioner's restore, and stops the next deletion.",
     problems: { 409: '`invalid_state`, `not_restorable`' },

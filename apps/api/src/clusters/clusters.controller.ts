@@ -116,7 +116,7 @@ export class ClustersController {
     status: 202,
     answer: ClusterView,
     description:
-      'It may be repeated, also once the cluster is deleted. A repeat can only shorten the grace period. Send a long reason in the body, since it may not fit in a URL.',
+      'The request is safe to repeat, even after the cluster is deleted. A repeat can only shorten the grace period. Send a long reason in the body, since it may not fit in a URL.',
     problems: { 409: '`deletion_protected`, or `invalid_state` for a released cluster', 412: '`stale`' },
   })
   delete(

@@ -50,13 +50,13 @@ export class DeletionsController {
 
   @Get('clusters/:id/diagnosis')
   @WholeFleet()
-  @Endpoint('getDiagnosis', 'Say what holds a cluster up, and what to do', { answer: Diagnosis })
+  @Endpoint('getDiagnosis', 'Diagnose what blocks a cluster, and say what to do', { answer: Diagnosis })
   diagnose(@Caller() caller: Principal, @IdParam() id: string): Promise<Diagnosis> {
     return this.diagnoses.diagnose(caller, id);
   }
 
   @Post('clusters/:id/escalations')
-  @Endpoint('escalate', 'Step in on a deletion', {
+  @Endpoint('escalate', 'Escalate a deletion', {
     status: 202,
     answer: Cluster,
     problems: { 409: '`force_not_allowed` (with the failed `check`), `invalid_state`, `not_restorable`, `too_late`' },
@@ -70,7 +70,7 @@ export class DeletionsController {
   }
 
   @Post('escalations')
-  @Endpoint('escalateMany', 'Step in on many deletions', {
+  @Endpoint('escalateMany', 'Escalate many deletions', {
     answer: BulkEscalationResult,
     problems: { 409: '`count_mismatch`' },
   })

@@ -60,7 +60,7 @@ export class DiagnosisService {
     } catch (error) {
       if (!(error instanceof GardenError)) throw error;
       return [
-        { type: 'cluster_unreachable', message: `Nothing inside the cluster could be looked at. ${error.message}` },
+        { type: 'cluster_unreachable', message: `shootkeeper could not look inside the cluster. ${error.message}` },
       ];
     }
   }

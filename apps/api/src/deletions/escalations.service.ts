@@ -61,7 +61,7 @@ export class EscalationsService {
     const named = new Map(clusterIds.map((id) => [canonical(id), id]));
     const ids = selector ? await this.search.deletionIds(selector) : [...named.values()];
     if (expectedCount === undefined || ids.length === expectedCount) return ids;
-    const detail = `This picks ${ids.length} clusters, not the ${expectedCount} that you expected, so nothing was done. See them with dryRun and no expectedCount.`;
+    const detail = `The selector matches ${ids.length} clusters, not the ${expectedCount} that you expected, so nothing was done. To list them, send dryRun without expectedCount.`;
     throw DomainError.conflict('count_mismatch', detail, { count: ids.length });
   }
 }

@@ -23,7 +23,8 @@ const IDEMPOTENCY_KEY = {
   name: 'Idempotency-Key',
   in: 'header',
   required: false,
-  description: 'For 24 hours, the same key and request give the first answer again. With another request it is 422.',
+  description:
+    'For 24 hours, the same key and request give the first answer again. The same key with another request gets 422.',
   schema: { type: 'string', minLength: 1, maxLength: 255 },
 } as const;
 
@@ -34,7 +35,7 @@ function complete(operation: Operation, method: string): void {
   operation.responses.default = {
     description: open
       ? 'A refusal.'
-      : '400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again.',
+      : 'The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503).',
     content: PROBLEM_CONTENT,
   };
   if (method === 'post' && !open && !operation['x-holds-secret']) (operation.parameters ??= []).push(IDEMPOTENCY_KEY);

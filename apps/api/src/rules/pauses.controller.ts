@@ -10,14 +10,17 @@ export class PausesController {
   constructor(private readonly pauses: PausesService) {}
 
   @Post()
-  @Endpoint('startPause', 'Stop unsent steps for many clusters', { status: 201, answer: StartedPause })
+  @Endpoint('startPause', 'Start a pause, which stops the unsent steps of many clusters', {
+    status: 201,
+    answer: StartedPause,
+  })
   start(@Caller() caller: Principal, @Body({ schema: PauseInput }) input: PauseInput): Promise<StartedPause> {
     return this.pauses.start(caller, input);
   }
 
   @Get()
   @WholeFleet()
-  @Endpoint('listPauses', 'List the pauses that are on', { answer: PauseList })
+  @Endpoint('listPauses', 'List the active pauses', { answer: PauseList })
   list(@Query({ schema: PageQuery }) query: PageQuery): Promise<PauseList> {
     return this.pauses.list(query);
   }

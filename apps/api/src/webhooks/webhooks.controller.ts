@@ -39,7 +39,7 @@ export class WebhooksController {
   }
 
   @Get(':name')
-  @Endpoint('getWebhook', 'Show a webhook and how its deliveries fare', { answer: Webhook })
+  @Endpoint('getWebhook', 'Show a webhook and the state of its deliveries', { answer: Webhook })
   get(@Caller() caller: Principal, @NameParam() name: string): Promise<Webhook> {
     return this.webhooks.get(caller, name);
   }
@@ -63,7 +63,7 @@ export class WebhooksController {
   @Get(':name/deliveries')
   @Endpoint('listWebhookDeliveries', "List a webhook's deliveries", {
     answer: WebhookDeliveryList,
-    description: 'Those that were delivered are kept for 7 days, and those that failed for 30.',
+    description: 'A delivery is kept for 7 days if it arrived, and for 30 days if it failed.',
   })
   deliveries(
     @NameParam() name: string,

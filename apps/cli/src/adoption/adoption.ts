@@ -101,7 +101,7 @@ async function unmanaged(client: Client, only: string | undefined): Promise<Want
 async function release(references: string[], options: Output & Consent & { reason?: string }): Promise<void> {
   const client = connect();
   const clusters = await findClusters(client, references);
-  const question = `Stop managing ${countOf(clusters.length, 'cluster')}? Nobody here will then see a deletion through.`;
+  const question = `Stop managing ${countOf(clusters.length, 'cluster')}? shootkeeper will then not retry or force a deletion of theirs.`;
   await confirm(`${lineUp(clusters)}\n${question}`, options);
   const body = { reason: options.reason };
   const released = await tryEach(clusters, fullName, ({ id }) =>

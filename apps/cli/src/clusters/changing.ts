@@ -21,10 +21,10 @@ import { findClusters, fullName } from './find.js';
 import { type ChangeOptions, showOutcome } from './outcome.js';
 
 const ACTIONS = {
-  restore: 'call off a deletion that has not yet gone to the garden',
+  restore: 'cancel a deletion that has not yet gone to the garden',
   hibernate: "stop a cluster's nodes and control plane, and keep its data",
   wake: 'start a hibernated cluster',
-  retry: 'try again what a failed cluster failed at',
+  retry: 'retry the operation that failed',
 } as const;
 
 export function registerChanging(program: Command): void {
@@ -69,9 +69,9 @@ export function registerChanging(program: Command): void {
   registerProtection(
     program,
     'protect',
-    "make clusters refuse deletion and expiry, but not a Gardener Quota's lifetime",
+    'protect clusters from deletion and expiry; a Gardener Quota can still end them',
   );
-  registerProtection(program, 'unprotect', 'let protected clusters be deleted, and expire, again');
+  registerProtection(program, 'unprotect', 'remove the protection, so that clusters can be deleted and can expire');
 }
 
 function registerProtection(program: Command, verb: 'protect' | 'unprotect', description: string): void {

@@ -20,7 +20,7 @@ export function leftOf({ cloud, resources, stockTakenAt }: Leak): string | numbe
 
 export function describeLeak(leak: Leak): string {
   const { cloud, listing } = leak;
-  const noStock = leak.cause === 'left_behind' ? null : 'never, so there may be resources that are not listed';
+  const noInventory = leak.cause === 'left_behind' ? null : 'never, so there may be resources that are not listed';
   const head = fields({
     ID: leak.id,
     Cluster: `${leak.clusterName} (${leak.clusterId})`,
@@ -34,7 +34,7 @@ export function describeLeak(leak: Leak): string {
     Region: leak.region,
     Credentials: leak.credentialsBinding,
     Reported: moment(leak.createdAt),
-    'Stock taken': moment(leak.stockTakenAt) ?? noStock,
+    'Inventory taken': moment(leak.stockTakenAt) ?? noInventory,
     'Cloud account': cloud?.account ?? 'none, so shootkeeper has not checked the cloud',
     Checked: cloud && (moment(cloud.checkedAt) ?? 'not yet'),
     'Check failed': cloud?.error,

@@ -33,10 +33,10 @@ const ESCALATIONS: Record<Action, { does: string; loss?: string }> = {
   unblock: { does: "run the policy's Cleaners inside the cluster" },
   hold: { does: 'stop every step that has not been sent' },
   resume: { does: 'lift a hold' },
-  restore: { does: 'call the deletion off, if it has not gone to the garden' },
+  restore: { does: 'cancel the deletion, if it has not gone to the garden' },
   purge: { does: 'end retention now', loss: 'Retention ends now, and all the data inside is deleted.' },
   force: {
-    does: 'have Gardener give up on the cloud resources',
+    does: 'make Gardener remove the Shoot and leave its cloud resources',
     loss: 'Machines, load balancers and volumes may stay in the cloud account, and cost money until they are removed by hand.',
   },
   remove_finalizer: {

@@ -9,13 +9,13 @@ export type FilterOptions = Omit<Schemas['DeletionSelector'], 'stuck' | 'request
 
 export function withFilters(command: Command): Command {
   return command
-    .option('-A, --all', 'every deletion under way, also those that need nobody')
+    .option('-A, --all', 'every deletion under way, even if it is not stuck')
     .option('--attention <reason>', 'only this reason')
-    .option('--error-code <code>', "only those with this code of Gardener's")
+    .option('--error-code <code>', 'only deletions with this Gardener error code')
     .option('--credentials-binding <name>', 'only those with these credentials')
     .option('--tenant <tenant>', 'only this tenant')
     .option('--requested-by <actor>', 'only those that this token asked for')
-    .option('--since <duration>', 'only those asked for within this time', toSeconds);
+    .option('--since <duration>', 'only deletions that were requested within this time', toSeconds);
 }
 
 export function selectorOf(options: FilterOptions): Schemas['DeletionSelector'] {

@@ -31,7 +31,7 @@ export function registerInspecting(program: Command): void {
 
   program
     .command('why')
-    .description('say what holds a deletion up, whether it can be forced, and what to do')
+    .description('say what blocks a deletion, whether it can be forced, and what to do')
     .addArgument(clusterArgument())
     .addOption(outputOption())
     .addHelpText('after', examples('shootkeeper why web-1'))

@@ -35,7 +35,7 @@ export function registerLeaks(program: Command): void {
   leaks
     .command('list', { isDefault: true })
     .description('list the open reports (the default)')
-    .option('-A, --all', 'resolved ones too')
+    .option('-A, --all', 'also list resolved reports')
     .option('--tenant <tenant>', 'only this tenant')
     .addOption(outputOption())
     .addHelpText('after', examples('shootkeeper leaks list --all'))

@@ -49,7 +49,7 @@ export function registerPauses(program: Command): void {
 
   program
     .command('pauses')
-    .description('list the pauses that are on')
+    .description('list the active pauses')
     .addOption(outputOption())
     .addHelpText('after', examples('shootkeeper pauses'))
     .action(async (options: Output) => showList(await listPauses(connect()), options, COLUMNS, 'No pause is on.'));
@@ -57,7 +57,7 @@ export function registerPauses(program: Command): void {
   program
     .command('resume')
     .description('lift a pause')
-    .argument('[pause]', 'its id or its scope; not needed if only one is on')
+    .argument('[pause]', 'the id or the scope of the pause; not needed if there is only one')
     .option('-A, --all', 'lift every pause, or every one with that scope')
     .addOption(yesOption())
     .addOption(outputOption())

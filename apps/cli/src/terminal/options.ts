@@ -18,7 +18,7 @@ export function outputOption(...more: string[]): Option {
 }
 
 export function reasonOption(): Option {
-  return new Option('--reason <text>', 'why; it is kept on record').argParser((text) => {
+  return new Option('--reason <text>', 'your reason, which is kept on record').argParser((text) => {
     if (text.trim() === '') throw new InvalidArgumentError('It must not be empty.');
     return text;
   });
@@ -27,7 +27,7 @@ export function reasonOption(): Option {
 export const waitOption = (): Option => new Option('-w, --wait', 'show progress until it is done');
 
 export function timeoutOption(): Option {
-  return new Option('--timeout <duration>', 'wait, but for no longer than this; the work goes on')
+  return new Option('--timeout <duration>', 'wait for at most this long; a timeout does not stop the work')
     .argParser(toSeconds)
     .implies({ wait: true });
 }

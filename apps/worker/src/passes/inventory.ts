@@ -24,7 +24,7 @@ export class Inventory {
   async take(cluster: Cluster, guard: Guarded): Promise<void> {
     const connection = await this.enter(cluster, guard).catch(async (error: unknown) => {
       if (!(error instanceof GardenError)) throw error;
-      await this.leaks.saveStockFailure(cluster.id, error.message);
+      await this.leaks.saveInventoryFailure(cluster.id, error.message);
       if (error.kind !== 'unavailable') throw error;
       throw new GardenError(error.message, { ...error, retryAfterSeconds: error.retryAfterSeconds ?? 1 });
     });
@@ -34,8 +34,8 @@ export class Inventory {
       connection.close();
     });
     const gaps = unread.join(' ') || null;
-    if (gaps && nothingRead) await this.leaks.saveStockFailure(cluster.id, gaps);
-    else await this.leaks.saveStock(cluster.id, items, gaps);
+    if (gaps && nothingRead) await this.leaks.saveInventoryFailure(cluster.id, gaps);
+    else await this.leaks.saveInventory(cluster.id, items, gaps);
     if (gaps) throw new GardenError(gaps, { kind: 'unavailable' });
   }
 

@@ -68,7 +68,7 @@ groups:
         expr: max by (job, namespace, scope) (shootkeeper_pauses{job="shootkeeper",source="budget"}) > 0
         labels: { severity: critical }
         annotations:
-          summary: 'An hourly budget ran out, so the scope "{{ $labels.scope }}" is paused until an admin lifts that.'
+          summary: 'An hourly budget ran out, so the scope "{{ $labels.scope }}" is paused until someone lifts the pause.'
           runbook_url: 'docs/runbook.md#pauses'
       - alert: ShootkeeperPauseLeftOn
         expr: max by (job, namespace, scope) (shootkeeper_pauses{job="shootkeeper",source="admin"}) > 0

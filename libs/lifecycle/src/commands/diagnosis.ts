@@ -115,7 +115,7 @@ function actionsOf(forceCase: ForceCase, blockers: Blocker[], stuckInside: boole
     !has('hold') &&
       cluster.deletion?.nextStep?.action === 'force' && {
         action: 'hold',
-        detail: 'Stop the force that is coming, to gain time.',
+        detail: 'Put the deletion on hold, which stops the planned force and gives you time.',
       },
     (stuckInside || cleanupFails || cluster.attention?.reason === 'no_listed_error') && {
       action: 'unblock',

@@ -78,7 +78,8 @@ export function operationObstacle(cluster: Cluster): Refusal | null {
   if (deletion || isClosed(cluster) || !shoot || !hasComeUp(shoot)) {
     return invalidState(cluster, request, 'It must have come up, and not be on its way to deletion.');
   }
-  if (state === 'failed') return invalidState(cluster, request, 'Gardener runs none until it has been retried.');
+  if (state === 'failed')
+    return invalidState(cluster, request, 'Gardener runs no operation on a failed cluster, so retry it first.');
   // Gardener has one annotation for all operations, so a second would replace the first. It can leave these two behind.
   const onShoot = annotationOf(shoot, OPERATION_ANNOTATION)?.replace(/^(retry|reconcile)$/, '');
   const waiting = (work.edit?.operationId && cluster.annotations[OPERATION_ANNOTATION]) || onShoot;

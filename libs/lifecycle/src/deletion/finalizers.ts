@@ -14,10 +14,10 @@ export function otherFinalizers(context: DeletionContext): Proposal[] {
   const gone = finalizersToRemove.find((name) => !others.includes(name));
   if (gone !== undefined) return [{ record: (draft) => noteRemoved(draft, gone, finalizersToRemove) }];
   if (others.length === 0) return [];
-  const summary = `Gardener is done, but the Shoot is held by ${others.join(', ')}. The controller that owns such a finalizer needs mending.`;
+  const summary = `Gardener is done, but the Shoot is held by ${others.join(', ')}. Repair the controller that owns each finalizer.`;
   const actions = others.map((finalizer) => ({
     ...{ action: 'remove_finalizer', finalizer },
-    detail: `If it cannot be mended, take ${finalizer} off with remove_finalizer.`,
+    detail: `If the controller cannot be repaired, remove ${finalizer} with remove_finalizer.`,
   }));
   const request = boundPatch('removeFinalizer', shoot, { finalizers: finalizersWithout(shoot, ...finalizersToRemove) });
   return [

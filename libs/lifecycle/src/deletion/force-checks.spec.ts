@@ -120,7 +120,7 @@ describe('the checks of the force rule', () => {
       `listed_error: This deletion has raised ${CODE}.`,
       'no_passing_code: No code marks the error as one that may pass.',
       `grace_over: The grace period ended at ${at(7200)}.`,
-      `error_settled: The error has stood since ${at(60)}.`,
+      `error_settled: The error has lasted since ${at(60)}.`,
       'mode_allows: The policy allows force.',
       'mode_auto: The policy forces by itself.',
       'no_hold: There is no hold.',

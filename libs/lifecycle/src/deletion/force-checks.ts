@@ -106,8 +106,8 @@ export function forceChecks(forceCase: ForceCase): Check[] {
     check(
       'error_settled',
       Boolean(settled && settled <= now),
-      `The error has stood since ${error?.since}.`,
-      settled ? `The error must stand until ${settled}.` : 'There is no listed error to wait on.',
+      `The error has lasted since ${error?.since}.`,
+      settled ? `The error must last until ${settled}.` : 'There is no listed error to wait on.',
     ),
     check('mode_allows', mode !== 'never', 'The policy allows force.', "The policy's force mode is never."),
     check('mode_auto', mode === 'auto', 'The policy forces by itself.', `The policy's force mode is ${mode}.`),

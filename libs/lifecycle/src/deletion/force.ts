@@ -44,7 +44,7 @@ type Cause = { name: string; detail: string };
 
 function lacksApprovals({ deletion, policy, now }: DeletionContext): Cause | undefined {
   if (approvalsMissing(deletion.approvals, policy, now) === 0) return undefined;
-  return { name: 'approvals', detail: 'It does not have all the approvals that the policy asks for.' };
+  return { name: 'approvals', detail: 'The force does not have all the approvals that the policy asks for.' };
 }
 
 function lapse(draft: Draft, { force }: Deletion, { by }: ForceRequest, { name, detail }: Cause): void {
@@ -84,7 +84,7 @@ export function withdrawCommit(draft: Draft, failed: CheckName[] = []): void {
   const { request, commit } = force;
   if (commit.counted) draft.effect({ type: 'refund', budget: 'forces' });
   draft.setDeletion({ force: request ? { kind: 'requested', request } : { kind: 'none' } });
-  const message = 'The force annotation was not set, and force is no longer called for.';
+  const message = 'The force annotation was not set, and the conditions for force are no longer met.';
   draft.note({ reason: 'force_withdrawn', message, evidence: { failedChecks: failed } });
 }
 

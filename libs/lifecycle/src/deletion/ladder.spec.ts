@@ -220,7 +220,7 @@ describe('a deletion under way', () => {
   ]);
 });
 
-describe('taking stock for a leak report', () => {
+describe('taking the inventory for a leak report', () => {
   const taken = (inventory) => ({ deletion: { inventory } });
   decides(WITH_NODES, [
     ['comes before the first write', DOOMED, { action: exactly({ step: 'inventory', verb: 'takeInventory' }) }],

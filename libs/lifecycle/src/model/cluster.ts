@@ -37,7 +37,7 @@ export interface Cluster extends Desired {
   origin: 'created' | 'adopted';
   state: State;
   plan: string | null;
-  /** The revision of its plan that it was created from, or last brought to. */
+  /** The revision of the plan that the cluster was created from, or was last updated to. */
   planRevision: number | null;
   terms: Terms;
   policy: string;

@@ -17,7 +17,7 @@ const STOPPED_BY: Record<StepKind, PauseScope[]> = {
 export const RESUME: Advice = { action: 'resume', detail: 'End the hold with resume, so that the next step is sent.' };
 
 export function liftPause({ id, reason }: Pause): Advice {
-  return { action: 'lift_pause', pauseId: id, detail: `Lift the pause (${reason}), so that waiting steps go on.` };
+  return { action: 'lift_pause', pauseId: id, detail: `Lift the pause (${reason}), so that the waiting steps go on.` };
 }
 
 export function pausesOver(kind: StepKind, pauses: Pause[], deletion: Deletion | null): Pause[] {

@@ -14,6 +14,6 @@ function drift({ cluster, shoot }: ShootContext): Proposal[] {
   if (!sameJson(found, cluster.work.drift)) return [{ record: (draft) => draft.setWork({ drift: found }) }];
   if (found.length === 0) return [];
   const summary = `The Shoot was changed from outside: ${describeDrift(found)}. It is left as it is.`;
-  const actions = [{ action: 'update', detail: 'Update the cluster with the value that should hold.' }];
+  const actions = [{ action: 'update', detail: 'Update the cluster with the value that you want to keep.' }];
   return [{ condition: { reason: 'drift', summary, actions, evidence: { drift: driftEvidence(found) } } }];
 }

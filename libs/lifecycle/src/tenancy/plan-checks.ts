@@ -137,7 +137,7 @@ function lackingFields(plan: Plan): string[] {
     .filter((path) => !waysToSet(path).some((way) => isSettable(plan, way.split('.').slice(1))));
 }
 
-/** What is allowed, but may not do what was meant. */
+/** Parts that were accepted, but may not do what you meant. */
 export function planWarnings(plan: Plan): string[] {
   const narrowed = parametersOf(plan).flatMap(({ name, at, minimum = Infinity }) => {
     const least = boundsFromPool(plan, at).minimum ?? -Infinity;

@@ -26,7 +26,7 @@ const FAULTS: [codes: RegExp, kind: FaultKind, message: string, remedy: string][
   [
     /^42/,
     'writes_refused',
-    'PostgreSQL refuses to write to our tables.',
+    'PostgreSQL refuses to write to the tables of shootkeeper.',
     'Check that the user in DATABASE_URL owns the tables, and that `schema` names their schema.',
   ],
   [

@@ -106,7 +106,7 @@ export class ErasureRepository {
     await client.cleanerRun.deleteMany({ where });
     await client.cleanerOccurrences.deleteMany({ where });
     await client.operation.deleteMany({ where });
-    await client.stock.deleteMany({ where });
+    await client.inventory.deleteMany({ where });
     await client.tenantDeletion.deleteMany({ where });
     await client.leak.deleteMany({ where });
     await client.auditEntry.updateMany({ where, data: { before: Prisma.DbNull, after: Prisma.DbNull } });

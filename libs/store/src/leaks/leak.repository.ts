@@ -2,24 +2,24 @@ import { type Cluster, factsOf } from '@app/lifecycle';
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
 import { storableJson, storableText } from '../database/json.js';
-import type { Stock } from '../generated/client.js';
+import type { Inventory } from '../generated/client.js';
 
 export type InventoryItem = { type: string; id: string; name: string };
 export type LeakCause = keyof typeof CAUSES;
 
 const CAUSES = {
   forced: 'The deletion was forced.',
-  released: 'The cluster was released during its deletion, so nobody saw how that ended.',
+  released: 'The cluster was released during its deletion, so shootkeeper did not see how the deletion ended.',
   left_behind: 'The deletion ended gracefully, but resources were still in the cloud account afterwards.',
 };
 
-function completenessOf(stock: Stock | null): string {
-  if (!stock?.takenAt) {
-    const why = stock?.failure ?? 'it had no workers, never came up, or was hibernated throughout.';
-    return `No stock could be taken: ${why} Search the cloud account for the technical id.`;
+function completenessOf(inventory: Inventory | null): string {
+  if (!inventory?.takenAt) {
+    const why = inventory?.failure ?? 'it had no workers, never came up, or was hibernated throughout.';
+    return `No inventory could be taken: ${why} Search the cloud account for the technical id.`;
   }
-  const gaps = stock.failure ? `The list is incomplete. ${stock.failure} ` : '';
-  return `${gaps}Gardener may have removed some of these since stock was taken. Networks are not listed: search for the technical id too.`;
+  const gaps = inventory.failure ? `The list is incomplete. ${inventory.failure} ` : '';
+  return `${gaps}Gardener may have removed some of these since the inventory was taken. Networks are not listed: search for the technical id too.`;
 }
 
 @Injectable()
@@ -27,7 +27,7 @@ export class LeakRepository {
   constructor(private readonly db: Database) {}
 
   /** `gaps` says what could not be read. What an earlier, partial reading found is kept, since it may be gone now. */
-  async saveStock(clusterId: string, resources: InventoryItem[], gaps: string | null): Promise<void> {
+  async saveInventory(clusterId: string, resources: InventoryItem[], gaps: string | null): Promise<void> {
     await this.db.client.$executeRaw`
       INSERT INTO stocks (cluster_id, resources, taken_at, failure)
       VALUES (${clusterId}::uuid, ${storableJson(resources)}::jsonb, now(), ${gaps && storableText(gaps)})
@@ -37,8 +37,8 @@ export class LeakRepository {
               FROM jsonb_array_elements(stocks.resources || excluded.resources) item) END`;
   }
 
-  /** An earlier stock is better than none, so it stays, with the names of its gaps. */
-  async saveStockFailure(clusterId: string, cause: string): Promise<void> {
+  /** An earlier inventory is better than none, so it stays, with the names of its gaps. */
+  async saveInventoryFailure(clusterId: string, cause: string): Promise<void> {
     await this.db.client.$executeRaw`
       INSERT INTO stocks (cluster_id, resources, failure) VALUES (${clusterId}::uuid, '[]', ${storableText(cause)})
       ON CONFLICT (cluster_id) DO UPDATE SET failure = excluded.failure
@@ -51,14 +51,14 @@ export class LeakRepository {
     const { technicalId, provider, region, credentialsBinding } = factsOf(cluster.shoot ?? cluster);
     // A graceful deletion has removed most of what was in the cluster, so its report has only what the cloud shows.
     const isGraceful = cause === 'left_behind';
-    const stock = isGraceful ? null : await this.db.client.stock.findUnique({ where: { clusterId } });
+    const inventory = isGraceful ? null : await this.db.client.inventory.findUnique({ where: { clusterId } });
     await this.db.client.leak.createMany({
       skipDuplicates: true,
       data: {
         ...{ cause, clusterId, clusterName, tenant, createdAt, technicalId, provider, region, credentialsBinding },
-        resources: stock?.resources ?? [],
-        stockTakenAt: stock?.takenAt,
-        note: isGraceful ? CAUSES[cause] : `${CAUSES[cause]} ${completenessOf(stock)}`,
+        resources: inventory?.resources ?? [],
+        stockTakenAt: inventory?.takenAt,
+        note: isGraceful ? CAUSES[cause] : `${CAUSES[cause]} ${completenessOf(inventory)}`,
       },
     });
   }

@@ -57,7 +57,7 @@ async function apply(databaseUrl: string, migration: Migration): Promise<void> {
     });
   } catch (cause) {
     throw new SchemaError(
-      `Migration ${migration.name} failed and was rolled back: ${describeError(cause)}. Mend the cause and run it again.`,
+      `Migration ${migration.name} failed and was rolled back: ${describeError(cause)}. Fix the cause and run it again.`,
       { cause },
     );
   }

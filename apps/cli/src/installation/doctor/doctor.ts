@@ -84,7 +84,8 @@ async function checkGarden(
       return { findings, clock };
     });
   } catch (error) {
-    const remedy = 'Mend the kubeconfig, or the way to the garden, until `kubectl get shoots` works with it from here.';
+    const remedy =
+      'Fix the kubeconfig, or the network path to the garden, until `kubectl get shoots` works with it from here.';
     const findings = error instanceof SettingsError ? settingsFindings(error) : [failed('garden', error, remedy)];
     return { findings, clock: null };
   }
@@ -107,6 +108,6 @@ async function checkGardener(garden: Garden, namespaces: string[]): Promise<Find
 
 function describe({ check, status, detail, remedy }: Finding): string {
   const label = (status === 'failed' ? 'FAILED' : status).padEnd(9);
-  const mend = remedy ? `\n${' '.repeat(label.length)}To mend it: ${oneLine(remedy)}` : '';
-  return `${label}${oneLine(`${check}: ${detail}`)}${mend}`;
+  const advice = remedy ? `\n${' '.repeat(label.length)}To fix it: ${oneLine(remedy)}` : '';
+  return `${label}${oneLine(`${check}: ${detail}`)}${advice}`;
 }

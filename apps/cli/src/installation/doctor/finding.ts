@@ -4,7 +4,7 @@ export interface Finding {
   check: string;
   status: 'ok' | 'warning' | 'failed' | 'skipped';
   detail: string;
-  /** How to mend a warning or a failure. */
+  /** How to fix a warning or a failure. */
   remedy?: string;
 }
 

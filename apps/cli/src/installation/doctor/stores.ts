@@ -22,7 +22,7 @@ export async function checkDatabase(db: Database, url: string): Promise<Database
     return { findings: [writes, migrations, ...(await checkDueWork(db))], isReachable: true, installation };
   } catch (error) {
     if (error instanceof SchemaError) {
-      const remedy = 'Do as it says, with the version that the api and the workers run.';
+      const remedy = 'Follow that message, with the version that the api and the workers run.';
       return {
         findings: [ok('PostgreSQL', 'It answers.'), failed('migrations', error, remedy)],
         isReachable: true,
@@ -57,6 +57,6 @@ function judgeEviction(policy: string | null): Finding {
   const check = 'eviction policy';
   const remedy = "Set `maxmemory-policy noeviction` in redis.conf, or in your provider's settings.";
   if (policy === 'noeviction') return ok(check, 'It is noeviction.');
-  if (policy === null) return warning(check, 'Redis does not say which it has.', remedy);
+  if (policy === null) return warning(check, 'Redis does not report its eviction policy.', remedy);
   return failed(check, `It is ${policy}, so a full Redis drops parts of the queues.`, remedy);
 }
