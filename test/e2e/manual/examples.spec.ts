@@ -80,6 +80,20 @@ describe('Connect a platform', () => {
   });
 });
 
+it.concurrent('Add a team: stores a tenant, and prints a token for it', async () => {
+  const page = read('docs/tenants.md');
+  const output = await run(`echo "$FILE" > team.yaml\n${blocksOf(page)[0]}`, { FILE: blocksOf(page, 'yaml')[0] });
+  const me = await system.api.as(/^skt_\S+$/m.exec(output)![0]).get('/v1/me');
+  expect(me.body).toMatchObject({ role: 'provisioner', tenant: 'web', limits: { clusters: 5 } });
+});
+
+it.concurrent('Connect a real garden: migrates, and finds the set-up sound', async () => {
+  const example = blocksOf(sectionsOf('docs/garden.md')['Run shootkeeper']!)[0];
+  const { DATABASE_URL, REDIS_URL, KUBECONFIG } = system.env;
+  const output = await run(`cp "$KUBECONFIG" garden.yaml\n${example}`, { DATABASE_URL, REDIS_URL, KUBECONFIG });
+  expect(output).toContain(system.namespace);
+});
+
 it.concurrent('Upgrade: backs up, migrates and checks a running installation', async () => {
   const script = `${blocksOf(read('docs/upgrading.md'))[0]}pg_restore --list before-upgrade.dump`;
   expect(await run(script, system.env)).toMatch(/The database is up to date.*TABLE DATA public clusters/s);

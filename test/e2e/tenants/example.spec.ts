@@ -1,20 +1,20 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { parseEnv } from 'node:util';
 import { folderWith } from '../../cli/shootkeeper.js';
+import { blocksOf, sectionsOf } from '../../docs/pages.js';
 import { uniqueProjectName } from '../../support/garden.js';
 import { type IdentityProvider, startIdentityProvider } from '../../support/identity-provider.js';
 import { startSystem, type System } from '../../support/index.js';
 
 // Test files share one kube-apiserver, so the page's two projects get names that no other file has.
 const projects = { payments: `${uniqueProjectName()}pay`, research: `${uniqueProjectName()}lab` };
-const page = readFileSync('docs/tenants.md', 'utf8').replace(
+const page = sectionsOf('docs/tenants.md')['Two teams that sign in by group']!.replace(
   /garden-(payments|research)/g,
   (_match, name: keyof typeof projects) => `garden-${projects[name]}`,
 );
-const block = (language: string) => new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'ms').exec(page)![1];
+const block = (language: string) => blocksOf(page, language)[0]!;
 const GROUP = /^# Someone in the group (\S+)$/;
 
 let provider: IdentityProvider;
