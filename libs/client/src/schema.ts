@@ -35,7 +35,7 @@ export interface paths {
     post?: never;
     /**
      * Delete a cluster
-     * @description It may be repeated, also once the cluster is deleted. A repeat can only shorten the grace period. Send a long reason in the body, since it may not fit in a URL.
+     * @description The request is safe to repeat, even after the cluster is deleted. A repeat can only shorten the grace period. Send a long reason in the body, since it may not fit in a URL.
      */
     delete: operations['deleteCluster'];
     options?: never;
@@ -128,7 +128,7 @@ export interface paths {
     };
     get?: never;
     put?: never;
-    /** Retry what a failed cluster failed at */
+    /** Retry the operation that failed */
     post: operations['retryCluster'];
     delete?: never;
     options?: never;
@@ -146,7 +146,7 @@ export interface paths {
     get?: never;
     put?: never;
     /**
-     * Call off a deletion that has not gone to the garden
+     * Restore a cluster whose DELETE has not gone to the garden
      * @description A hold outlasts a provisioner's restore, and stops the next deletion.
      */
     post: operations['restoreCluster'];
@@ -251,7 +251,7 @@ export interface paths {
       path?: never;
       cookie?: never;
     };
-    /** Say what holds a cluster up, and what to do */
+    /** Diagnose what blocks a cluster, and say what to do */
     get: operations['getDiagnosis'];
     put?: never;
     post?: never;
@@ -270,7 +270,7 @@ export interface paths {
     };
     get?: never;
     put?: never;
-    /** Step in on a deletion */
+    /** Escalate a deletion */
     post: operations['escalate'];
     delete?: never;
     options?: never;
@@ -287,7 +287,7 @@ export interface paths {
     };
     get?: never;
     put?: never;
-    /** Step in on many deletions */
+    /** Escalate many deletions */
     post: operations['escalateMany'];
     delete?: never;
     options?: never;
@@ -567,10 +567,10 @@ export interface paths {
       path?: never;
       cookie?: never;
     };
-    /** List the pauses that are on */
+    /** List the active pauses */
     get: operations['listPauses'];
     put?: never;
-    /** Stop unsent steps for many clusters */
+    /** Start a pause, which stops the unsent steps of many clusters */
     post: operations['startPause'];
     delete?: never;
     options?: never;
@@ -795,7 +795,7 @@ export interface paths {
     };
     get?: never;
     put?: never;
-    /** Take existing Shoots over */
+    /** Adopt existing Shoots */
     post: operations['adopt'];
     delete?: never;
     options?: never;
@@ -814,7 +814,7 @@ export interface paths {
     put?: never;
     /**
      * Stop managing a cluster, and leave its Shoot
-     * @description A worker then takes our finalizer and labels off the Shoot, and puts back what retention had changed.
+     * @description A worker then removes the finalizer and labels of shootkeeper from the Shoot, and undoes what retention had changed.
      */
     post: operations['releaseCluster'];
     delete?: never;
@@ -1033,7 +1033,7 @@ export interface paths {
     put?: never;
     /**
      * Run a Cleaner in a cluster now
-     * @description Answers 200 when the run has ended, well or not. Answers 202 if it takes over 25 seconds, if a hold or pause makes it wait, or if the request has an Idempotency-Key; `Location` then says where to follow it.
+     * @description The answer is 200 when the run has ended, even if it failed. The answer is 202 if the run takes over 25 seconds, if a hold or pause makes it wait, or if the request has an Idempotency-Key; `Location` then says where to follow it.
      */
     post: operations['runCleaner'];
     delete?: never;
@@ -1120,7 +1120,7 @@ export interface paths {
       path?: never;
       cookie?: never;
     };
-    /** Show a webhook and how its deliveries fare */
+    /** Show a webhook and the state of its deliveries */
     get: operations['getWebhook'];
     /**
      * Create or replace a webhook
@@ -1181,7 +1181,7 @@ export interface paths {
     };
     /**
      * List a webhook's deliveries
-     * @description Those that were delivered are kept for 7 days, and those that failed for 30.
+     * @description A delivery is kept for 7 days if it arrived, and for 30 days if it failed.
      */
     get: operations['listWebhookDeliveries'];
     put?: never;
@@ -1315,7 +1315,7 @@ export interface components {
       tenant?: string;
       /** @description The platform's own key, unique among a tenant's live clusters. */
       externalId?: string | null;
-      /** @description The plan whose spec `spec` is merged over. Only an admin may go without. */
+      /** @description The plan to create the cluster from. `spec` is merged over the spec of that plan. Only an admin may leave the plan out. */
       plan?: string | null;
       /** @description Gardener's own Shoot spec. Fields that shootkeeper does not know pass through untouched. */
       spec?: {
@@ -1334,7 +1334,7 @@ export interface components {
         [key: string]: string;
       };
       policy?: string;
-      /** @description Refuses DELETE, and blocks expiry. It cannot stop Gardener's own deletion at `shoot.expiresAt`. */
+      /** @description A protected cluster refuses DELETE and does not expire. Protection cannot stop Gardener's own deletion at `shoot.expiresAt`. */
       deletionProtection?: boolean;
       /**
        * Format: date-time
@@ -1393,9 +1393,9 @@ export interface components {
       origin: 'created' | 'adopted';
       state: components['schemas']['ClusterState'];
       plan: string | null;
-      /** @description The revision of its plan that it was created from, or last brought to. */
+      /** @description The revision of the plan that the cluster was created from, or was last updated to. */
       planRevision: number | null;
-      /** @description Its plan has a later revision. */
+      /** @description True if the plan has a later revision than the cluster. */
       outdated: boolean;
       /** @description The plan's parameters that a caller has set. The others follow the plan. */
       parameters: {
@@ -1405,7 +1405,7 @@ export interface components {
       locked: string[];
       policy: string;
       externalId: string | null;
-      /** @description What was asked for, not the live Shoot. */
+      /** @description The spec that was requested. The live Shoot may differ from it. */
       spec: {
         [key: string]: unknown;
       };
@@ -1433,10 +1433,10 @@ export interface components {
       operation: components['schemas']['Operation'] | null;
       /** @description Null until a deletion is asked for. */
       deletion: components['schemas']['Deletion'] | null;
-      /** @description An admin's hold is on: it stops the deletion under way or, after a restore, the next. */
+      /** @description True if the cluster is on hold. A hold stops the current deletion. After a restore, it stops the next one. */
       hold: boolean;
       attention: components['schemas']['Attention'] | null;
-      /** @description What was accepted, but may not do what was meant. Gardener's own warnings are among them. */
+      /** @description Parts of a request that were accepted, but may not do what you meant. Gardener's own warnings are among them. */
       warnings: components['schemas']['FieldError'][];
       /** @description What this caller may ask of the cluster as it is now. */
       allowedActions: components['schemas']['AllowedAction'][];
@@ -1546,11 +1546,11 @@ export interface components {
      */
     OperationType: 'provision' | 'update' | 'hibernate' | 'wake' | 'deprovision' | 'restore';
     /**
-     * @description An operation has ended once it is neither `pending` nor `running`. A deprovision never fails: it asks for attention. Later versions may add values, so treat one that you do not know as opaque.
+     * @description An operation has ended once it is neither `pending` nor `running`. A deprovision never fails. If it is stuck, the cluster gets attention. Later versions may add values, so treat one that you do not know as opaque.
      * @enum {string}
      */
     OperationStatus: 'pending' | 'running' | 'succeeded' | 'failed' | 'superseded';
-    /** @description Why it failed or, while it runs, the fault that is being retried. */
+    /** @description Why the operation failed. While the operation runs, this is the error that is being retried. */
     OperationError: {
       /** @description A stable code, such as `name_taken`. Later versions may add values, so treat one that you do not know as opaque. */
       code: string;
@@ -1572,7 +1572,7 @@ export interface components {
        * @description When the garden accepted the deletion.
        */
       startedAt: string | null;
-      /** @description The effective grace period. Null if the policy opts out. */
+      /** @description The effective grace period. It is null if the policy sets no deadline. */
       gracePeriodSeconds: number | null;
       /** Format: date-time */
       graceEndsAt: string | null;
@@ -1706,7 +1706,7 @@ export interface components {
         [key: string]: string | null;
       } | null;
       policy?: string;
-      /** @description Refuses DELETE, and blocks expiry. It cannot stop Gardener's own deletion at `shoot.expiresAt`. */
+      /** @description A protected cluster refuses DELETE and does not expire. Protection cannot stop Gardener's own deletion at `shoot.expiresAt`. */
       deletionProtection?: boolean;
       /**
        * Format: date-time
@@ -1715,7 +1715,7 @@ export interface components {
       expiresAt?: string | null;
       /** @description The fields that only an admin may change, such as `expiresAt`, `labels.tier` or `spec.region`. */
       locked?: string[] | null;
-      /** @description Why. It is kept in the history. */
+      /** @description The reason for the request. It is kept in the history. */
       reason?: string;
     };
     /** @description The cluster as it would be after a PATCH. */
@@ -1729,9 +1729,9 @@ export interface components {
       origin: 'created' | 'adopted';
       state: components['schemas']['ClusterState'];
       plan: string | null;
-      /** @description The revision of its plan that it was created from, or last brought to. */
+      /** @description The revision of the plan that the cluster was created from, or was last updated to. */
       planRevision: number | null;
-      /** @description Its plan has a later revision. */
+      /** @description True if the plan has a later revision than the cluster. */
       outdated: boolean;
       /** @description The plan's parameters that a caller has set. The others follow the plan. */
       parameters: {
@@ -1741,7 +1741,7 @@ export interface components {
       locked: string[];
       policy: string;
       externalId: string | null;
-      /** @description What was asked for, not the live Shoot. */
+      /** @description The spec that was requested. The live Shoot may differ from it. */
       spec: {
         [key: string]: unknown;
       };
@@ -1769,10 +1769,10 @@ export interface components {
       operation: components['schemas']['Operation'] | null;
       /** @description Null until a deletion is asked for. */
       deletion: components['schemas']['Deletion'] | null;
-      /** @description An admin's hold is on: it stops the deletion under way or, after a restore, the next. */
+      /** @description True if the cluster is on hold. A hold stops the current deletion. After a restore, it stops the next one. */
       hold: boolean;
       attention: components['schemas']['Attention'] | null;
-      /** @description What was accepted, but may not do what was meant. Gardener's own warnings are among them. */
+      /** @description Parts of a request that were accepted, but may not do what you meant. Gardener's own warnings are among them. */
       warnings: components['schemas']['FieldError'][];
       /** @description What this caller may ask of the cluster as it is now. */
       allowedActions: components['schemas']['AllowedAction'][];
@@ -1788,7 +1788,7 @@ export interface components {
       to: unknown;
     };
     OptionalReason: {
-      /** @description Why. It is kept in the history. */
+      /** @description The reason for the request. It is kept in the history. */
       reason?: string;
     };
     TransitionList: {
@@ -1876,9 +1876,9 @@ export interface components {
       origin: 'created' | 'adopted';
       state: components['schemas']['ClusterState'];
       plan: string | null;
-      /** @description The revision of its plan that it was created from, or last brought to. */
+      /** @description The revision of the plan that the cluster was created from, or was last updated to. */
       planRevision: number | null;
-      /** @description Its plan has a later revision. */
+      /** @description True if the plan has a later revision than the cluster. */
       outdated: boolean;
       /** @description The plan's parameters that a caller has set. The others follow the plan. */
       parameters: {
@@ -1888,7 +1888,7 @@ export interface components {
       locked: string[];
       policy: string;
       externalId: string | null;
-      /** @description What was asked for, not the live Shoot. */
+      /** @description The spec that was requested. The live Shoot may differ from it. */
       spec: {
         [key: string]: unknown;
       };
@@ -1916,10 +1916,10 @@ export interface components {
       operation: components['schemas']['Operation'] | null;
       /** @description Null until a deletion is asked for. */
       deletion: components['schemas']['Deletion'] | null;
-      /** @description An admin's hold is on: it stops the deletion under way or, after a restore, the next. */
+      /** @description True if the cluster is on hold. A hold stops the current deletion. After a restore, it stops the next one. */
       hold: boolean;
       attention: components['schemas']['Attention'] | null;
-      /** @description What was accepted, but may not do what was meant. Gardener's own warnings are among them. */
+      /** @description Parts of a request that were accepted, but may not do what you meant. Gardener's own warnings are among them. */
       warnings: components['schemas']['FieldError'][];
       /** @description What this caller may ask of the cluster as it is now. */
       allowedActions: components['schemas']['AllowedAction'][];
@@ -1957,7 +1957,7 @@ export interface components {
       items: components['schemas']['Cluster'][];
       /** @description Send this as `cursor` for the next page. It is null on the last. */
       next: string | null;
-      /** @description Of all the deletions that match, not of this page alone. */
+      /** @description These counts cover all matching deletions, not only this page. */
       counts: {
         attention: {
           [key: string]: number;
@@ -2010,28 +2010,28 @@ export interface components {
       name: string;
       passed: boolean;
       detail: string;
-      /** @description False for a wait or a brake that an admin's force skips. */
+      /** @description False if a force by an operator or an admin skips this check. */
       bindsAdmin: boolean;
     };
     Escalation: {
       action: components['schemas']['EscalationAction'];
-      /** @description Why. It is kept in the history. */
+      /** @description The reason for the request. It is kept in the history. */
       reason: string;
       /** @description For `remove_finalizer`: the one to remove. */
       finalizer?: string;
     };
     /**
-     * @description What an admin does about a deletion. `force` and `purge` cannot be undone. Later versions may add values, so treat one that you do not know as opaque.
+     * @description What an operator or an admin does about a deletion. `force` and `purge` cannot be undone. Later versions may add values, so treat one that you do not know as opaque.
      * @enum {string}
      */
     EscalationAction: 'retry' | 'force' | 'unblock' | 'hold' | 'resume' | 'restore' | 'purge' | 'remove_finalizer';
     BulkEscalation: {
       action: components['schemas']['EscalationAction'];
-      /** @description Why. It is kept in the history. */
+      /** @description The reason for the request. It is kept in the history. */
       reason: string;
       /** @description For `remove_finalizer`: the one to remove. */
       finalizer?: string;
-      /** @description A bad id is reported, and the rest are done. */
+      /** @description An id that is refused gets an error, and the other clusters are still escalated. */
       clusterIds?: string[];
       selector?: components['schemas']['DeletionSelector'];
       /** @description How many you expect `selector` to match. A dry run needs none. */
@@ -2041,7 +2041,7 @@ export interface components {
     };
     /** @description Picks the deletions that match all of its fields. */
     DeletionSelector: {
-      /** @description Whether it has attention. */
+      /** @description Whether the deletion is stuck, which means that it has attention. */
       stuck?: boolean;
       attention?: components['schemas']['AttentionReason'];
       /** @description One of Gardener's codes among the Shoot's errors. */
@@ -2094,7 +2094,7 @@ export interface components {
       resources: components['schemas']['LeakedResource'][];
       /**
        * Format: date-time
-       * @description Null if no stock could be taken: then an empty list proves nothing.
+       * @description When the inventory was taken. It is null if none could be taken, and an empty list then proves nothing.
        */
       stockTakenAt: string | null;
       /** @description Null if no cloud account has the Shoot's binding. */
@@ -2185,7 +2185,7 @@ export interface components {
       resources: components['schemas']['LeakedResource'][];
       /**
        * Format: date-time
-       * @description Null if no stock could be taken: then an empty list proves nothing.
+       * @description When the inventory was taken. It is null if none could be taken, and an empty list then proves nothing.
        */
       stockTakenAt: string | null;
       /** @description Null if no cloud account has the Shoot's binding. */
@@ -2244,7 +2244,7 @@ export interface components {
     RolloutRequest: {
       /** @description The filters of `GET /v1/clusters`. `{}` selects every live cluster. */
       selector: {
-        /** @description Any of these. Without it, `deleted` and `released` are left out. */
+        /** @description Only clusters in one of these states. Without this filter, `deleted` and `released` clusters are left out. */
         state?: components['schemas']['ClusterState'][];
         name?: string;
         /** @description A part of the name, or a whole id or `externalId`. */
@@ -2253,19 +2253,19 @@ export interface components {
         tenant?: string;
         externalId?: string;
         plan?: string;
-        /** @description Whether its plan has a later revision. */
+        /** @description Whether the plan of the cluster has a later revision. */
         outdated?: boolean;
         /** @description What the control plane runs. `1.33` matches every patch version, and `1.33.2` only itself. */
         kubernetesVersion?: string;
         /**
          * Format: date-time
-         * @description Its `shoot.versionExpiresAt` is before this time.
+         * @description Only clusters whose `shoot.versionExpiresAt` is before this time.
          */
         versionExpiresBefore?: string;
         /** @description `key=value`. A cluster must have all that are given. */
         label?: string[];
         /**
-         * @description A reason, or `true` for any and `false` for none.
+         * @description Only clusters with this attention reason. Use `true` for any reason, and `false` for no attention.
          * @enum {string}
          */
         attention?:
@@ -2417,7 +2417,7 @@ export interface components {
     };
     PauseInput: {
       scope: components['schemas']['PauseScope'];
-      /** @description Why. It is kept in the history. */
+      /** @description The reason for the request. It is kept in the history. */
       reason: string;
       /** @description Only the clusters with this policy. */
       policy?: string | null;
@@ -2512,7 +2512,7 @@ export interface components {
       };
       /** @description The fields that only an admin may change, such as `expiresAt`, `labels.tier` or `spec.region`. */
       locked?: string[];
-      /** @description What is allowed, but may not do what was meant. Left out if there is nothing. */
+      /** @description Parts that were accepted, but may not do what you meant. Left out if there is nothing. */
       warnings?: string[];
     };
     /** @description A JSON Schema (2020-12) of what this caller may set in a create, with defaults and choices. */
@@ -2631,12 +2631,12 @@ export interface components {
        */
       retentionSeconds?: number;
       /**
-       * @description One more starts a pause, which stays until an admin lifts it.
+       * @description The budget for one hour. Going over it starts a pause, which stays until an operator or an admin lifts it.
        * @default 100
        */
       maxDeletionsPerHour?: number;
       /**
-       * @description An operation that gets no further for this long asks for attention.
+       * @description An operation that makes no progress for this long raises the attention `overdue`.
        * @default 7200
        */
       overdueSeconds?: number;
@@ -2648,14 +2648,14 @@ export interface components {
       /** @default {} */
       grace?: {
         /**
-         * @description For a DELETE that names no grace period.
+         * @description The grace period of a DELETE that names none.
          * @default 7200
          */
         defaultSeconds?: number;
         /** @description A provisioner who asks for a shorter grace period gets this one. It does not bind an admin. */
         minSeconds?: number;
         /**
-         * @description CEL over `requested` and `cluster`. It gives the effective seconds, or null to opt out.
+         * @description A CEL expression over `requested` and `cluster`. Its result is the grace period in seconds, or null for no deadline.
          * @default requested
          */
         expression?: string;
@@ -2673,7 +2673,7 @@ export interface components {
       /** @default {} */
       force?: {
         /**
-         * @description `manual` leaves force to an admin. `never` refuses even that.
+         * @description With `manual`, only an operator or an admin can force. With `never`, nobody can.
          * @default auto
          * @enum {string}
          */
@@ -2685,12 +2685,12 @@ export interface components {
          */
         adopted?: 'auto' | 'manual' | 'never';
         /**
-         * @description How long a listed error must stand before force.
+         * @description How long a listed error must last before shootkeeper forces.
          * @default 600
          */
         settleSeconds?: number;
         /**
-         * @description One more starts a pause, which stays until an admin lifts it.
+         * @description The budget for one hour. Going over it starts a pause, which stays until an operator or an admin lifts it.
          * @default 10
          */
         maxPerHour?: number;
@@ -2712,13 +2712,13 @@ export interface components {
           | 'ERR_INFRA_UNAUTHORIZED'
         )[];
         /**
-         * @description How many different people must ask before an admin's force goes out.
+         * @description How many different people must ask for a force before it is sent. Automatic force needs no approval.
          * @default 1
          */
         approvals?: number;
       };
       /**
-       * @description Cleaners for a deletion that stalls.
+       * @description The Cleaners that run when a deletion stalls.
        * @default [
        *       "terminating-pods"
        *     ]
@@ -2756,7 +2756,7 @@ export interface components {
         clusters?: number;
         /** @description The sum of every worker pool's `maximum`. */
         nodes?: number;
-        /** @description One more cluster pauses this tenant's deletions until that is lifted. */
+        /** @description Deleting more clusters than this in an hour pauses this tenant's deletions until the pause is lifted. */
         deletionsPerHour?: number;
       };
     };
@@ -2790,7 +2790,7 @@ export interface components {
         clusters?: number;
         /** @description The sum of every worker pool's `maximum`. */
         nodes?: number;
-        /** @description One more cluster pauses this tenant's deletions until that is lifted. */
+        /** @description Deleting more clusters than this in an hour pauses this tenant's deletions until the pause is lifted. */
         deletionsPerHour?: number;
       };
       labels: {
@@ -2816,7 +2816,7 @@ export interface components {
         clusters?: number;
         /** @description The sum of every worker pool's `maximum`. */
         nodes?: number;
-        /** @description One more cluster pauses this tenant's deletions until that is lifted. */
+        /** @description Deleting more clusters than this in an hour pauses this tenant's deletions until the pause is lifted. */
         deletionsPerHour?: number;
       };
       /**
@@ -2856,7 +2856,7 @@ export interface components {
       createdAt: string | null;
       deleting: boolean;
     };
-    /** @description Takes Shoots over in whatever state they are, and changes no spec. */
+    /** @description An adoption takes over Shoots in any state, and changes no spec. */
     Adoption: {
       shoots: {
         name: string;
@@ -2919,7 +2919,7 @@ export interface components {
     AuditKind:
       'policy' | 'plan' | 'tenant' | 'token' | 'pause' | 'cleaner' | 'webhook' | 'cloudAccount' | 'rollout' | 'cluster';
     EraseRequest: {
-      /** @description Why. It is kept in the history. */
+      /** @description The reason for the request. It is kept in the history. */
       reason: string;
       /** @default false */
       dryRun?: boolean;
@@ -3037,7 +3037,7 @@ export interface components {
       name: string;
       /** @description A built-in Cleaner cannot be changed or deleted. */
       builtIn: boolean;
-      /** @description What is allowed, but may not do what was meant. */
+      /** @description Parts that were accepted, but may not do what you meant. */
       warnings: string[];
       apiVersion: string;
       kind: string;
@@ -3160,7 +3160,7 @@ export interface components {
         code: string;
         message: string;
       } | null;
-      /** @description Complete, while each list ends after 1000 objects. */
+      /** @description These counts are complete, although each list ends after 1000 objects. */
       counts: {
         scanned: number;
         matches: number;
@@ -3186,7 +3186,7 @@ export interface components {
         namespace: string;
         name: string;
         outcome: components['schemas']['CleanerOutcome'];
-        /** @description As sent with the delete. */
+        /** @description The grace period that was sent with the delete. */
         gracePeriodSeconds?: number;
       }[];
       failed: {
@@ -3197,7 +3197,7 @@ export interface components {
         name: string;
         error: string;
       }[];
-      /** @description Deleted, but still there when read again. */
+      /** @description The objects that were deleted, but were still there when read again. */
       survivors: {
         apiVersion: string;
         kind: string;
@@ -3220,7 +3220,7 @@ export interface components {
      */
     CleanerRunStatus: 'pending' | 'running' | 'succeeded' | 'failed';
     /**
-     * @description `gone`: it had gone already. Later versions may add values, so treat one that you do not know as opaque.
+     * @description What happened to the object. `gone` means that it was already gone. Later versions may add values, so treat one that you do not know as opaque.
      * @enum {string}
      */
     CleanerOutcome: 'deleted' | 'gone' | 'updated' | 'unchanged';
@@ -3297,7 +3297,7 @@ export interface components {
       encryption: components['schemas']['WebhookEncryption'];
       deliveries: {
         pending: number;
-        /** @description Given up in the last 30 days. */
+        /** @description How many deliveries were given up in the last 30 days. */
         failed: number;
         /** @description Why the oldest delivery that is being retried last failed. */
         lastError: string | null;
@@ -3437,9 +3437,9 @@ export interface operations {
       query?: {
         /** @description The most items to return. A page of large items has fewer, so only `next` tells whether more follow. */
         limit?: number;
-        /** @description The `next` of the page before. */
+        /** @description The value of `next` on the previous page. */
         cursor?: string;
-        /** @description Any of these. Without it, `deleted` and `released` are left out. */
+        /** @description Only clusters in one of these states. Without this filter, `deleted` and `released` clusters are left out. */
         state?: components['schemas']['ClusterState'][];
         name?: string;
         /** @description A part of the name, or a whole id or `externalId`. */
@@ -3448,15 +3448,15 @@ export interface operations {
         tenant?: string;
         externalId?: string;
         plan?: string;
-        /** @description Whether its plan has a later revision. */
+        /** @description Whether the plan of the cluster has a later revision. */
         outdated?: boolean;
         /** @description What the control plane runs. `1.33` matches every patch version, and `1.33.2` only itself. */
         kubernetesVersion?: string;
-        /** @description Its `shoot.versionExpiresAt` is before this time. */
+        /** @description Only clusters whose `shoot.versionExpiresAt` is before this time. */
         versionExpiresBefore?: string;
         /** @description `key=value`. A cluster must have all that are given. */
         label?: string[];
-        /** @description A reason, or `true` for any and `false` for none. */
+        /** @description Only clusters with this attention reason. Use `true` for any reason, and `false` for no attention. */
         attention?:
           | 'foreign_finalizer'
           | 'force_failed'
@@ -3493,7 +3493,7 @@ export interface operations {
           'application/json': components['schemas']['ClusterList'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -3511,7 +3511,7 @@ export interface operations {
         dryRun?: boolean;
       };
       header?: {
-        /** @description For 24 hours, the same key and request give the first answer again. With another request it is 422. */
+        /** @description For 24 hours, the same key and request give the first answer again. The same key with another request gets 422. */
         'Idempotency-Key'?: string;
       };
       path?: never;
@@ -3551,7 +3551,7 @@ export interface operations {
           'application/problem+json': components['schemas']['ProblemDetails'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -3582,7 +3582,7 @@ export interface operations {
           'application/json': components['schemas']['Cluster'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -3596,9 +3596,9 @@ export interface operations {
   deleteCluster: {
     parameters: {
       query?: {
-        /** @description How long Gardener may work before force is considered. A negative counts as 1. A repeat only shortens it. */
+        /** @description How long Gardener may work before force is considered. A negative number counts as 1. A repeated request can only shorten the grace period. */
         gracePeriodSeconds?: number;
-        /** @description Why. It is kept in the history. */
+        /** @description The reason for the request. It is kept in the history. */
         reason?: string;
       };
       header?: {
@@ -3644,7 +3644,7 @@ export interface operations {
           'application/problem+json': components['schemas']['ProblemDetails'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -3716,7 +3716,7 @@ export interface operations {
           'application/problem+json': components['schemas']['ProblemDetails'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -3732,7 +3732,7 @@ export interface operations {
       query?: {
         /** @description The most items to return. A page of large items has fewer, so only `next` tells whether more follow. */
         limit?: number;
-        /** @description The `next` of the page before. */
+        /** @description The value of `next` on the previous page. */
         cursor?: string;
       };
       header?: never;
@@ -3752,7 +3752,7 @@ export interface operations {
           'application/json': components['schemas']['TransitionList'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -3768,7 +3768,7 @@ export interface operations {
       query?: {
         /** @description The most items to return. A page of large items has fewer, so only `next` tells whether more follow. */
         limit?: number;
-        /** @description The `next` of the page before. */
+        /** @description The value of `next` on the previous page. */
         cursor?: string;
       };
       header?: never;
@@ -3788,7 +3788,7 @@ export interface operations {
           'application/json': components['schemas']['OperationList'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -3803,7 +3803,7 @@ export interface operations {
     parameters: {
       query?: never;
       header?: {
-        /** @description For 24 hours, the same key and request give the first answer again. With another request it is 422. */
+        /** @description For 24 hours, the same key and request give the first answer again. The same key with another request gets 422. */
         'Idempotency-Key'?: string;
       };
       path: {
@@ -3836,7 +3836,7 @@ export interface operations {
           'application/problem+json': components['schemas']['ProblemDetails'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -3851,7 +3851,7 @@ export interface operations {
     parameters: {
       query?: never;
       header?: {
-        /** @description For 24 hours, the same key and request give the first answer again. With another request it is 422. */
+        /** @description For 24 hours, the same key and request give the first answer again. The same key with another request gets 422. */
         'Idempotency-Key'?: string;
       };
       path: {
@@ -3879,7 +3879,7 @@ export interface operations {
           'application/problem+json': components['schemas']['ProblemDetails'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -3894,7 +3894,7 @@ export interface operations {
     parameters: {
       query?: never;
       header?: {
-        /** @description For 24 hours, the same key and request give the first answer again. With another request it is 422. */
+        /** @description For 24 hours, the same key and request give the first answer again. The same key with another request gets 422. */
         'Idempotency-Key'?: string;
       };
       path: {
@@ -3922,7 +3922,7 @@ export interface operations {
           'application/problem+json': components['schemas']['ProblemDetails'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -3937,7 +3937,7 @@ export interface operations {
     parameters: {
       query?: never;
       header?: {
-        /** @description For 24 hours, the same key and request give the first answer again. With another request it is 422. */
+        /** @description For 24 hours, the same key and request give the first answer again. The same key with another request gets 422. */
         'Idempotency-Key'?: string;
       };
       path: {
@@ -3965,7 +3965,7 @@ export interface operations {
           'application/problem+json': components['schemas']['ProblemDetails'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -3980,7 +3980,7 @@ export interface operations {
     parameters: {
       query?: never;
       header?: {
-        /** @description For 24 hours, the same key and request give the first answer again. With another request it is 422. */
+        /** @description For 24 hours, the same key and request give the first answer again. The same key with another request gets 422. */
         'Idempotency-Key'?: string;
       };
       path: {
@@ -4008,7 +4008,7 @@ export interface operations {
           'application/problem+json': components['schemas']['ProblemDetails'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -4053,7 +4053,7 @@ export interface operations {
           'application/problem+json': components['schemas']['ProblemDetails'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -4068,7 +4068,7 @@ export interface operations {
     parameters: {
       query?: never;
       header?: {
-        /** @description For 24 hours, the same key and request give the first answer again. With another request it is 422. */
+        /** @description For 24 hours, the same key and request give the first answer again. The same key with another request gets 422. */
         'Idempotency-Key'?: string;
       };
       path: {
@@ -4110,7 +4110,7 @@ export interface operations {
           'application/problem+json': components['schemas']['ProblemDetails'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -4144,7 +4144,7 @@ export interface operations {
           'application/json': components['schemas']['Operation'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -4173,7 +4173,7 @@ export interface operations {
           'application/json': components['schemas']['Overview'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -4189,9 +4189,9 @@ export interface operations {
       query?: {
         /** @description The most items to return. A page of large items has fewer, so only `next` tells whether more follow. */
         limit?: number;
-        /** @description The `next` of the page before. */
+        /** @description The value of `next` on the previous page. */
         cursor?: string;
-        /** @description Whether it has attention. */
+        /** @description Whether the deletion is stuck, which means that it has attention. */
         stuck?: boolean;
         attention?: components['schemas']['AttentionReason'];
         /** @description One of Gardener's codes among the Shoot's errors. */
@@ -4216,7 +4216,7 @@ export interface operations {
           'application/json': components['schemas']['DeletionList'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -4247,7 +4247,7 @@ export interface operations {
           'application/json': components['schemas']['Diagnosis'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -4262,7 +4262,7 @@ export interface operations {
     parameters: {
       query?: never;
       header?: {
-        /** @description For 24 hours, the same key and request give the first answer again. With another request it is 422. */
+        /** @description For 24 hours, the same key and request give the first answer again. The same key with another request gets 422. */
         'Idempotency-Key'?: string;
       };
       path: {
@@ -4295,7 +4295,7 @@ export interface operations {
           'application/problem+json': components['schemas']['ProblemDetails'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -4310,7 +4310,7 @@ export interface operations {
     parameters: {
       query?: never;
       header?: {
-        /** @description For 24 hours, the same key and request give the first answer again. With another request it is 422. */
+        /** @description For 24 hours, the same key and request give the first answer again. The same key with another request gets 422. */
         'Idempotency-Key'?: string;
       };
       path?: never;
@@ -4341,7 +4341,7 @@ export interface operations {
           'application/problem+json': components['schemas']['ProblemDetails'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -4357,9 +4357,9 @@ export interface operations {
       query?: {
         /** @description The most items to return. A page of large items has fewer, so only `next` tells whether more follow. */
         limit?: number;
-        /** @description The `next` of the page before. */
+        /** @description The value of `next` on the previous page. */
         cursor?: string;
-        /** @description Without it, both open and resolved reports. */
+        /** @description Without this filter, the list has both open and resolved reports. */
         resolved?: boolean;
         tenant?: string;
         /** @description A cluster has at most one report. */
@@ -4380,7 +4380,7 @@ export interface operations {
           'application/json': components['schemas']['LeakList'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -4411,7 +4411,7 @@ export interface operations {
           'application/json': components['schemas']['Leak'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -4426,7 +4426,7 @@ export interface operations {
     parameters: {
       query?: never;
       header?: {
-        /** @description For 24 hours, the same key and request give the first answer again. With another request it is 422. */
+        /** @description For 24 hours, the same key and request give the first answer again. The same key with another request gets 422. */
         'Idempotency-Key'?: string;
       };
       path: {
@@ -4454,7 +4454,7 @@ export interface operations {
           'application/problem+json': components['schemas']['ProblemDetails'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -4494,7 +4494,7 @@ export interface operations {
           'application/problem+json': components['schemas']['ProblemDetails'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -4547,7 +4547,7 @@ export interface operations {
     parameters: {
       query?: never;
       header?: {
-        /** @description For 24 hours, the same key and request give the first answer again. With another request it is 422. */
+        /** @description For 24 hours, the same key and request give the first answer again. The same key with another request gets 422. */
         'Idempotency-Key'?: string;
       };
       path: {
@@ -4571,7 +4571,7 @@ export interface operations {
           'application/json': components['schemas']['ResolvedLeak'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -4587,7 +4587,7 @@ export interface operations {
       query?: {
         /** @description The most items to return. A page of large items has fewer, so only `next` tells whether more follow. */
         limit?: number;
-        /** @description The `next` of the page before. */
+        /** @description The value of `next` on the previous page. */
         cursor?: string;
       };
       header?: never;
@@ -4605,7 +4605,7 @@ export interface operations {
           'application/json': components['schemas']['CloudAccountList'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -4636,7 +4636,7 @@ export interface operations {
           'application/json': components['schemas']['CloudAccount'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -4684,7 +4684,7 @@ export interface operations {
           'application/problem+json': components['schemas']['ProblemDetails'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -4715,7 +4715,7 @@ export interface operations {
           'application/json': components['schemas']['CloudAccount'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -4731,7 +4731,7 @@ export interface operations {
       query?: {
         /** @description The most items to return. A page of large items has fewer, so only `next` tells whether more follow. */
         limit?: number;
-        /** @description The `next` of the page before. */
+        /** @description The value of `next` on the previous page. */
         cursor?: string;
         /** @description Any of these. */
         status?: ('running' | 'paused' | 'halted' | 'done' | 'cancelled')[];
@@ -4751,7 +4751,7 @@ export interface operations {
           'application/json': components['schemas']['RolloutList'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -4767,11 +4767,11 @@ export interface operations {
       query?: {
         /** @description The most items to return. A page of large items has fewer, so only `next` tells whether more follow. */
         limit?: number;
-        /** @description The `next` of the page before. */
+        /** @description The value of `next` on the previous page. */
         cursor?: string;
       };
       header?: {
-        /** @description For 24 hours, the same key and request give the first answer again. With another request it is 422. */
+        /** @description For 24 hours, the same key and request give the first answer again. The same key with another request gets 422. */
         'Idempotency-Key'?: string;
       };
       path?: never;
@@ -4802,7 +4802,7 @@ export interface operations {
           'application/json': components['schemas']['Rollout'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -4833,7 +4833,7 @@ export interface operations {
           'application/json': components['schemas']['Rollout'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -4849,7 +4849,7 @@ export interface operations {
       query?: {
         /** @description The most items to return. A page of large items has fewer, so only `next` tells whether more follow. */
         limit?: number;
-        /** @description The `next` of the page before. */
+        /** @description The value of `next` on the previous page. */
         cursor?: string;
         /** @description Any of these. */
         status?: ('waiting' | 'running' | 'succeeded' | 'failed' | 'skipped')[];
@@ -4871,7 +4871,7 @@ export interface operations {
           'application/json': components['schemas']['RolloutClusterList'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -4886,7 +4886,7 @@ export interface operations {
     parameters: {
       query?: never;
       header?: {
-        /** @description For 24 hours, the same key and request give the first answer again. With another request it is 422. */
+        /** @description For 24 hours, the same key and request give the first answer again. The same key with another request gets 422. */
         'Idempotency-Key'?: string;
       };
       path: {
@@ -4914,7 +4914,7 @@ export interface operations {
           'application/problem+json': components['schemas']['ProblemDetails'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -4929,7 +4929,7 @@ export interface operations {
     parameters: {
       query?: never;
       header?: {
-        /** @description For 24 hours, the same key and request give the first answer again. With another request it is 422. */
+        /** @description For 24 hours, the same key and request give the first answer again. The same key with another request gets 422. */
         'Idempotency-Key'?: string;
       };
       path: {
@@ -4957,7 +4957,7 @@ export interface operations {
           'application/problem+json': components['schemas']['ProblemDetails'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -4972,7 +4972,7 @@ export interface operations {
     parameters: {
       query?: never;
       header?: {
-        /** @description For 24 hours, the same key and request give the first answer again. With another request it is 422. */
+        /** @description For 24 hours, the same key and request give the first answer again. The same key with another request gets 422. */
         'Idempotency-Key'?: string;
       };
       path: {
@@ -5000,7 +5000,7 @@ export interface operations {
           'application/problem+json': components['schemas']['ProblemDetails'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -5016,7 +5016,7 @@ export interface operations {
       query?: {
         /** @description The most items to return. A page of large items has fewer, so only `next` tells whether more follow. */
         limit?: number;
-        /** @description The `next` of the page before. */
+        /** @description The value of `next` on the previous page. */
         cursor?: string;
       };
       header?: never;
@@ -5034,7 +5034,7 @@ export interface operations {
           'application/json': components['schemas']['PauseList'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -5049,7 +5049,7 @@ export interface operations {
     parameters: {
       query?: never;
       header?: {
-        /** @description For 24 hours, the same key and request give the first answer again. With another request it is 422. */
+        /** @description For 24 hours, the same key and request give the first answer again. The same key with another request gets 422. */
         'Idempotency-Key'?: string;
       };
       path?: never;
@@ -5071,7 +5071,7 @@ export interface operations {
           'application/json': components['schemas']['StartedPause'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -5102,7 +5102,7 @@ export interface operations {
           'application/json': components['schemas']['Pause'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -5118,7 +5118,7 @@ export interface operations {
       query?: {
         /** @description The most items to return. A page of large items has fewer, so only `next` tells whether more follow. */
         limit?: number;
-        /** @description The `next` of the page before. */
+        /** @description The value of `next` on the previous page. */
         cursor?: string;
       };
       header?: never;
@@ -5136,7 +5136,7 @@ export interface operations {
           'application/json': components['schemas']['PlanList'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -5172,7 +5172,7 @@ export interface operations {
           'application/json': components['schemas']['PlanSchema'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -5188,7 +5188,7 @@ export interface operations {
       query?: {
         /** @description The most items to return. A page of large items has fewer, so only `next` tells whether more follow. */
         limit?: number;
-        /** @description The `next` of the page before. */
+        /** @description The value of `next` on the previous page. */
         cursor?: string;
       };
       header?: never;
@@ -5206,7 +5206,7 @@ export interface operations {
           'application/json': components['schemas']['PlanList'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -5237,7 +5237,7 @@ export interface operations {
           'application/json': components['schemas']['Plan'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -5276,7 +5276,7 @@ export interface operations {
           'application/json': components['schemas']['Plan'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -5316,7 +5316,7 @@ export interface operations {
           'application/problem+json': components['schemas']['ProblemDetails'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -5332,7 +5332,7 @@ export interface operations {
       query?: {
         /** @description The most items to return. A page of large items has fewer, so only `next` tells whether more follow. */
         limit?: number;
-        /** @description The `next` of the page before. */
+        /** @description The value of `next` on the previous page. */
         cursor?: string;
       };
       header?: never;
@@ -5350,7 +5350,7 @@ export interface operations {
           'application/json': components['schemas']['PolicyList'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -5381,7 +5381,7 @@ export interface operations {
           'application/json': components['schemas']['Policy'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -5420,7 +5420,7 @@ export interface operations {
           'application/json': components['schemas']['Policy'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -5460,7 +5460,7 @@ export interface operations {
           'application/problem+json': components['schemas']['ProblemDetails'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -5489,7 +5489,7 @@ export interface operations {
           'application/json': components['schemas']['Principal'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -5505,7 +5505,7 @@ export interface operations {
       query?: {
         /** @description The most items to return. A page of large items has fewer, so only `next` tells whether more follow. */
         limit?: number;
-        /** @description The `next` of the page before. */
+        /** @description The value of `next` on the previous page. */
         cursor?: string;
       };
       header?: never;
@@ -5523,7 +5523,7 @@ export interface operations {
           'application/json': components['schemas']['TenantList'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -5555,7 +5555,7 @@ export interface operations {
           'application/json': components['schemas']['Tenant'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -5595,7 +5595,7 @@ export interface operations {
           'application/json': components['schemas']['Tenant'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -5636,7 +5636,7 @@ export interface operations {
           'application/problem+json': components['schemas']['ProblemDetails'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -5652,7 +5652,7 @@ export interface operations {
       query?: {
         /** @description The most items to return. A page of large items has fewer, so only `next` tells whether more follow. */
         limit?: number;
-        /** @description The `next` of the page before. */
+        /** @description The value of `next` on the previous page. */
         cursor?: string;
         namespace?: string;
       };
@@ -5671,7 +5671,7 @@ export interface operations {
           'application/json': components['schemas']['UnmanagedList'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -5686,7 +5686,7 @@ export interface operations {
     parameters: {
       query?: never;
       header?: {
-        /** @description For 24 hours, the same key and request give the first answer again. With another request it is 422. */
+        /** @description For 24 hours, the same key and request give the first answer again. The same key with another request gets 422. */
         'Idempotency-Key'?: string;
       };
       path?: never;
@@ -5708,7 +5708,7 @@ export interface operations {
           'application/json': components['schemas']['AdoptionResult'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -5723,7 +5723,7 @@ export interface operations {
     parameters: {
       query?: never;
       header?: {
-        /** @description For 24 hours, the same key and request give the first answer again. With another request it is 422. */
+        /** @description For 24 hours, the same key and request give the first answer again. The same key with another request gets 422. */
         'Idempotency-Key'?: string;
       };
       path: {
@@ -5756,7 +5756,7 @@ export interface operations {
           'application/problem+json': components['schemas']['ProblemDetails'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -5772,7 +5772,7 @@ export interface operations {
       query?: {
         /** @description The most items to return. A page of large items has fewer, so only `next` tells whether more follow. */
         limit?: number;
-        /** @description The `next` of the page before. */
+        /** @description The value of `next` on the previous page. */
         cursor?: string;
         /** @description Entries from this time on. */
         since?: string;
@@ -5812,7 +5812,7 @@ export interface operations {
           'application/json': components['schemas']['AuditList'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -5827,7 +5827,7 @@ export interface operations {
     parameters: {
       query?: never;
       header?: {
-        /** @description For 24 hours, the same key and request give the first answer again. With another request it is 422. */
+        /** @description For 24 hours, the same key and request give the first answer again. The same key with another request gets 422. */
         'Idempotency-Key'?: string;
       };
       path: {
@@ -5861,7 +5861,7 @@ export interface operations {
           'application/problem+json': components['schemas']['ProblemDetails'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -5888,7 +5888,7 @@ export interface operations {
         };
         content?: never;
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -5915,7 +5915,7 @@ export interface operations {
         };
         content?: never;
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -6143,7 +6143,7 @@ export interface operations {
       query?: {
         /** @description The most items to return. A page of large items has fewer, so only `next` tells whether more follow. */
         limit?: number;
-        /** @description The `next` of the page before. */
+        /** @description The value of `next` on the previous page. */
         cursor?: string;
         /** @description Also show revoked tokens, which stay on record. */
         includeRevoked?: boolean;
@@ -6163,7 +6163,7 @@ export interface operations {
           'application/json': components['schemas']['TokenList'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -6197,7 +6197,7 @@ export interface operations {
           'application/json': components['schemas']['IssuedToken'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -6231,7 +6231,7 @@ export interface operations {
           'application/json': components['schemas']['Token'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -6262,7 +6262,7 @@ export interface operations {
           'application/json': components['schemas']['Token'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -6278,7 +6278,7 @@ export interface operations {
       query?: {
         /** @description The most items to return. A page of large items has fewer, so only `next` tells whether more follow. */
         limit?: number;
-        /** @description The `next` of the page before. */
+        /** @description The value of `next` on the previous page. */
         cursor?: string;
       };
       header?: never;
@@ -6296,7 +6296,7 @@ export interface operations {
           'application/json': components['schemas']['CleanerList'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -6327,7 +6327,7 @@ export interface operations {
           'application/json': components['schemas']['Cleaner'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -6375,7 +6375,7 @@ export interface operations {
           'application/problem+json': components['schemas']['ProblemDetails'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -6415,7 +6415,7 @@ export interface operations {
           'application/problem+json': components['schemas']['ProblemDetails'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -6431,7 +6431,7 @@ export interface operations {
       query?: {
         /** @description The most items to return. A page of large items has fewer, so only `next` tells whether more follow. */
         limit?: number;
-        /** @description The `next` of the page before. */
+        /** @description The value of `next` on the previous page. */
         cursor?: string;
       };
       header?: never;
@@ -6451,7 +6451,7 @@ export interface operations {
           'application/json': components['schemas']['CleanerRunList'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -6466,7 +6466,7 @@ export interface operations {
     parameters: {
       query?: never;
       header?: {
-        /** @description For 24 hours, the same key and request give the first answer again. With another request it is 422. */
+        /** @description For 24 hours, the same key and request give the first answer again. The same key with another request gets 422. */
         'Idempotency-Key'?: string;
       };
       path: {
@@ -6508,7 +6508,7 @@ export interface operations {
           'application/problem+json': components['schemas']['ProblemDetails'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -6540,7 +6540,7 @@ export interface operations {
           'application/json': components['schemas']['CleanerRun'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -6584,7 +6584,7 @@ export interface operations {
           'application/problem+json': components['schemas']['ProblemDetails'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -6682,7 +6682,7 @@ export interface operations {
           'application/json': components['schemas']['Webhook'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -6718,7 +6718,7 @@ export interface operations {
           'application/json': components['schemas']['Webhook'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -6749,7 +6749,7 @@ export interface operations {
           'application/json': components['schemas']['Webhook'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -6765,7 +6765,7 @@ export interface operations {
       query?: {
         /** @description The most items to return. A page of large items has fewer, so only `next` tells whether more follow. */
         limit?: number;
-        /** @description The `next` of the page before. */
+        /** @description The value of `next` on the previous page. */
         cursor?: string;
       };
       header?: never;
@@ -6783,7 +6783,7 @@ export interface operations {
           'application/json': components['schemas']['WebhookList'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -6814,7 +6814,7 @@ export interface operations {
           'application/json': components['schemas']['WebhookTest'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;
@@ -6830,7 +6830,7 @@ export interface operations {
       query?: {
         /** @description The most items to return. A page of large items has fewer, so only `next` tells whether more follow. */
         limit?: number;
-        /** @description The `next` of the page before. */
+        /** @description The value of `next` on the previous page. */
         cursor?: string;
         status?: 'pending' | 'delivered' | 'failed';
         clusterId?: string;
@@ -6852,7 +6852,7 @@ export interface operations {
           'application/json': components['schemas']['WebhookDeliveryList'];
         };
       };
-      /** @description 400 unreadable, 401 no valid token, 403 beyond the role, 404 not found, 413 over 1 MiB, 422 invalid, 429 past a limit, 503 try again. */
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
       default: {
         headers: {
           [name: string]: unknown;

@@ -33,7 +33,11 @@ export function registerCreate(program: Command): void {
     .option('-f, --file <path>', 'a YAML or JSON file or a folder of them; - is standard input', collect)
     .addOption(parameterOption())
     .option('--set <path=text>', 'set a field of the spec to this text; may be repeated', collectText)
-    .option('--set-json <path=json>', 'set a field of the spec to a number, a boolean, a list or an object', collectJson)
+    .option(
+      '--set-json <path=json>',
+      'set a field of the spec to a number, a boolean, a list or an object',
+      collectJson,
+    )
     .option('-n, --namespace <namespace>', "the project namespace; the default is the tenant's first")
     .option('--tenant <tenant>', "the tenant, if not your token's")
     .option('--external-id <id>', "the platform's own key")
