@@ -40,6 +40,13 @@ it('needs a token on the api and on the worker, and takes any', async () => {
   expect(await statuses(token)).toEqual([401, 401]);
 });
 
+it('refuses an expired token on the worker, as on the api', async () => {
+  const { id, token } = bodyOf(await scene.api.post('/v1/admin/tokens', { name: 'brief', role: 'viewer' }), 201);
+  expect((await worker().as(token).get('/metrics')).status).toBe(200);
+  await scene.system.database.query("UPDATE tokens SET expires_at = '2020-01-01Z' WHERE id = $1", [id]);
+  for (const client of [scene.api, worker()]) expect((await client.as(token).get('/metrics')).status).toBe(401);
+});
+
 it('counts what happens to a fleet, in the same series as before', async () => {
   const { system, api } = scene;
   const webhook = { url: `http://127.0.0.1:${await freePort()}/`, secret: `whsec_${btoa('s'.repeat(32))}` };

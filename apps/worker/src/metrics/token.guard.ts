@@ -3,7 +3,7 @@ import { hashOf, isDatabaseUnavailable, TokenRepository } from '@app/store';
 import { type CanActivate, type ExecutionContext, HttpException, Injectable } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 
-/** Lets in any stored token, and the first admin's if this worker was given it. OIDC is the api's alone. */
+/** Lets in any stored token that has not ended, and the first admin's if this worker was given it. OIDC is the api's alone. */
 @Injectable()
 export class TokenGuard implements CanActivate {
   constructor(
@@ -24,7 +24,7 @@ export class TokenGuard implements CanActivate {
     const { adminToken } = this.settings;
     if (adminToken !== null && hash === hashOf(adminToken)) return true;
     try {
-      return (await this.tokens.findByHash(hash)) !== null;
+      return (await this.tokens.usableAmong([hash])).has(hash);
     } catch (error) {
       if (!isDatabaseUnavailable(error)) throw error;
       throw refusal(503, 'database_unavailable', 'PostgreSQL cannot be reached to check the token. Try again.');
