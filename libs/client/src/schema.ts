@@ -769,6 +769,23 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  '/v1/admin/tenants/{name}/erase': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /** Remove a tenant's closed clusters with their history, for good */
+    post: operations['eraseTenant'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   '/v1/admin/unmanaged': {
     parameters: {
       query?: never;
@@ -837,23 +854,6 @@ export interface paths {
     get: operations['listAudit'];
     put?: never;
     post?: never;
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  '/v1/admin/tenants/{name}/erase': {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get?: never;
-    put?: never;
-    /** Remove a tenant's closed clusters with their history, for good */
-    post: operations['eraseTenant'];
     delete?: never;
     options?: never;
     head?: never;
@@ -2839,6 +2839,18 @@ export interface components {
       /** @description Ignored. It lets the answer to a GET be sent back. */
       usage?: unknown;
     };
+    EraseRequest: {
+      /** @description The reason for the request. It is kept in the history. */
+      reason: string;
+      /** @default false */
+      dryRun?: boolean;
+    };
+    Erasure: {
+      tenant: string;
+      dryRun: boolean;
+      /** @description How many were erased, or would be. */
+      clusters: number;
+    };
     UnmanagedList: {
       items: components['schemas']['UnmanagedShoot'][];
       /** @description Send this as `cursor` for the next page. It is null on the last. */
@@ -2918,18 +2930,6 @@ export interface components {
      */
     AuditKind:
       'policy' | 'plan' | 'tenant' | 'token' | 'pause' | 'cleaner' | 'webhook' | 'cloudAccount' | 'rollout' | 'cluster';
-    EraseRequest: {
-      /** @description The reason for the request. It is kept in the history. */
-      reason: string;
-      /** @default false */
-      dryRun?: boolean;
-    };
-    Erasure: {
-      tenant: string;
-      dryRun: boolean;
-      /** @description How many were erased, or would be. */
-      clusters: number;
-    };
     SignInMethods: {
       /** @description Whether people can sign in through an identity provider. */
       oidc: boolean;
@@ -5647,6 +5647,55 @@ export interface operations {
       };
     };
   };
+  eraseTenant: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description For 24 hours, the same key and request give the first answer again. The same key with another request gets 422. */
+        'Idempotency-Key'?: string;
+      };
+      path: {
+        /** @description The tenant: a team or customer whose clusters are kept apart from the others. */
+        name: string;
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['EraseRequest'];
+        'application/yaml': components['schemas']['EraseRequest'];
+      };
+    };
+    responses: {
+      /** @description OK */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Erasure'];
+        };
+      };
+      /** @description `in_use`: one of its clusters is live, or has an open leak */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['ProblemDetails'];
+        };
+      };
+    };
+  };
   listUnmanaged: {
     parameters: {
       query?: {
@@ -5810,55 +5859,6 @@ export interface operations {
         };
         content: {
           'application/json': components['schemas']['AuditList'];
-        };
-      };
-      /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          'application/problem+json': components['schemas']['ProblemDetails'];
-        };
-      };
-    };
-  };
-  eraseTenant: {
-    parameters: {
-      query?: never;
-      header?: {
-        /** @description For 24 hours, the same key and request give the first answer again. The same key with another request gets 422. */
-        'Idempotency-Key'?: string;
-      };
-      path: {
-        /** @description The tenant: a team or customer whose clusters are kept apart from the others. */
-        name: string;
-      };
-      cookie?: never;
-    };
-    requestBody: {
-      content: {
-        'application/json': components['schemas']['EraseRequest'];
-        'application/yaml': components['schemas']['EraseRequest'];
-      };
-    };
-    responses: {
-      /** @description OK */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          'application/json': components['schemas']['Erasure'];
-        };
-      };
-      /** @description `in_use`: one of its clusters is live, or has an open leak */
-      409: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          'application/problem+json': components['schemas']['ProblemDetails'];
         };
       };
       /** @description The request was refused or has failed. It is unreadable (400), has no valid token (401), needs another role (403), names nothing that exists (404), is over 1 MiB (413), is invalid (422), is past a limit (429), or should be sent again later (503). */

@@ -2,7 +2,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { ClusterCommands, DomainError } from '@app/commands';
 import type { CleanerRun, CleanerRunInput, CleanerRunList, PageQuery, Principal } from '@app/contract';
 import { currentRequester } from '@app/gardener';
-import type { Cluster } from '@app/lifecycle';
 import { CleanerRunRepository, ClusterRepository, Database } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
@@ -39,7 +38,7 @@ export class CleanerRunsService {
   }
 
   async list(clusterId: string, query: PageQuery): Promise<CleanerRunList> {
-    await this.clusterOf(clusterId);
+    if (!(await this.clusters.find(clusterId))) throw DomainError.notFound('No cluster has this id.');
     return paginate(query, {
       position: z.int(),
       fetch: (after, take) => this.runs.list(clusterId, after ?? 0, take),
@@ -52,11 +51,5 @@ export class CleanerRunsService {
     const run = await this.runs.find(clusterId, id);
     if (!run) throw DomainError.notFound('This cluster has no Cleaner run with this id.');
     return run;
-  }
-
-  private async clusterOf(id: string): Promise<Cluster> {
-    const cluster = await this.clusters.find(id);
-    if (!cluster) throw DomainError.notFound('No cluster has this id.');
-    return cluster;
   }
 }

@@ -1,3 +1,4 @@
+import { DomainError } from '@app/commands';
 import { LIMITS, type Principal } from '@app/contract';
 import { EventRepository } from '@app/store';
 import { log } from '@app/telemetry';
@@ -23,8 +24,7 @@ export class EventsService {
     const newest = Number(await this.events.latestId());
     const after = lastEventId === undefined ? newest : Number(lastEventId);
     if (after > newest) {
-      throw new Problem(
-        409,
+      throw DomainError.conflict(
         'unknown_event_id',
         `There is no event ${after}; the database may have been restored. List the clusters again, and resume from that list's eventId.`,
       );

@@ -1,5 +1,5 @@
 import { isClean, leakedOf } from '@app/cloud';
-import { type Cluster, factsOf } from '@app/lifecycle';
+import { type Cluster, factsOf, SHOOTKEEPER } from '@app/lifecycle';
 import type { QueueName, Subject } from '@app/queue';
 import {
   CloudAccountRepository,
@@ -20,7 +20,6 @@ import { CloudSurvey, type Survey } from './cloud-survey.js';
 const TIME_LIMIT_MS = 120_000;
 const FIRST_WAIT_SECONDS = 60;
 const LONGEST_WAIT_SECONDS = 6 * 3600;
-const ACTOR = 'shootkeeper';
 
 /** Checks what a deletion left in the cloud. It opens a report if something is left, and resolves it once nothing is. */
 @Injectable()
@@ -78,7 +77,7 @@ export class CloudCheckJob extends Job<CloudCheck> {
     const attempts = left < check.leaked ? 1 : check.attempts + 1;
     if (!(await this.table.save(lease, survey, attempts, now))) return;
     const note = (reason: string, message: string, evidence = {}): Promise<void> =>
-      this.clusters.note(cluster.id, { reason, message, actor: ACTOR, evidence });
+      this.clusters.note(cluster.id, { reason, message, actor: SHOOTKEEPER, evidence });
 
     const isDone = isClean(survey) && survey.isShootGone;
     if (!leak && isDone) return this.table.discard(lease);
@@ -93,7 +92,7 @@ export class CloudCheckJob extends Job<CloudCheck> {
         'cloud_check_failed',
         `shootkeeper cannot tell yet whether the deletion left anything in the cloud. ${survey.error}`,
       );
-    } else if (leak && isDone && (await this.leaks.resolve(leak.id, ACTOR))) {
+    } else if (leak && isDone && (await this.leaks.resolve(leak.id, SHOOTKEEPER))) {
       await note('leak_resolved', 'A complete check found nothing of the cluster in the cloud account.', {
         leakId: leak.id,
       });

@@ -1,4 +1,4 @@
-import { afterFailure, afterStep, roomIn, SHOOTKEEPER, type Verdict } from '@app/lifecycle';
+import { afterFailure, afterStep, roomIn, type Verdict } from '@app/lifecycle';
 import {
   Database,
   type LeaseKey,
@@ -6,11 +6,10 @@ import {
   RolloutItemRepository,
   RolloutRepository,
   type StoredRollout,
+  SYSTEM_ACTOR,
 } from '@app/store';
 import { log } from '@app/telemetry';
 import { Injectable } from '@nestjs/common';
-
-const ITSELF = { name: SHOOTKEEPER, credentialId: null };
 
 /** A worker's writes to a rollout. Each takes the rollout's lock, and does nothing if the lease has been lost. */
 @Injectable()
@@ -33,7 +32,7 @@ export class RolloutLedger {
     return this.db.transaction(async () => {
       const rollout = await this.lock(lease);
       if (!rollout || !(await this.items.mark(item, verdict)) || verdict.status !== 'failed') return;
-      const { id, status, failures } = await this.rollouts.move(rollout, afterFailure(rollout), ITSELF, 'halt');
+      const { id, status, failures } = await this.rollouts.move(rollout, afterFailure(rollout), SYSTEM_ACTOR, 'halt');
       if (status === rollout.status) return;
       const facts = { rolloutId: id, failures, clusterId: item.clusterId, cause: verdict.message };
       this.db.afterCommit(() => log.warn(facts, 'A rollout has halted'));
@@ -48,7 +47,7 @@ export class RolloutLedger {
       const { id, failures } = rollout;
       const left = { waiting: await this.items.has(id, 'waiting'), running: await this.items.has(id, 'running') };
       const { status, hasWork } = afterStep(rollout, left);
-      if (status !== rollout.status) await this.rollouts.move(rollout, { status, failures }, ITSELF, 'finish');
+      if (status !== rollout.status) await this.rollouts.move(rollout, { status, failures }, SYSTEM_ACTOR, 'finish');
       await this.rollouts.release(lease, hasWork ? seconds : null);
       return { ...rollout, status };
     });

@@ -1,4 +1,4 @@
-import { AuditRepository, type StoredWebhook, WebhookRepository } from '@app/store';
+import { AuditRepository, type StoredWebhook, SYSTEM_ACTOR, WebhookRepository } from '@app/store';
 import { log } from '@app/telemetry';
 import { Keyring, settingsOf } from '@app/webhooks';
 import { Injectable } from '@nestjs/common';
@@ -22,7 +22,7 @@ export class Disabling {
       const before = settingsOf(stored, this.keyring);
       const after = settingsOf(await this.webhooks.disable(name, WHY), this.keyring);
       const change = { kind: 'webhook', name, action: 'disable', tenant: stored.tenant, before, after } as const;
-      await this.audit.record({ name: 'shootkeeper', credentialId: null }, change);
+      await this.audit.record(SYSTEM_ACTOR, change);
       log.error({ webhook: name }, WHY);
       return true;
     });

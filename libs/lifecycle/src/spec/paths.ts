@@ -20,6 +20,21 @@ export function valueAt(root: Json | undefined, path: Path): Json | undefined {
   return path.reduce(childOf, root);
 }
 
+/** A path that names no item of a list stands for every item. */
+export function hasValueAt(value: Json | undefined, [segment, ...rest]: Path): boolean {
+  if (segment === undefined || value === undefined) return value !== undefined;
+  if (typeof segment === 'string' && Array.isArray(value))
+    return value.some((item) => hasValueAt(item, [segment, ...rest]));
+  return hasValueAt(childOf(value, segment), rest);
+}
+
+/** The first item of a list, such as a worker pool, that a path leads through and the spec lacks. */
+export function missingItem(spec: JsonObject, path: Path): Path | undefined {
+  return path
+    .map((_, index) => path.slice(0, index + 1))
+    .find((prefix) => typeof prefix.at(-1) === 'object' && valueAt(spec, prefix) === undefined);
+}
+
 export function segmentsOf(value: Json | undefined): Segment[] {
   if (isObject(value)) return Object.keys(value);
   return isNamedList(value) ? value.map(({ name }) => ({ name })) : [];
@@ -56,6 +71,11 @@ export function distinct<T extends Segment | Path>(items: T[]): T[] {
 
 export function formatPath(path: Path): string {
   return path.map((step, i) => (typeof step === 'string' ? `${i > 0 ? '.' : ''}${step}` : `[${step.name}]`)).join('');
+}
+
+/** The reverse of `formatPath`. */
+export function parsePath(text: string): Path {
+  return [...text.matchAll(/\[([^\]]+)\]|[^.[]+/g)].map(([key, name]) => (name === undefined ? key : { name }));
 }
 
 /** The smallest parts in which two values differ. An item that one list lacks is one part. */
@@ -102,6 +122,14 @@ export function copyPaths(source: Json | undefined, target: Json | undefined, pa
     children.push([segment, leftEmpty ? undefined : child]);
   }
   return withChildren(target, children);
+}
+
+export function withValue(spec: JsonObject, path: Path, value: Json | undefined): JsonObject {
+  const source = path.reduceRight<Json | undefined>((child, segment) => {
+    if (child === undefined) return undefined;
+    return typeof segment === 'string' ? { [segment]: child } : [{ ...(child as JsonObject), ...segment }];
+  }, value);
+  return copyPaths(source, spec, [path]) as JsonObject;
 }
 
 /** `root` with a value at each path. An undefined value removes what is there. */

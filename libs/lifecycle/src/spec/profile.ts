@@ -1,4 +1,5 @@
 import { fieldOf, type Json, type JsonObject, objectsIn, sameJson } from '../model/json.js';
+import { poolsIn } from '../model/running-facts.js';
 import { type Time, toTime } from '../model/time.js';
 import { type Path, valueAt } from './paths.js';
 import type { Fault } from './plan.js';
@@ -91,7 +92,7 @@ export function profileFaults(spec: JsonObject, profile: JsonObject, now: Time, 
   check(['region'], 'region', textsOf(regions, 'name'));
   check(['kubernetes', 'version'], 'kubernetes.version', kubernetesVersions, resolvesTo);
 
-  objectsIn(fieldOf(spec.provider, 'workers')).forEach((pool, index) => {
+  poolsIn(spec).forEach((pool, index) => {
     if (typeof pool.name !== 'string') return;
     const poolPath = ['provider', 'workers', { name: pool.name }];
     const checkPool = (field: string, choices: string[], accepts?: Accepts): void =>

@@ -1,11 +1,12 @@
 import { fieldOf, type Json, type JsonObject, objectsIn, type Path, sameJson } from '../model/json.js';
 import type { Plan } from '../model/plan.js';
+import { poolsIn } from '../model/running-facts.js';
 import type { Time } from '../model/time.js';
-import { fieldNameOf, valueAt } from '../spec/paths.js';
+import { fieldNameOf, valueAt, withValue } from '../spec/paths.js';
 import type { Fault } from '../spec/plan.js';
 import { classOf, profileFaults } from '../spec/profile.js';
 import { valueFaults } from '../spec/rules.js';
-import { isSettable, parametersOf, withValue } from './parameters.js';
+import { isSettable, parametersOf } from './parameters.js';
 
 /** One value that a cloud profile offers for a field. */
 export interface Choice {
@@ -67,7 +68,7 @@ const CANDIDATES: Record<string, (offer: Offer) => Choice[]> = {
 export const FIELDS_WITH_CHOICES = Object.keys(CANDIDATES);
 
 function poolsOf(spec: JsonObject): JsonObject[] {
-  return objectsIn(fieldOf(spec.provider, 'workers')).filter(({ name }) => typeof name === 'string');
+  return poolsIn(spec).filter(({ name }) => typeof name === 'string');
 }
 
 /** One path for each of the plan's pools, if the field is a pool's. */

@@ -3,11 +3,11 @@ import { fieldOf, type JsonObject, type Path, sameJson } from '../model/json.js'
 import { factsOf } from '../model/observation.js';
 import type { Plan, Scalar } from '../model/plan.js';
 import type { Time } from '../model/time.js';
-import { changedPaths, copyPaths, startsWith, valueAt } from '../spec/paths.js';
+import { changedPaths, copyPaths, missingItem, startsWith, valueAt, withValue } from '../spec/paths.js';
 import { isAbove } from '../spec/versions.js';
 import { defaultExpiry } from './lifetime.js';
 import { isLocked, type Lockable } from './locks.js';
-import { isSettable, missingItem, parametersOf, specWithParameters, withValue } from './parameters.js';
+import { isSettable, parametersOf, specWithParameters } from './parameters.js';
 import type { Tenant } from './tenant.js';
 
 /** No revision wakes a cluster or puts it to sleep. */

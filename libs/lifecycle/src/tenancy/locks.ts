@@ -2,8 +2,8 @@ import type { Cluster } from '../model/cluster.js';
 import { type Json, type Path, sameJson } from '../model/json.js';
 import type { Plan } from '../model/plan.js';
 import { pathFault } from '../spec/fields.js';
-import { childOf, valueAt } from '../spec/paths.js';
-import { parametersOf, parsePath } from './parameters.js';
+import { hasValueAt, parsePath, valueAt } from '../spec/paths.js';
+import { parametersOf } from './parameters.js';
 
 /** The fields of a cluster that a lock can name. */
 export type Lockable = Pick<Cluster, 'spec' | 'labels' | 'annotations' | 'deletionProtection' | 'expiresAt'>;
@@ -29,14 +29,6 @@ export function lockFault(lock: string, plan: Pick<Plan, 'parameters'> | null, s
   if (!path) return 'names no parameter of the plan';
   const [root, ...inSpec] = path;
   return root === 'spec' && !hasValueAt(spec, inSpec) ? pathFault(inSpec) : null;
-}
-
-/** A path that names no item of a list stands for every item. */
-export function hasValueAt(value: Json | undefined, [segment, ...rest]: Path): boolean {
-  if (segment === undefined || value === undefined) return value !== undefined;
-  if (typeof segment === 'string' && Array.isArray(value))
-    return value.some((item) => hasValueAt(item, [segment, ...rest]));
-  return hasValueAt(childOf(value, segment), rest);
 }
 
 /** The part of a lock that lies below `path`. It is empty if the lock covers all of the path, and null if they part. */

@@ -1,18 +1,13 @@
 import { type Json, type JsonObject, type Path, sameJson } from '../model/json.js';
 import type { Parameter, Plan, Scalar } from '../model/plan.js';
 import { fieldAt, type FieldType, typeFault } from '../spec/fields.js';
-import { copyPaths, formatPath, startsWith, valueAt } from '../spec/paths.js';
+import { formatPath, missingItem, parsePath, startsWith, valueAt, withValue } from '../spec/paths.js';
 import { type Fault, isOverridable } from '../spec/plan.js';
 
 /** As a request gives them. Null returns a parameter to its plan's value. */
 export type ParameterValues = Record<string, Scalar | null>;
 export type NamedParameter = Parameter & { name: string; at: Path };
 type Choices = Pick<Plan, 'parameters' | 'overridable'>;
-
-/** The reverse of `formatPath`. */
-export function parsePath(text: string): Path {
-  return [...text.matchAll(/\[([^\]]+)\]|[^.[]+/g)].map(([key, name]) => (name === undefined ? key : { name }));
-}
 
 export function parametersOf({ parameters = {} }: Pick<Plan, 'parameters'>): NamedParameter[] {
   return Object.entries(parameters).map(([name, parameter]) => ({ ...parameter, name, at: parsePath(parameter.path) }));
@@ -40,13 +35,6 @@ export function valueFault(parameter: NamedParameter, value: Json | undefined): 
   return maximum !== undefined && value > maximum ? `must be at most ${maximum}` : null;
 }
 
-/** The first item of a list, such as a worker pool, that a path leads through and the spec lacks. */
-export function missingItem(spec: JsonObject, path: Path): Path | undefined {
-  return path
-    .map((_, index) => path.slice(0, index + 1))
-    .find((prefix) => typeof prefix.at(-1) === 'object' && valueAt(spec, prefix) === undefined);
-}
-
 /** What keeps these parameters from being set on this spec. Their bounds are judged on the result, by `boundFaults`. */
 export function parameterFaults(plan: Plan | null, spec: JsonObject, values: ParameterValues): Fault[] {
   const known = plan ? parametersOf(plan) : [];
@@ -62,14 +50,6 @@ export function parameterFaults(plan: Plan | null, spec: JsonObject, values: Par
     const message = faultOf(name);
     return message ? { path: `parameters.${name}`, message } : [];
   });
-}
-
-export function withValue(spec: JsonObject, path: Path, value: Json | undefined): JsonObject {
-  const source = path.reduceRight<Json | undefined>((child, segment) => {
-    if (child === undefined) return undefined;
-    return typeof segment === 'string' ? { [segment]: child } : [{ ...(child as JsonObject), ...segment }];
-  }, value);
-  return copyPaths(source, spec, [path]) as JsonObject;
 }
 
 export function specWithParameters(plan: Plan, spec: JsonObject, values: ParameterValues): JsonObject {

@@ -2,19 +2,11 @@ import { type JsonObject, type Path, sameJson } from '../model/json.js';
 import type { Plan } from '../model/plan.js';
 import { fieldAt, type FieldType, pathFault, typeFault, unknownFieldFaults, wrongTypeFaults } from '../spec/fields.js';
 import { isKeptByGardener } from '../spec/gardener-keys.js';
-import { fieldNameOf, formatPath, valueAt } from '../spec/paths.js';
+import { fieldNameOf, formatPath, hasValueAt, missingItem, parsePath, valueAt } from '../spec/paths.js';
 import type { Fault } from '../spec/plan.js';
 import { malformedFaults, requiredFaults, valueFaults } from '../spec/rules.js';
-import { hasValueAt, lockFault } from './locks.js';
-import {
-  isSettable,
-  missingItem,
-  type NamedParameter,
-  parametersOf,
-  parsePath,
-  typeOf,
-  valueFault,
-} from './parameters.js';
+import { lockFault } from './locks.js';
+import { isSettable, type NamedParameter, parametersOf, typeOf, valueFault } from './parameters.js';
 
 const OUTLIVES =
   'A protected cluster outlives lifetime.maxSeconds. To rule that out, leave deletionProtection off and add it to locked.';

@@ -2,13 +2,13 @@ import { type Json, type JsonObject, type Path } from '../model/json.js';
 import type { Plan } from '../model/plan.js';
 import type { Time } from '../model/time.js';
 import { fieldAt, type FieldType } from '../spec/fields.js';
-import { formatPath, valueAt } from '../spec/paths.js';
+import { formatPath, hasValueAt, valueAt } from '../spec/paths.js';
 import { isOverridable } from '../spec/plan.js';
 import { requiredFaults } from '../spec/rules.js';
 import { type Choice, choicesAt, FIELDS_WITH_CHOICES } from './choices.js';
 import { defaultsOf } from './inheritance.js';
 import { latestExpiry } from './lifetime.js';
-import { hasValueAt, isLocked } from './locks.js';
+import { isLocked } from './locks.js';
 import { type NamedParameter, parametersOf, typeOf } from './parameters.js';
 import { boundsFromPool } from './plan-checks.js';
 

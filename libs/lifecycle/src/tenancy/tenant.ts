@@ -1,5 +1,6 @@
 import type { Cluster } from '../model/cluster.js';
-import { fieldOf, type JsonObject, objectsIn } from '../model/json.js';
+import type { JsonObject } from '../model/json.js';
+import { poolsIn } from '../model/running-facts.js';
 
 /** Gardener takes no larger `maximum`, and a sum of larger ones could overflow. */
 const MAX_INT32 = 2 ** 31 - 1;
@@ -26,7 +27,7 @@ export function unrestrictedTenant(name: string): Tenant {
 
 /** The sum of the pools' `maximum`. A negative one counts as 0, so that it cannot make room for another pool. */
 export function nodesOf(spec: JsonObject): number {
-  return objectsIn(fieldOf(spec.provider, 'workers')).reduce(
+  return poolsIn(spec).reduce(
     (sum, { maximum }) => sum + (typeof maximum === 'number' ? Math.min(Math.max(maximum, 0), MAX_INT32) : 0),
     0,
   );

@@ -8,7 +8,7 @@ export class BoardSessionRepository {
 
   /** Also drops the sessions that have expired, so that they cannot pile up. */
   async add(data: BoardSession): Promise<void> {
-    await this.db.client.$executeRaw`DELETE FROM board_sessions WHERE expires_at <= now()`;
+    await this.db.client.boardSession.deleteMany({ where: { expiresAt: { lte: await this.db.now() } } });
     await this.db.client.boardSession.create({ data });
   }
 

@@ -34,11 +34,8 @@ export class IdempotencyRepository {
   }
 
   /** Looks without taking the key, and waits for nobody. */
-  async find({ role, tenant, key }: ScopedKey): Promise<KeyUse | null> {
-    const [use] = await this.db.client.$queryRaw<KeyUse[]>`
-      SELECT fingerprint, answer FROM idempotency_keys
-      WHERE role = ${role} AND tenant = ${tenant} AND key = ${key} AND expires_at > now()`;
-    return use ?? null;
+  async find(id: ScopedKey): Promise<KeyUse | null> {
+    return this.db.client.idempotencyKey.findFirst({ where: { ...id, expiresAt: { gt: await this.db.now() } } });
   }
 
   async findPart(id: ScopedKey, part: string): Promise<string | null> {

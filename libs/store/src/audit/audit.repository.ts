@@ -1,4 +1,5 @@
 import type { AuditEntry, AuditKind, AuditQuery } from '@app/contract';
+import { SHOOTKEEPER } from '@app/lifecycle';
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
 import { storableJson } from '../database/json.js';
@@ -10,6 +11,8 @@ export interface AuditActor {
   name: string;
   credentialId: string | null;
 }
+
+export const SYSTEM_ACTOR: AuditActor = { name: SHOOTKEEPER, credentialId: null };
 
 export interface AuditedChange {
   kind: AuditKind;

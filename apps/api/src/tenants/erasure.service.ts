@@ -27,7 +27,7 @@ export class ErasureService {
 
   /** Each batch is one transaction with its audit entry. If the request breaks off, a repeat erases the rest. */
   async erase(caller: Principal, tenant: string, { reason, dryRun }: EraseRequest, key: BatchKey): Promise<Erasure> {
-    const { closed } = await this.censusOrRefuse(tenant);
+    const { closed } = await this.countOrRefuse(tenant);
     if (dryRun) return { tenant, dryRun, clusters: closed };
     for (let clusters = 0; ;) {
       const erased = await this.batches.once(key, `from ${clusters}`, () => this.eraseBatch(caller, tenant, reason));
@@ -45,7 +45,7 @@ export class ErasureService {
     return clusterIds.length;
   }
 
-  private async censusOrRefuse(tenant: string): Promise<ClusterCounts> {
+  private async countOrRefuse(tenant: string): Promise<ClusterCounts> {
     for (let check = 1; ; check++) {
       const counts = await this.erasures.countsOf(tenant);
       const obstacle = obstacleOf(counts);
