@@ -124,7 +124,7 @@ withRedis('keeps no secret of a failed job, and takes the next wake-up', async (
   expect(failed).not.toContain('hunter2');
 });
 
-withRedis('starts without Redis, and resumes after a restart and after it was emptied', async ({ redis, connect }) => {
+withRedis('starts without Redis, and resumes after a restart and after it was emptied', async ({ redis, open }) => {
   await redis.kill();
   const queues = open();
   const seen = record(queues);
