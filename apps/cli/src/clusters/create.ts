@@ -1,15 +1,16 @@
 import { type Client, type Cluster, type Schemas, unwrap } from '@app/client';
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { connect } from '../api/connect.js';
 import { tryEach } from '../api/explain.js';
 import {
   collect,
   collectPairs,
+  dryRunOption,
   examples,
   outputOption,
+  timeFrom,
   timeoutOption,
   waitOption,
-  timeFrom,
 } from '../terminal/options.js';
 import { Refusal, UsageError } from '../errors.js';
 import { collectJson, collectText, type CreateFlags, withFlags } from './create-flags.js';
@@ -46,7 +47,7 @@ export function registerCreate(program: Command): void {
     .option('--policy <policy>', "the deletion policy, if not the plan's")
     .option('--protect', 'refuse deletion until `shootkeeper unprotect`')
     .option('--expires <when>', 'delete it after a duration, such as 8h, or at an RFC 3339 time', timeFrom('ahead'))
-    .addOption(new Option('--dry-run', 'ask the garden, and create nothing').conflicts(['wait', 'timeout']))
+    .addOption(dryRunOption('ask the garden, and create nothing'))
     .addOption(waitOption())
     .addOption(timeoutOption())
     .addOption(outputOption())

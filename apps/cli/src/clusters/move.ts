@@ -1,9 +1,17 @@
 import { type Schemas, unwrap } from '@app/client';
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { connect } from '../api/connect.js';
 import { UsageError } from '../errors.js';
 import { confirm, type Consent } from '../terminal/confirm.js';
-import { clusterArgument, examples, outputOption, timeoutOption, waitOption, yesOption } from '../terminal/options.js';
+import {
+  clusterArgument,
+  dryRunOption,
+  examples,
+  outputOption,
+  timeoutOption,
+  waitOption,
+  yesOption,
+} from '../terminal/options.js';
 import { show } from '../terminal/output.js';
 import { describeChanges } from './changes.js';
 import { findCluster, fullName } from './find.js';
@@ -25,7 +33,7 @@ export function registerMove(program: Command): void {
     .option('--plan <plan>', "the plan that it follows; the cluster's own choices stay")
     .option('--external-id <id>', "the platform's own key")
     .option('--no-external-id', 'take that key away')
-    .addOption(new Option('--dry-run', 'show what would change, and change nothing').conflicts(['wait', 'timeout']))
+    .addOption(dryRunOption())
     .addOption(yesOption())
     .addOption(waitOption())
     .addOption(timeoutOption())

@@ -28,7 +28,7 @@ export async function showOutcome(
   client: Client,
   accepted: Cluster[],
   options: ChangeOptions,
-  { asked, isFarEnough, describe = standing, warnsOf = () => false }: Outcome,
+  { asked, isFarEnough, describe = describeState, warnsOf = () => false }: Outcome,
 ): Promise<void> {
   const { wait, timeout } = options;
   const deadline = timeout ? AbortSignal.timeout(Math.min(timeout * 1000, MAX_TIMEOUT_MS)) : undefined;
@@ -43,7 +43,7 @@ export async function showOutcome(
   await show(asked === 1 ? items[0] : { items }, options, () => items.map(describe).join('\n'));
 }
 
-export function standing(cluster: Cluster): string {
+export function describeState(cluster: Cluster): string {
   const { id, state, deletion } = cluster;
   const restorable = state === 'retiring' || state === 'retained';
   const note = restorable ? ` It can be restored until ${moment(deletion?.purgeAt)}.` : '';

@@ -1,9 +1,17 @@
 import { type Cluster, type Schemas, unwrap } from '@app/client';
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { connect } from '../api/connect.js';
 import { UsageError } from '../errors.js';
 import { confirm, type Consent } from '../terminal/confirm.js';
-import { clusterArgument, examples, outputOption, timeoutOption, waitOption, yesOption } from '../terminal/options.js';
+import {
+  clusterArgument,
+  dryRunOption,
+  examples,
+  outputOption,
+  timeoutOption,
+  waitOption,
+  yesOption,
+} from '../terminal/options.js';
 import { show } from '../terminal/output.js';
 import { warn } from '../terminal/text.js';
 import { describeChanges } from './changes.js';
@@ -17,7 +25,7 @@ export function registerUpdate(program: Command): void {
   withPatchOptions(program.command('update'))
     .description('change a cluster, after showing what would change')
     .addArgument(clusterArgument())
-    .addOption(new Option('--dry-run', 'show what would change, and change nothing').conflicts(['wait', 'timeout']))
+    .addOption(dryRunOption())
     .addOption(yesOption())
     .addOption(waitOption())
     .addOption(timeoutOption())

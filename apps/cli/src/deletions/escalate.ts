@@ -6,7 +6,7 @@ import { verdictOn } from '../clusters/advice.js';
 import { describeOutlook } from '../clusters/describe.js';
 import { lineUp } from '../clusters/changing.js';
 import { findCluster } from '../clusters/find.js';
-import { type ChangeOptions, showOutcome, standing } from '../clusters/outcome.js';
+import { type ChangeOptions, showOutcome, describeState } from '../clusters/outcome.js';
 import {
   clusterArgument,
   examples,
@@ -105,7 +105,7 @@ async function escalateOne(reference: string, action: Action, options: EscalateO
   if (whyIdle) warn(whyIdle);
   await showOutcome(client, [accepted], options, {
     asked: 1,
-    describe: (now) => `Accepted ${action}. ${standing(now)}\n${describeOutlook(now)}`.trimEnd(),
+    describe: (now) => `Accepted ${action}. ${describeState(now)}\n${describeOutlook(now)}`.trimEnd(),
   });
 }
 

@@ -28,7 +28,7 @@ export function progressOf({ counts: { waiting, running, succeeded, failed, skip
   return `${succeeded} succeeded, ${failed} failed, ${skipped} skipped, ${running} running, ${waiting} waiting`;
 }
 
-export function standingOf(rollout: Rollout): string {
+export function describeStatus(rollout: Rollout): string {
   return `Rollout ${rollout.id} is ${rollout.status}: ${progressOf(rollout)}.`;
 }
 

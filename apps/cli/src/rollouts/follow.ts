@@ -5,7 +5,7 @@ import type { ChangeOptions } from '../clusters/outcome.js';
 import { Refusal } from '../errors.js';
 import { show } from '../terminal/output.js';
 import { Progress } from '../terminal/progress.js';
-import { describeRollout, progressOf, type Rollout, standingOf } from './describe.js';
+import { describeRollout, progressOf, type Rollout, describeStatus } from './describe.js';
 
 const POLL_MS = 1000;
 
@@ -21,7 +21,8 @@ async function follow(client: Client, first: Rollout, timeoutSeconds = Infinity)
   try {
     while (rollout.status === 'running' || rollout.status === 'paused') {
       progress.update(`${rollout.status}: ${progressOf(rollout)}`);
-      if (performance.now() >= deadline) throw new Refusal(`Timed out, and the work goes on. ${standingOf(rollout)}`);
+      if (performance.now() >= deadline)
+        throw new Refusal(`Timed out, and the work goes on. ${describeStatus(rollout)}`);
       await sleep(POLL_MS);
       rollout = await readRollout(client, rollout.id);
     }
@@ -44,7 +45,7 @@ export async function showRollout(client: Client, first: Rollout, options: Chang
   await show({ ...rollout, clusters: items }, options, () => describeRollout(rollout, shown));
   if (status === 'halted') {
     const next = `Fix the cause, then run \`shootkeeper rollout resume ${id}\` or \`shootkeeper rollout cancel ${id}\`.`;
-    throw new Refusal(`${standingOf(rollout)} ${next}`);
+    throw new Refusal(`${describeStatus(rollout)} ${next}`);
   }
-  if (status === 'cancelled' && options.wait) throw new Refusal(standingOf(rollout));
+  if (status === 'cancelled' && options.wait) throw new Refusal(describeStatus(rollout));
 }

@@ -6,7 +6,7 @@ import type { ChangeOptions } from '../clusters/outcome.js';
 import { confirm, type Consent } from '../terminal/confirm.js';
 import { collect, examples, outputOption, timeoutOption, waitOption, yesOption } from '../terminal/options.js';
 import { type Output, show, showList } from '../terminal/output.js';
-import { ROLLOUT_COLUMNS, standingOf } from './describe.js';
+import { ROLLOUT_COLUMNS, describeStatus } from './describe.js';
 import { readRollout, showRollout } from './follow.js';
 import { registerStart } from './start.js';
 
@@ -67,8 +67,11 @@ async function list({ status, output }: Output & { status?: Schemas['RolloutStat
 async function give(order: keyof typeof ORDERS, id: string, options: ChangeOptions & Consent): Promise<void> {
   const client = connect();
   if (order === 'cancel') {
-    await confirm(`${standingOf(await readRollout(client, id))}\nCancel it? It cannot be resumed afterwards.`, options);
+    await confirm(
+      `${describeStatus(await readRollout(client, id))}\nCancel it? It cannot be resumed afterwards.`,
+      options,
+    );
   }
   const rollout = await unwrap(client.POST(`/v1/admin/rollouts/{id}/${order}`, { params: { path: { id } } }));
-  await (options.wait ? showRollout(client, rollout, options) : show(rollout, options, () => standingOf(rollout)));
+  await (options.wait ? showRollout(client, rollout, options) : show(rollout, options, () => describeStatus(rollout)));
 }

@@ -1,12 +1,12 @@
 import { type Schemas, unwrap } from '@app/client';
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, InvalidArgumentError } from 'commander';
 import { connect } from '../api/connect.js';
 import { type Filters, selectorOf, withFilterOptions } from '../clusters/filter-options.js';
 import type { ChangeOptions } from '../clusters/outcome.js';
 import { patchOf, type PatchOptions, withPatchOptions } from '../clusters/patch-options.js';
 import { Refusal, UsageError } from '../errors.js';
 import { confirm, type Consent } from '../terminal/confirm.js';
-import { examples, outputOption, timeoutOption, waitOption, yesOption } from '../terminal/options.js';
+import { dryRunOption, examples, outputOption, timeoutOption, waitOption, yesOption } from '../terminal/options.js';
 import { show } from '../terminal/output.js';
 import { Progress } from '../terminal/progress.js';
 import { countOf, tell } from '../terminal/text.js';
@@ -40,9 +40,7 @@ export function registerStart(rollout: Command): void {
     .option('--to-plan-revision', "in place of a patch, bring each cluster to its plan's current revision")
     .option('--max-parallel <count>', 'the most clusters to change at once (default: 5)', toCount)
     .option('--max-failures <count>', 'halt once this many clusters have failed (default: 1)', toCount)
-    .addOption(
-      new Option('--dry-run', "show each cluster's changes, and change nothing").conflicts(['wait', 'timeout']),
-    )
+    .addOption(dryRunOption("show each cluster's changes, and change nothing"))
     .addOption(yesOption())
     .addOption(waitOption())
     .addOption(timeoutOption())

@@ -26,6 +26,11 @@ export function reasonOption(): Option {
 
 export const waitOption = (): Option => new Option('-w, --wait', 'show progress until it is done');
 
+/** For a command that can also wait. A dry run leaves nothing to wait for. */
+export function dryRunOption(description = 'show what would change, and change nothing'): Option {
+  return new Option('--dry-run', description).conflicts(['wait', 'timeout']);
+}
+
 export function timeoutOption(): Option {
   return new Option('--timeout <duration>', 'wait for at most this long; a timeout does not stop the work')
     .argParser(toSeconds)

@@ -1,7 +1,7 @@
 import { ApiClient } from '../connection/api-client.js';
 import type { Cancellable } from '../connection/call.js';
 import { Endpoint } from '../connection/endpoint.js';
-import { parseIssuedKubeconfig, problemOf, type Profile } from '../connection/kubeconfig.js';
+import { parseIssuedKubeconfig, problemOf, type KubeContext } from '../connection/kubeconfig.js';
 import { GardenError } from '../garden-error.js';
 import { ClusterClient } from './cluster-client.js';
 import { ClusterConnection } from './cluster-connection.js';
@@ -14,9 +14,9 @@ export function openCluster(
   cluster: string,
   { signal, timeoutMs }: { timeoutMs?: number } & Cancellable = {},
 ): ClusterConnection {
-  const clientFor = (profile: Profile): ApiClient =>
-    new ApiClient(new Endpoint(profile), { peer: 'its API server', qps: CLUSTER_QPS, timeoutMs });
-  const { current, internal } = profilesFor(kubeconfig, cluster);
+  const clientFor = (kubeContext: KubeContext): ApiClient =>
+    new ApiClient(new Endpoint(kubeContext), { peer: 'its API server', qps: CLUSTER_QPS, timeoutMs });
+  const { current, internal } = kubeContextsFor(kubeconfig, cluster);
   const client = new ClusterClient(clientFor(current), internal && clientFor(internal));
   const close = (): void => connection.close();
   const connection = new ClusterConnection(client, cluster, () => signal?.removeEventListener('abort', close));
@@ -25,7 +25,7 @@ export function openCluster(
   return connection;
 }
 
-function profilesFor(kubeconfig: string, cluster: string): ReturnType<typeof parseIssuedKubeconfig> {
+function kubeContextsFor(kubeconfig: string, cluster: string): ReturnType<typeof parseIssuedKubeconfig> {
   try {
     return parseIssuedKubeconfig(kubeconfig);
   } catch (error) {

@@ -6,33 +6,33 @@ import type { JsonObject } from '@app/lifecycle';
 import { KubeConfig } from '@kubernetes/client-node';
 import { objectsAt, textAt } from '../json-path.js';
 import { codeOf } from './failures.js';
-import { checkCredential, KubeconfigError, type Credential, type Profile } from './kubeconfig.js';
+import { checkCredential, KubeconfigError, type Credential, type KubeContext } from './kubeconfig.js';
 
 const PLUGIN_TIMEOUT_MS = 30_000;
 /** On a machine whose clock is ahead every credential looks expired. It must not start a process per request. */
 const MIN_LIFETIME_MS = 10_000;
 
 /** What KubeConfig adds to a request. */
-export interface SignIn extends Credential {
+export interface RequestAuth extends Credential {
   ca?: Buffer;
   headers: OutgoingHttpHeaders;
 }
 
-/** Asks KubeConfig for a profile's credentials. It runs an exec plugin, and keeps the result until that expires. */
+/** Asks KubeConfig for a context's credentials. It runs an exec plugin, and keeps the result until that expires. */
 export class Credentials {
   private readonly config = new KubeConfig();
   private readonly command?: string;
-  private latest?: Promise<SignIn>;
+  private latest?: Promise<RequestAuth>;
   private askAgainAt = 0;
   private plugin?: ChildProcess;
 
-  constructor(profile: Profile, directory: string) {
-    const exec = profile.user.exec as JsonObject | undefined;
+  constructor(kubeContext: KubeContext, directory: string) {
+    const exec = kubeContext.user.exec as JsonObject | undefined;
     this.command = textAt(exec, 'command');
     // Requests use an agent of ours. These two values only keep KubeConfig from refusing to make its own.
     this.config.loadFromClusterAndUser(
-      { ...profile.cluster, skipTLSVerify: true, proxyUrl: undefined },
-      { ...profile.user, exec: exec && { ...exec, env: [...objectsAt(exec, 'env'), execInfo(exec, profile)] } },
+      { ...kubeContext.cluster, skipTLSVerify: true, proxyUrl: undefined },
+      { ...kubeContext.user, exec: exec && { ...exec, env: [...objectsAt(exec, 'env'), execInfo(exec, kubeContext)] } },
     );
     // KubeConfig has no setting for this. It would wait for ever for a plugin that hangs or reads its input.
     (this.config['execAuth'] as { execFn: unknown }).execFn = (
@@ -54,7 +54,7 @@ export class Credentials {
   }
 
   /** All who ask while a plugin runs share that run. */
-  current(): Promise<SignIn> {
+  current(): Promise<RequestAuth> {
     if (!this.latest || performance.now() >= this.askAgainAt) {
       this.askAgainAt = Infinity;
       this.latest = this.ask().catch((error: unknown) => {
@@ -67,13 +67,13 @@ export class Credentials {
     return this.latest;
   }
 
-  private async ask(): Promise<SignIn> {
+  private async ask(): Promise<RequestAuth> {
     const before = this.plugin;
     const options: RequestOptions = {};
     await this.config.applyToHTTPSOptions(options).catch((error: unknown) => {
       throw new KubeconfigError(`the exec plugin ${this.command} ${this.failureOf(error)}`);
     });
-    const { ca, cert, key, headers } = options as SignIn;
+    const { ca, cert, key, headers } = options as RequestAuth;
     const token = (headers.Authorization as string | undefined)?.slice('Bearer '.length);
     const pluginRan = this.plugin !== before;
     if (pluginRan) checkCredential({ token, cert, key }, `the output of the exec plugin ${this.command}`);
@@ -91,7 +91,7 @@ export class Credentials {
 }
 
 /** What kubectl tells a plugin, and KubeConfig does not. */
-function execInfo({ apiVersion, provideClusterInfo }: JsonObject, { cluster, pluginConfig }: Profile): JsonObject {
+function execInfo({ apiVersion, provideClusterInfo }: JsonObject, { cluster, pluginConfig }: KubeContext): JsonObject {
   const about = {
     server: cluster.server,
     'certificate-authority-data': cluster.caData,

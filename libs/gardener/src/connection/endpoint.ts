@@ -3,8 +3,8 @@ import https from 'node:https';
 import { createSecureContext } from 'node:tls';
 import { isDeepStrictEqual } from 'node:util';
 import { proxyFor } from '@app/proxy';
-import { Credentials, type SignIn } from './credentials.js';
-import type { Profile } from './kubeconfig.js';
+import { Credentials, type RequestAuth } from './credentials.js';
+import type { KubeContext } from './kubeconfig.js';
 
 /** Below the idle limit of common load balancers, so that we close a connection before they do. */
 const IDLE_TIMEOUT_MS = 30_000;
@@ -27,28 +27,28 @@ export interface RouteSource {
 /** One server as one user, over kept-alive HTTP/1.1 connections. */
 export class Endpoint implements RouteSource {
   private credentials: Credentials;
-  private current?: { signIn: SignIn; route: Route };
+  private current?: { auth: RequestAuth; route: Route };
 
   /** `directory` is where a relative plugin command is looked for. */
   constructor(
-    readonly profile: Profile,
+    readonly kubeContext: KubeContext,
     private readonly directory = '.',
   ) {
-    this.credentials = new Credentials(profile, directory);
+    this.credentials = new Credentials(kubeContext, directory);
   }
 
   async route(): Promise<Route> {
-    const signIn = await this.credentials.current();
-    if (!this.current || !isDeepStrictEqual(this.current.signIn, signIn)) {
+    const auth = await this.credentials.current();
+    if (!this.current || !isDeepStrictEqual(this.current.auth, auth)) {
       this.close();
-      this.current = { signIn, route: routeFor(this.profile, signIn) };
+      this.current = { auth, route: routeFor(this.kubeContext, auth) };
     }
     return this.current.route;
   }
 
   rejected(route: Route): void {
-    if (!this.profile.user.exec || route !== this.current?.route) return;
-    this.credentials = new Credentials(this.profile, this.directory);
+    if (!this.kubeContext.user.exec || route !== this.current?.route) return;
+    this.credentials = new Credentials(this.kubeContext, this.directory);
     this.close();
   }
 
@@ -65,7 +65,7 @@ export function dropIdleConnections(agent: http.Agent): void {
   for (const socket of Object.values(agent.freeSockets).flat()) socket?.destroy();
 }
 
-function routeFor({ cluster, impersonateGroups }: Profile, { ca, cert, key, token, ...signIn }: SignIn): Route {
+function routeFor({ cluster, impersonateGroups }: KubeContext, { ca, cert, key, token, ...auth }: RequestAuth): Route {
   const server = new URL(cluster.server);
   // As with kubectl, `proxy-url` always applies.
   const proxy = cluster.proxyUrl || proxyFor(server);
@@ -80,6 +80,6 @@ function routeFor({ cluster, impersonateGroups }: Profile, { ca, cert, key, toke
           rejectUnauthorized: !cluster.skipTLSVerify,
           ...(cluster.tlsServerName && { servername: cluster.tlsServerName }),
         });
-  const headers = { ...signIn.headers, 'user-agent': 'shootkeeper', 'impersonate-group': impersonateGroups };
+  const headers = { ...auth.headers, 'user-agent': 'shootkeeper', 'impersonate-group': impersonateGroups };
   return { server, agent, headers, token };
 }

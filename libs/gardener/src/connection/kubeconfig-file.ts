@@ -28,7 +28,7 @@ export class KubeconfigFile implements RouteSource {
   }
 
   get namespace(): string | undefined {
-    return this.endpoint.profile.namespace;
+    return this.endpoint.kubeContext.namespace;
   }
 
   route(): Promise<Route> {
@@ -54,9 +54,9 @@ export class KubeconfigFile implements RouteSource {
       contents.set(absolute, bytes);
       return bytes;
     };
-    const profile = parseKubeconfig(read(resolve(this.path)), read);
+    const kubeContext = parseKubeconfig(read(resolve(this.path)), read);
     this.contents = contents;
-    return new Endpoint(profile, directory);
+    return new Endpoint(kubeContext, directory);
   }
 
   private reloadIfChanged(): void {
@@ -73,7 +73,7 @@ export class KubeconfigFile implements RouteSource {
     this.lastProblem = undefined;
     previous.close();
     log.info({ path: this.path }, 'Reloaded the kubeconfig');
-    const [was, now] = [previous.profile.cluster, this.endpoint.profile.cluster];
+    const [was, now] = [previous.kubeContext.cluster, this.endpoint.kubeContext.cluster];
     const serverFields = ['server', 'caData', 'tlsServerName', 'proxyUrl'] as const;
     if (serverFields.some((field) => was[field] !== now[field])) this.onOtherServer();
   }

@@ -17,7 +17,7 @@ export function problemOf(error: unknown): string {
 }
 
 /** One context of a kubeconfig, with the files that it names read in. */
-export interface Profile {
+export interface KubeContext {
   cluster: Cluster;
   user: User;
   namespace?: string;
@@ -37,7 +37,7 @@ const INLINE_FIELDS = {
  * For a kubeconfig that Gardener issued, which must not make us run a program or read a file. Gives the current context
  * and then the `-internal` one: hibernation removes the external DNS record, and a deletion restores only the internal.
  */
-export function parseIssuedKubeconfig(text: string): { current: Profile; internal?: Profile } {
+export function parseIssuedKubeconfig(text: string): { current: KubeContext; internal?: KubeContext } {
   // A program wrote it, so the library's own reader will do. It is faster than the one for people's files.
   const document = orFail('it is not valid YAML', () => loadYaml<JsonObject>(text));
   for (const [part, allowed] of Object.entries(INLINE_FIELDS)) {
@@ -51,17 +51,17 @@ export function parseIssuedKubeconfig(text: string): { current: Profile; interna
     throw notInline('a file');
   };
   return {
-    current: profileOf(config, config.currentContext, document, noFiles),
-    internal: internal && profileOf(config, internal.name, document, noFiles),
+    current: kubeContextOf(config, config.currentContext, document, noFiles),
+    internal: internal && kubeContextOf(config, internal.name, document, noFiles),
   };
 }
 
 /** Gives the current context, and refuses credentials that could not be sent. */
-export function parseKubeconfig(bytes: Buffer, readFile: ReadFile): Profile {
+export function parseKubeconfig(bytes: Buffer, readFile: ReadFile): KubeContext {
   const document = readDocument(bytes);
   const config = load(document);
-  const profile = profileOf(config, config.currentContext, document, readFile);
-  const { cluster, user } = profile;
+  const kubeContext = kubeContextOf(config, config.currentContext, document, readFile);
+  const { cluster, user } = kubeContext;
   const [ca, cert, key] = [cluster.caData, user.certData, user.keyData].map(
     (data) => data && Buffer.from(data, 'base64'),
   );
@@ -69,7 +69,7 @@ export function parseKubeconfig(bytes: Buffer, readFile: ReadFile): Profile {
   if (user.exec && !textAt(user.exec as Json, 'command')) throw new KubeconfigError('its exec plugin has no command');
   // Plain HTTP is `kubectl proxy` or the like, which brings its own credentials.
   if (!user.exec && cluster.server.startsWith('https:')) checkCredential({ token: user.token, cert, key }, 'its user');
-  return profile;
+  return kubeContext;
 }
 
 function notInline(what: string): KubeconfigError {
@@ -96,7 +96,7 @@ function load(document: JsonObject): KubeConfig {
   return config;
 }
 
-function profileOf(config: KubeConfig, contextName: string, document: JsonObject, readFile: ReadFile): Profile {
+function kubeContextOf(config: KubeConfig, contextName: string, document: JsonObject, readFile: ReadFile): KubeContext {
   const context = config.getContextObject(contextName);
   if (!context) throw new KubeconfigError('its current-context is not set, or names no context');
   const cluster = config.getCluster(context.cluster);
