@@ -201,7 +201,9 @@ export class World {
       if (next > end) return;
       if (this.cleanersEndAt <= this.clock.now) this.endCleaners();
       if (this.garden.undoesAt <= this.clock.now) this.garden.undoOurWrites();
-      if (this.gardenlet.nextAt <= this.clock.now) this.gardenlet.step();
+      if (this.gardenlet.nextAt > this.clock.now) continue;
+      this.gardenlet.step();
+      idlePasses = 0;
     }
   }
 

@@ -123,14 +123,11 @@ export function escalate(
   const evidence: JsonObject = { action, reason, ...(finalizer && { finalizer }) };
   const entry = { reason: `${action}_requested`, message: reason, actor, evidence };
   const { deletion } = draft.cluster;
-  if (cluster.hold && (action === 'restore' || action === 'resume'))
-    Object.assign(draft.cluster, { hold: false, brakedAt: now });
+  const endsHold = cluster.hold && (action === 'restore' || action === 'resume');
+  if (endsHold) Object.assign(draft.cluster, { hold: false, brakedAt: now });
+  const details = deletion && carryOut(draft, deletion, forceCase, { ...request, identity });
   if (action === 'restore') restore(draft, entry);
-  else
-    draft.note({
-      ...entry,
-      evidence: { ...evidence, ...(deletion && carryOut(draft, deletion, forceCase, { ...request, identity })) },
-    });
+  else draft.note({ ...entry, evidence: { ...evidence, ...details } });
   return draft.change();
 }
 
@@ -143,6 +140,9 @@ function carryOut(
 ): JsonObject | undefined {
   const { action, reason, actor: by, identity, finalizer = '' } = request;
   switch (action) {
+    case 'restore':
+    case 'resume':
+      return;
     case 'retry':
       // Before the DELETE, there is only our own backoff to end.
       draft.setWork({ retryRequested: deletion.phase.kind !== 'unsent', failures: {}, repeats: {} });

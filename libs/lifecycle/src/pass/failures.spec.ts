@@ -105,6 +105,11 @@ describe('a write whose fate is unknown', () => {
         [tried('delete', 'unavailable', { mayHaveLanded: true }), HELD],
         { step: null, dueAt: at(100.25), operation: { error: { message: 'No.' } }, ...OPEN },
       ],
+      [
+        'has a 500 for its fence counted as its own',
+        [failure('delete', { since: at(70), isServerError: true }), tried('fence', 'unavailable', { status: 500, mayHaveLanded: true })],
+        { step: null, attention: 'garden_refused', transitions: [{ evidence: { step: 'delete' } }] },
+      ],
       ['is fenced after that', failure('delete', { retryAt: at(100) }), { action: FENCE }],
       ['stays open during a pause of everything', paused('all'), { step: null, ...OPEN }],
       [

@@ -31,7 +31,9 @@ export function noteOutcome(draft: Draft, { action, outcome }: Exchange): void {
   const { work, now } = draft;
   const { step } = action;
   const failed = outcome.kind !== 'done' && outcome.kind !== 'conflict';
-  setFailure(draft, step, failed ? failureAfter(step, outcome, work.failures[step], now) : null);
+  // A 500 for the fence is the refusal of the write behind it, which outlasts the fence when the Shoot changes.
+  const owner = step === 'fence' && failed && outcome.status === 500 && work.intent ? work.intent.step : step;
+  setFailure(draft, owner, failed ? failureAfter(owner, outcome, work.failures[owner], now) : null);
   if (!failed) noteRepeat(draft, action, outcome.kind === 'conflict' ? outcome.message : null);
   const surelyUnapplied = outcome.kind === 'conflict' || (failed && !outcome.mayHaveLanded);
   if (surelyUnapplied && work.intent?.step === step) work.intent = null;
