@@ -133,7 +133,7 @@ const changes = just(
 
 /** Chance alone seldom lines up a request, a write that is cut off, and a second request against the first. */
 function race(first: fc.Arbitrary<Event>, on: fc.Arbitrary<Fault['on']>, second: fc.Arbitrary<Event>) {
-  const kind = pick('worker freezes', 'worker freezes', 'write delayed', 'crash after sending');
+  const kind = pick('worker freezes', 'worker freezes', 'write delayed', 'crash after sending', 'crash before sending');
   const cutOff = event('run until', { seconds: pick(4000), fault: record({ kind, on }) });
   const look = fc.oneof(event('pass', { lag: pick(0, 1, 2) }), event('pass with', { lag: pick(0, 1), fault }));
   return fc.tuple<Event[]>(first, cutOff, second, look, fc.oneof(second, events), look);
