@@ -296,3 +296,23 @@ it.concurrent('lets an operator restore and purge from the list of retained clus
     operator,
   );
 });
+
+it.concurrent('unblocks, holds, purges and restores many at once', async () => {
+  const [stuck, back, gone] = await Promise.all([
+    deleting('many-stuck', { tenant: 'many', script: 'hang' }, ({ deletion }) => deletion.startedAt),
+    ...['many-back', 'many-gone'].map((name) => stage.retained({ name, tenant: 'many' })),
+  ]);
+  await stage.visit(
+    '/stuck?tenant=many&show=all',
+    async (page) => {
+      for (const [verb, { name }] of [['Unblock', stuck], ['Hold', stuck], ['Restore', back], ['Purge', gone]] as const) {
+        await page.getByLabel(`Select ${name}`).check();
+        await button(page, verb).click();
+        await confirm(page, `${verb} 1 cluster`, { reason, phrase: verb === 'Purge' ? name : '' });
+      }
+    },
+    operator,
+  );
+  expect(await stage.system.cluster(stuck)).toMatchObject({ hold: true, deletion: { unblocked: ['admin'] } });
+  await Promise.all([stage.system.waitFor(back, 'ready'), stage.system.waitFor(gone, 'deleted')]);
+});

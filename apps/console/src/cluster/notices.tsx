@@ -63,7 +63,7 @@ export function WarningsNotice({ cluster }: { cluster: Cluster }): ReactNode {
     <Notice tone="warn" title="Warnings">
       {cluster.warnings.map(({ path, message }) => (
         <div key={path + message}>
-          {path && <code>{path}</code>} <Prose text={message} />
+          {path === 'deletionProtection' ? 'Protection' : path && <code>{path}</code>} <Prose text={message} />
         </div>
       ))}
     </Notice>
