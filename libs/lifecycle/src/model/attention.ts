@@ -46,5 +46,6 @@ export interface Attention {
 
 /** The whole of an attention as one text. */
 export function adviceOf({ summary, actions, report }: Attention): string {
-  return [summary, ...actions.map(({ detail }) => detail), ...(report ? [`Gardener says: ${report}`] : [])].join(' ');
+  const steps = actions.map(({ detail, pauseId }) => (pauseId ? `${detail} Its id is ${pauseId}.` : detail));
+  return [summary, ...steps, ...(report ? [`Gardener says: ${report}`] : [])].join(' ');
 }
