@@ -1,5 +1,5 @@
 import { beginRelease, isLateCreate, observeReleased, reopen } from './deletion/closed.js';
-import { noteInventory } from './deletion/inventory.js';
+import { noteInventory, noteRecovery } from './deletion/inventory.js';
 import { noteEvictions } from './deletion/make-room.js';
 import { observeDeletion, observeGone } from './deletion/observe.js';
 import { GARDEN, isClosed } from './model/cluster.js';
@@ -26,6 +26,7 @@ const ABSENT: ObservedShoot = { kind: 'absent' };
 export function observe(draft: Draft, seen: ObservedShoot, policy: Policy, input: ReconcileInput): ObservedShoot {
   const { cluster } = draft;
   if (input.attempt) {
+    noteRecovery(draft, input.attempt);
     noteOutcome(draft, input.attempt);
     noteInventory(draft, input.attempt);
     noteEvictions(draft, input.attempt);

@@ -20,6 +20,12 @@ export function inventory({ shoot, deletion }: DeletionContext): Proposal[] {
   return due ? [{ request: { step: 'inventory', verb: 'takeInventory' } }] : [];
 }
 
+/** An outage of the garden can outlast the inventory's tries, so the inventory gets another turn when the garden is back. */
+export function noteRecovery(draft: Draft, { action, outcome }: Exchange): void {
+  const isBack = outcome.kind === 'done' && draft.work.failures[action.step]?.kind === 'unavailable';
+  if (isBack && draft.cluster.deletion?.inventory === 'failed') draft.setDeletion({ inventory: 'no' });
+}
+
 export function noteInventory(draft: Draft, { action, outcome }: Exchange): void {
   if (action.step !== 'inventory') return;
   // Only a failure of the garden has a time to try again. The cluster itself has not been asked then.

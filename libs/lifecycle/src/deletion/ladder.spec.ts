@@ -243,6 +243,27 @@ describe('taking the inventory for a leak report', () => {
       [DOOMED, failure('inventory', { attempts: 4 }), tried('inventory', 'unavailable', { retryAfterSeconds: 1 })],
       { step: 'confirm', ...taken('failed') },
     ],
+    [
+      'is tried again before the DELETE when the garden is back from a longer outage',
+      [DOOMED, taken('failed'), failure('confirm', { kind: 'unavailable' }), tried('confirm')],
+      { step: 'inventory' },
+    ],
+    [
+      'is tried again while a hibernation that waited for the garden is under way',
+      [
+        RETIRING,
+        taken('failed'),
+        { spec: { hibernation: { enabled: true } } },
+        failure('retire', { kind: 'unavailable' }),
+        tried('retire'),
+      ],
+      { step: 'inventory' },
+    ],
+    [
+      'is not tried again after a write that went through at once',
+      [DOOMED, taken('failed'), tried('confirm')],
+      taken('failed'),
+    ],
     ['is not repeated while all goes well', [DELETING, taken('failed')], { step: null }],
     ['is tried again at the first listed error', [FAILING, taken('failed')], { step: 'inventory' }],
     ['is given up if that fails', [FAILING, tried('inventory', 'unavailable')], { step: null, ...taken('given_up') }],

@@ -58,7 +58,7 @@ function awaitHibernation(context: DeletionContext): Proposal[] {
   const hasFailed = hasFinallyFailed(shoot) || cluster.attention?.reason === 'hibernation_failed';
   const hasErrors = statusIsCurrent(shoot) && errorsOf(shoot).length > 0;
   const patience = Math.min(hasErrors ? 2 * policy.force.settleSeconds : Infinity, policy.overdueSeconds);
-  return [...retry, notHibernated(context, complaintOf(shoot), hasFailed ? 0 : patience)];
+  return [...inventory(context), ...retry, notHibernated(context, complaintOf(shoot), hasFailed ? 0 : patience)];
 }
 
 function notHibernated(context: DeletionContext, report: string, patienceSeconds: number): Proposal {
