@@ -6,6 +6,7 @@ import {
   type JsonObject,
   mergePatch,
   type Moment,
+  namedPaths,
   parameterFaults,
   parametersOf,
   type ParameterValues,
@@ -43,7 +44,7 @@ export function patchProposal(
   const isRestated = typeof expiresAt === 'string' && toTime(expiresAt) === cluster.expiresAt;
   const update = {
     ...rest,
-    spec: specPatch(cluster, plan, patch.spec, values),
+    ...specPatch(cluster, plan, patch.spec, values),
     labels: labels === null ? removalOf(cluster.labels) : labels,
     annotations: annotations === null ? removalOf(cluster.annotations) : annotations,
     expiresAt: isRestated ? undefined : expiresAt && futureExpiry(expiresAt, now),
@@ -82,17 +83,20 @@ function specPatch(
   plan: Plan | null,
   patch: JsonObject | undefined,
   values: ParameterValues,
-): JsonObject | undefined {
-  if (Object.keys(values).length === 0) return patch;
+): Pick<Update, 'spec' | 'namedInSpec'> {
+  if (Object.keys(values).length === 0) return { spec: patch };
   const patched = mergePatch(cluster.spec, patch ?? {});
   refuseAny(parameterFaults(plan, patched, values));
-  if (!plan) return patch;
+  if (!plan) return { spec: patch };
   const spec = specWithParameters(plan, patched, values);
-  // Each field is named even if it keeps its value, so that a parameter puts drift right as a restated field does.
-  return parametersOf(plan)
-    .filter(({ name }) => Object.hasOwn(values, name))
-    .map(({ at }) => upToFirstList(at))
-    .reduce((result, path) => withValue(result, path, valueAt(spec, path) ?? null), patch ?? {});
+  const fields = parametersOf(plan).flatMap(({ name, at }) => (Object.hasOwn(values, name) ? [at] : []));
+  return {
+    spec: fields
+      .map(upToFirstList)
+      .reduce((result, path) => withValue(result, path, valueAt(spec, path) ?? null), patch ?? {}),
+    // A parameter puts drift in its own field right, as a restated field does, and leaves the rest of its pool alone.
+    namedInSpec: [...namedPaths({ spec: patch ?? {} }), ...fields.map((path) => ['spec', ...path])],
+  };
 }
 
 /** A merge patch replaces a list whole. */

@@ -4,10 +4,9 @@ import {
   type Cluster,
   type Desired,
   editFaults,
-  editIn,
   type Fault,
   type JudgedEdit,
-  judgeEdit,
+  judgeUpdate,
   requestUpdate,
   sameJson,
   type Shoot,
@@ -63,7 +62,7 @@ export class Updater {
     // A move may run inside the transaction of its Idempotency-Key, which must not wait for the garden.
     const shoot = needsLiveShoot(seen, asked) && !this.db.inTransaction ? await this.liveShootOf(seen) : undefined;
     const notOffered = asked.spec
-      ? await this.profileFaults(seen, judgeEdit(seen, editIn(asked), shoot), moment.now)
+      ? await this.profileFaults(seen, judgeUpdate(seen, asked, shoot), moment.now)
       : [];
 
     let judged!: Omit<Updated, 'after'> & { update: Update };
@@ -105,7 +104,7 @@ export class Updater {
 /** A new label or annotation is written whatever the Shoot has, so that common case costs the garden nothing. */
 function needsLiveShoot(cluster: Cluster, update: Update): boolean {
   if (!cluster.shoot || cluster.deletion || cluster.closedAt) return false;
-  return update.spec !== undefined || judgeEdit(cluster, editIn(update)).restated.length > 0;
+  return update.spec !== undefined || judgeUpdate(cluster, update).restated.length > 0;
 }
 
 /**

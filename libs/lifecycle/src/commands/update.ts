@@ -5,18 +5,26 @@ import { type Change, Draft, type Entry, type Moment } from '../pass/draft.js';
 import { type Edit, OPERATION_PATH, withoutOldRemovals } from '../spec/edit.js';
 import { unknownFieldFaults } from '../spec/fields.js';
 import { isKeptByGardener, keysWhere, withoutKeys } from '../spec/gardener-keys.js';
-import { type JudgedEdit, judgeEdit } from '../spec/judge-edit.js';
+import { type JudgedEdit, judgeEdit, namedPaths } from '../spec/judge-edit.js';
 import { anyAbove, distinct, formatPath, type Path, valueAt } from '../spec/paths.js';
 import { overtakenVersions } from '../spec/rules.js';
 import { ignoredKeyWarning, withWarnings } from '../spec/warnings.js';
 import { invalidState, Refusal, refuseIf } from './refusal.js';
 
 export const SETTINGS = ['policy', 'deletionProtection', 'expiresAt'] as const;
-export type Update = Edit & Partial<Pick<Cluster, (typeof SETTINGS)[number]>> & { reason?: string };
+export type Update = Edit &
+  Partial<Pick<Cluster, (typeof SETTINGS)[number]>> & {
+    reason?: string;
+    /** The fields that the caller asked for, where `spec` holds a whole list only because a merge patch must. */
+    namedInSpec?: Path[];
+  };
 
-export function editIn({ spec, labels, annotations }: Update): Edit {
-  const edit = { ...(spec && { spec }), ...(labels && { labels }), ...(annotations && { annotations }) };
-  return withoutKeys(edit, isKeptByGardener);
+export function judgeUpdate(cluster: Cluster, update: Update, shoot?: Shoot): JudgedEdit {
+  const { spec, labels, annotations, namedInSpec } = update;
+  const parts = { ...(spec && { spec }), ...(labels && { labels }), ...(annotations && { annotations }) };
+  const edit: Edit = withoutKeys(parts, isKeptByGardener);
+  const named = namedInSpec && [...namedInSpec, ...namedPaths({ ...edit, spec: {} })];
+  return judgeEdit(cluster, edit, shoot, named);
 }
 
 export function updateObstacle(cluster: Cluster): Refusal | null {
@@ -34,7 +42,7 @@ export function requestUpdate(
   shoot?: Shoot,
 ): Change & { edit: JudgedEdit } {
   const draft = new Draft(cluster, moment);
-  const edit = judgeEdit(cluster, editIn(update), shoot);
+  const edit = judgeUpdate(cluster, update, shoot);
   const changed = [...edit.paths, ...edit.accepted];
   const settings = SETTINGS.filter((key) => update[key] !== undefined && update[key] !== cluster[key]);
   const changesPolicyAtMost = changed.length === 0 && settings.every((key) => key === 'policy');

@@ -26,15 +26,17 @@ export interface JudgedEdit {
   written: Path[];
 }
 
-/** `shoot` is what the garden has just given. Without it, or if a pass has seen a later one, the record stands in. */
-export function judgeEdit(cluster: Cluster, edit: Edit, shoot?: Shoot): JudgedEdit {
-  const before = withoutInheritedDefaults(cluster, edit);
+/**
+ * `shoot` is what the garden has just given. Without it, or if a pass has seen a later one, the record stands in.
+ * `named` are the fields that the caller asked for.
+ */
+export function judgeEdit(cluster: Cluster, edit: Edit, shoot?: Shoot, named = namedPaths(edit)): JudgedEdit {
+  const before = withoutInheritedDefaults(cluster, edit, named);
   const desired = desiredAfter(before, edit);
   const isCurrent = shoot !== undefined && isCurrentShoot(cluster, shoot);
   const live = isCurrent ? liveOf(shoot) : lastSeen(cluster);
   const expected = cluster.work.edit ? liveAfter(live, cluster, cluster.work.edit) : live;
 
-  const named = namedPaths(edit);
   const changed = changedPaths(before, desired);
   // A list that changes restates nothing, so resizing one pool does not undo what someone did to another.
   const restated = named.filter((path) => sameJson(valueAt(before, path), valueAt(desired, path)));
@@ -76,10 +78,10 @@ function lastSeen(cluster: Cluster): Desired {
 }
 
 /** An adopted spec holds defaults too. Those that depend on a field that the PATCH changes are no longer wanted. */
-function withoutInheritedDefaults(cluster: Cluster, edit: Edit): Desired {
+function withoutInheritedDefaults(cluster: Cluster, edit: Edit, named: Path[]): Desired {
   const desired = desiredOf(cluster);
   if (cluster.origin !== 'adopted') return desired;
-  const [isAsked, isNamed] = [wasAskedFor(cluster), anyAround(namedPaths(edit))];
+  const [isAsked, isNamed] = [wasAskedFor(cluster), anyAround(named)];
   const dependents = changedPaths(desired, desiredAfter(desired, edit)).flatMap(dependentDefaults);
   const inherited = dependents.filter((path) => !isAsked(path) && !isNamed(path));
   return withValues(
