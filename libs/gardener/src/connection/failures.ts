@@ -26,7 +26,7 @@ export function refusalError(call: Call, peer: string, { status, headers, body, 
   const kind = kindOf(call, status, report);
   const said = clean(textAt(report, 'message'), MAX_MESSAGE_LENGTH);
   const answer = `${peer} answered ${status}`;
-  return new GardenError(`Cannot ${call.action}: ${answer}${said && ` (${said})`}. ${nextStep(kind, status)}`, {
+  return new GardenError(`Cannot ${call.action}: ${answer}${said && ` (${said})`}. ${nextStep(kind, status, said)}`, {
     kind,
     status,
     retryAfterSeconds: retryAfterOf(headers) ?? (status === 429 ? 1 : undefined),
@@ -90,7 +90,10 @@ function namesTarget({ target }: Call, report: JsonObject): boolean {
   );
 }
 
-function nextStep(kind: GardenErrorKind, status: number): string {
+/** Kubernetes words a missing right in one way. Any other 403 comes from admission, where more rights do not help. */
+const MISSING_RIGHT = /cannot \w+ (resource|path) /;
+
+function nextStep(kind: GardenErrorKind, status: number, said: string): string {
   switch (kind) {
     case 'not_found':
       return 'Check the name: there is no such object.';
@@ -99,12 +102,15 @@ function nextStep(kind: GardenErrorKind, status: number): string {
     case 'conflict':
       return 'It changed meanwhile: read it again.';
     case 'forbidden':
-      return "Check the rights of the kubeconfig's user, and any rule that the answer names.";
+      if (said === '' || MISSING_RIGHT.test(said)) return "Check the rights of the kubeconfig's user.";
+      return "Do what the answer asks for. If you cannot, ask the server's operator.";
     case 'invalid':
       return 'Correct the request.';
     case 'unavailable':
       if (status === 401) return "Renew the kubeconfig's credentials.";
       if (status === 404) return 'Check that the kubeconfig points at the right server and that the namespace exists.';
+      // Gardener also answers 500 to some requests that can never succeed.
+      if (status === 500) return "If this lasts, correct what the answer names, or ask the server's operator.";
       return 'Try again later.';
   }
 }
