@@ -51,7 +51,7 @@ export const ShootSummary = z
     apiServerUrl: z.string().nullable(),
     kubernetesVersion: z.string().nullable(),
     versionExpiresAt: Timestamp.nullable().describe(
-      'When a Kubernetes version of the control plane or of a pool expires. Gardener then forces an upgrade.',
+      'When the first of its Kubernetes versions or machine images expires. Gardener then forces an upgrade.',
     ),
     expiresAt: Timestamp.nullable().describe(
       "When a Quota's cluster lifetime ends. Gardener then deletes the Shoot, whatever protection the cluster has.",

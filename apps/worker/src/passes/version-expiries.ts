@@ -52,10 +52,10 @@ export class VersionExpiries extends Chore {
   /** Undefined if the garden cannot say. */
   private async expiryOf(
     namespace: string,
-    { profile, versions }: RunningVersions,
+    running: RunningVersions,
     options?: { doubted: boolean },
   ): Promise<Time | null | undefined> {
-    const found = await this.profiles.profileOf(namespace, { cloudProfile: { ...profile } }, options);
-    return found && versionExpiryOf(versions, found);
+    const found = await this.profiles.profileOf(namespace, { cloudProfile: { ...running.profile } }, options);
+    return found && versionExpiryOf(running, found);
   }
 }

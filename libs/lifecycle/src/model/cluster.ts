@@ -50,7 +50,7 @@ export interface Cluster extends Desired {
   closedAt: Time | null;
   /** The last observation, cut down by `summarize`. Its uid is what makes a Shoot ours. */
   shoot: Shoot | null;
-  /** When a Kubernetes version that the Shoot runs expires. A worker reads it from the cloud profile. */
+  /** When a Kubernetes version or an image that the Shoot runs expires. A worker reads it from the cloud profile. */
   versionExpiresAt: Time | null;
   operation: Operation | null;
   deletion: Deletion | null;

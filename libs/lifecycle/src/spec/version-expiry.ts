@@ -1,34 +1,37 @@
-import { fieldOf, type JsonObject, objectsIn } from '../model/json.js';
+import { fieldOf, type Json, type JsonObject, objectsIn } from '../model/json.js';
 import { poolsOf, textOf } from '../model/running-facts.js';
 import type { Shoot } from '../model/shoot.js';
 import { type Time, toTime } from '../model/time.js';
 import { type ProfileRef, profileRefOf } from './profile.js';
 
-/** The Kubernetes versions of a Shoot's control plane and pools, with the profile that says when they expire. */
+/** The Kubernetes versions and machine images that a Shoot runs, with the profile that says when they expire. */
 export interface RunningVersions {
   profile: ProfileRef;
   versions: string[];
+  /** Each is a name and a version, with a space between them. */
+  images: string[];
 }
+
+const sortedSet = (items: (string | null)[]): string[] => [...new Set(items)].filter((item) => item !== null).sort();
 
 export function runningVersionsOf({ spec }: Pick<Shoot, 'spec'>): RunningVersions | null {
   const profile = profileRefOf(spec);
-  const all = [textOf(fieldOf(spec.kubernetes, 'version')), ...poolsOf({ spec }).map((pool) => pool.kubernetesVersion)];
-  const versions = [...new Set(all)].filter((version) => version !== null).sort();
-  return profile && { profile, versions };
+  const pools = poolsOf({ spec });
+  const versions = [textOf(fieldOf(spec.kubernetes, 'version')), ...pools.map((pool) => pool.kubernetesVersion)];
+  const images = pools.map(({ image }) => image && `${image.name} ${image.version}`);
+  return profile && { profile, versions: sortedSet(versions), images: sortedSet(images) };
 }
 
 /** When the first of these versions expires. Gardener forces an upgrade in the next maintenance window after that. */
-export function versionExpiryOf(versions: string[], profile: JsonObject): Time | null {
-  const times = objectsIn(fieldOf(profile.kubernetes, 'versions'))
-    .filter(({ version }) => typeof version === 'string' && versions.includes(version))
-    .map(({ lifecycle, expirationDate }) => {
-      const stage = objectsIn(lifecycle).find(({ classification }) => classification === 'expired');
-      return textOf(stage?.startTime ?? expirationDate) ?? '';
-    });
-  return (
-    times
-      .filter((time) => !Number.isNaN(Date.parse(time)))
-      .map(toTime)
-      .sort()[0] ?? null
-  );
+export function versionExpiryOf({ versions, images }: RunningVersions, profile: JsonObject): Time | null {
+  const among = (offered: Json | undefined, running: string[], prefix = ''): JsonObject[] =>
+    objectsIn(fieldOf(offered, 'versions')).filter(({ version }) => running.includes(prefix + textOf(version)));
+  const times = [
+    ...among(profile.kubernetes, versions),
+    ...objectsIn(profile.machineImages).flatMap((image) => among(image, images, `${textOf(image.name)} `)),
+  ].map(({ lifecycle, expirationDate }) => {
+    const stage = objectsIn(lifecycle).find(({ classification }) => classification === 'expired');
+    return textOf(stage?.startTime ?? expirationDate) ?? '';
+  });
+  return sortedSet(times.map((time) => (Number.isNaN(Date.parse(time)) ? null : toTime(time))))[0] ?? null;
 }
