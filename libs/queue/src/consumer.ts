@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { describeError, log, redactText, withLogContext } from '@app/telemetry';
 import { Worker } from 'bullmq';
 import { connectPatiently, keyPrefix, type RedisConnection } from './connection.js';
+import { Slots } from './slots.js';
 import { type JobData, type QueueName, type WakeUp, wakeUpOf } from './wake-up.js';
 
 /** What Bull Board shows of a finished job. */
@@ -16,11 +17,13 @@ export type JobHandler = (wakeUp: WakeUp) => Promise<JobResult>;
 
 const maxResultLength = 2000;
 const acknowledgeTimeoutMs = 1000;
+const noSlot: JobResult = { summary: 'Its tenant has its share of this worker. The sweep will wake it again.' };
 
 /** Runs the jobs of one queue. A failed job is logged and not retried: its work is still due in PostgreSQL. */
 export class Consumer {
   private readonly redis: RedisConnection;
   private readonly worker: Worker<JobData, string>;
+  private readonly slots: Slots;
   private readonly running = new Set<Promise<unknown>>();
   /** Jobs that Redis still counts as active. */
   private readonly unacknowledged = new Set<string | undefined>();
@@ -31,6 +34,7 @@ export class Consumer {
     private readonly handler: JobHandler,
     concurrency: number,
   ) {
+    this.slots = new Slots(concurrency);
     // `Queues` reports an outage once, for all connections.
     const onError = (error: Error): void => log.debug({ queue, error }, 'A queue worker lost Redis or a lock');
     this.redis = connectPatiently(redisUrl).on('error', onError);
@@ -70,7 +74,7 @@ export class Consumer {
   }
 
   private async run(data: JobData): Promise<string> {
-    const job = withLogContext({ clusterId: data.clusterId }, () => this.resultOf(wakeUpOf(this.queue, data)));
+    const job = withLogContext({ clusterId: data.clusterId }, () => this.resultOf(data));
     this.running.add(job);
     const { summary, failure } = await job.finally(() => this.running.delete(job));
     if (failure === undefined) return safeToKeep(summary);
@@ -79,12 +83,16 @@ export class Consumer {
     throw Object.assign(new Error(cause), { stack: cause });
   }
 
-  private async resultOf(wakeUp: WakeUp): Promise<JobResult> {
+  private async resultOf(data: JobData): Promise<JobResult> {
+    const leave = await this.slots.enter(data.tenant ?? '');
+    if (!leave) return noSlot;
     try {
-      return await this.handler(wakeUp);
+      return await this.handler(wakeUpOf(this.queue, data));
     } catch (error) {
       log.error({ queue: this.queue, error }, 'A job failed');
       return { failure: describeError(error), summary: "The worker's log has the details." };
+    } finally {
+      leave();
     }
   }
 }
