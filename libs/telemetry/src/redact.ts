@@ -11,7 +11,7 @@ const secretsInText: [RegExp, string][] = [
   [/(:\/\/[^\s:/@]{0,256}:)[^\s/]{1,1024}@/g, `$1${hidden}@`],
   [/\b(Bearer|Basic) +(?=[\w.~+/=-]{16}|[a-z]{0,15}[\d_=])[\w.~+/=-]+/g, `$1 ${hidden}`],
   [/-----BEGIN [A-Z ]*PRIVATE KEY-----[^-]*(-----END [A-Z ]*-----)?/g, hidden],
-  [/\bwhsec_[\w+/=-]{8,}/g, hidden],
+  [/\b(whsec_[\w+/=-]{8,}|skt_[\w-]{43})/g, hidden],
   [/\beyJ[\w-]{8,2048}\.[\w-]+\.[\w-]*/g, hidden],
   // A query parameter, a JSON field (perhaps inside a JSON string), and a line of a kubeconfig.
   [new RegExp(`((?:${secretName})=)[^\\s&"']+`, 'gi'), `$1${hidden}`],

@@ -5,6 +5,9 @@ it.each([
   ['a kubeconfig', { kubeconfig: 'users: []' }, { kubeconfig: '[redacted]' }],
   ['a token pasted into text', { reason: `use skt_${'a'.repeat(43)} now` }, { reason: 'use [redacted] now' }],
   ['the user in a URL', { url: 'https://me:pw@example.com/a' }, { url: 'https://[redacted]@example.com/a' }],
+  ['a secret in a manifest that is kept as text', { a: '{"secret":"x"}' }, { a: '{"secret":"[redacted]"}' }],
+  ['an OIDC token pasted into text', { reason: 'use eyJhbGciOiJSUzI1NiJ9.e30.c2ln' }, { reason: 'use [redacted]' }],
+  ["a key in a URL's query", { a: 'https://example.com/?token=x' }, { a: 'https://example.com/?token=[redacted]' }],
 ])('hides %s', (_name, value, stored) => {
   expect(withoutSecrets(value)).toEqual(stored);
 });
