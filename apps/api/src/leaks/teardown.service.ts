@@ -36,6 +36,9 @@ export class TeardownService {
       check.error && `That check was not complete, so more may be left. ${check.error}`,
       leak.resolvedBy &&
         `${leak.resolvedBy} has resolved this report. Someone may have kept these resources on purpose.`,
+      this.namespaces.all.includes(leak.namespace)
+        ? null
+        : `WARNING: shootkeeper no longer manages ${leak.namespace}. Make sure yourself that it has no Shoot ${leak.clusterName}.`,
     ];
     return teardownScript(account.provider, {
       ...location,
@@ -64,5 +67,7 @@ export class TeardownService {
     if (shoot && (shoot.metadata.uid !== shootUid || !isBeingDeleted(shoot))) {
       throw DomainError.conflict('has_successor', `The Shoot ${namespace}/${name} is in the garden. ${advice}`);
     }
+    // Another garden would not have the successor either.
+    if (this.namespaces.all.includes(namespace)) await this.namespaces.ensureKnown(namespace);
   }
 }
