@@ -31,8 +31,9 @@ export interface JudgedEdit {
  * `named` are the fields that the caller asked for.
  */
 export function judgeEdit(cluster: Cluster, edit: Edit, shoot?: Shoot, named = namedPaths(edit)): JudgedEdit {
-  const before = withoutInheritedDefaults(cluster, edit, named);
-  const desired = desiredAfter(before, edit);
+  const removals = inheritedDefaults(cluster, edit, named).map((path): [Path, undefined] => [path, undefined]);
+  const before = withValues(desiredOf(cluster), removals) as Desired;
+  const desired = withValues(desiredAfter(before, edit), removals) as Desired;
   const isCurrent = shoot !== undefined && isCurrentShoot(cluster, shoot);
   const live = isCurrent ? liveOf(shoot) : lastSeen(cluster);
   const expected = cluster.work.edit ? liveAfter(live, cluster, cluster.work.edit) : live;
@@ -78,16 +79,11 @@ function lastSeen(cluster: Cluster): Desired {
 }
 
 /** An adopted spec holds defaults too. Those that depend on a field that the PATCH changes are no longer wanted. */
-function withoutInheritedDefaults(cluster: Cluster, edit: Edit, named: Path[]): Desired {
-  const desired = desiredOf(cluster);
-  if (cluster.origin !== 'adopted') return desired;
+function inheritedDefaults(cluster: Cluster, edit: Edit, named: Path[]): Path[] {
+  if (cluster.origin !== 'adopted') return [];
   const [isAsked, isNamed] = [wasAskedFor(cluster), anyAround(named)];
-  const dependents = changedPaths(desired, desiredAfter(desired, edit)).flatMap(dependentDefaults);
-  const inherited = dependents.filter((path) => !isAsked(path) && !isNamed(path));
-  return withValues(
-    desired,
-    inherited.map((path) => [path, undefined]),
-  ) as Desired;
+  const dependents = changedPaths(desiredOf(cluster), desiredAfter(cluster, edit)).flatMap(dependentDefaults);
+  return dependents.filter((path) => !isAsked(path) && !isNamed(path));
 }
 
 function namedPaths(patch: Json, path: Path = []): Path[] {
