@@ -1,15 +1,17 @@
 import { appendFileSync, mkdirSync, readFileSync } from 'node:fs';
 import { availableParallelism, cpus, totalmem } from 'node:os';
 import { join } from 'node:path';
+import { buildRelease } from '../test/upgrade/built-release.js';
 import { parseOptions } from './options.js';
 import { meetsTarget, report, type Figure } from './report.js';
 import { accept } from './rows/accept.js';
 import { backlog } from './rows/backlog.js';
 import { bounds } from './rows/bounds.js';
-import { burst } from './rows/burst.js';
+import { creations, deletions, workerless } from './rows/burst.js';
 import { fairness } from './rows/fairness.js';
 import { finalizers } from './rows/finalizers.js';
 import { graceful } from './rows/graceful.js';
+import { cpu } from './rows/cpu.js';
 import { idle } from './rows/idle.js';
 import { lists } from './rows/lists.js';
 import { polling } from './rows/polling.js';
@@ -19,9 +21,12 @@ import { scale } from './rows/scale.js';
 import { workers } from './rows/workers.js';
 import { seedIdleFleet } from './seed/idle-fleet.js';
 import { Stack } from './stack/stack.js';
+import { writeStatements } from './stack/statements.js';
 import { show } from './statistics.js';
 
-const IN_EVERY_FLEET = { idle, change, force, burst, graceful };
+const RELEASE_0_1_0 = 'deac175ade849269b91f26fedfa401e47af8dfa3';
+
+const IN_EVERY_FLEET = { idle, change, force, creations, workerless, deletions, cpu, graceful };
 const IN_THE_LARGEST_FLEET = { backlog, accept };
 const WITHOUT_A_FLEET = { fairness, polling, workers, finalizers, lists };
 
@@ -42,12 +47,12 @@ for (const signal of ['SIGINT', 'SIGTERM']) {
 const progress = (text: string) => console.error(`[${String(Math.round(process.uptime())).padStart(4)} s] ${text}`);
 
 /** Runs the wanted rows on a fresh stack. One that fails ends this stack's rows, since it may have left work behind. */
-async function runStack(rows: Record<string, Row>, clusters?: number) {
+async function runStack(rows: Record<string, Row>, clusters?: number, release?: string) {
   const wanted = Object.entries(rows).filter(([name]) => options.rows.includes(name));
   if (wanted.length === 0) return;
-  stack = new Stack(options.profile ? options.out : undefined);
+  stack = new Stack({ profileDir: options.profile && !release ? options.out : undefined, release });
   try {
-    progress(`Starting a stack with ${show(clusters ?? 0)} idle clusters`);
+    progress(`Starting a stack of ${release ? '0.1.0' : 'this checkout'} with ${show(clusters ?? 0)} idle clusters`);
     await stack.start();
     if (clusters) await seedIdleFleet(stack, clusters);
     for (const [row, measure] of wanted) {
@@ -57,6 +62,7 @@ async function runStack(rows: Record<string, Row>, clusters?: number) {
         appendFileSync(resultsFile, `${JSON.stringify(line)}\n`);
         progress(`  ${figure.what}: ${show(figure.value)} ${figure.unit} ${figure.detail ? `(${figure.detail})` : ''}`);
       }
+      if (stack.options.profileDir) await writeStatements(stack.db, join(options.out, `statements-${row}.txt`));
     }
   } catch (error) {
     console.error(error);
@@ -69,6 +75,7 @@ async function runStack(rows: Record<string, Row>, clusters?: number) {
 
 for (let run = 0; run < options.repeats; run++) {
   for (const size of options.fleets) {
+    if (options.rows.includes('cpu')) await runStack({ cpu }, size, await buildRelease(RELEASE_0_1_0));
     await runStack({ ...IN_EVERY_FLEET, ...(size === Math.max(...options.fleets) && IN_THE_LARGEST_FLEET) }, size);
   }
   await runStack(WITHOUT_A_FLEET);

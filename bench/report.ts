@@ -8,6 +8,8 @@ export interface Figure {
   unit: string;
   /** Without one, the figure only explains others. */
   target?: ['at least' | 'at most' | 'under', number];
+  /** Its place in the table of headline targets, which is printed first. */
+  headline?: number;
   /** The spread within the run, or what the value is made of. */
   detail?: string;
 }
@@ -22,13 +24,14 @@ export function meetsTarget({ value, target }: Figure) {
 export function report(figures: Figure[]) {
   const byName = [...Map.groupBy(figures, ({ what }) => what).values()].flat();
   const lines = [...Map.groupBy(byName, ({ what, clusters }) => `${what} ${clusters}`).values()].map(summarize);
-  const targets = lines.filter(({ target }) => target);
+  const headlines = lines.filter(({ headline }) => headline).sort((a, b) => a.headline! - b.headline!);
+  const targets = lines.filter(({ target, headline }) => target && !headline);
   const others = lines.filter(({ target }) => !target);
   return [
-    table(
+    ...[headlines, targets].map((group) => table(
       ['What', 'Clusters', 'Target', 'Result', 'Verdict', 'Spread'],
-      targets.map((line) => [line.what, line.clusters, line.target, line.result, line.verdict, line.spread]),
-    ),
+      group.map((line) => [line.what, line.clusters, line.target, line.result, line.verdict, line.spread]),
+    )),
     table(
       ['What', 'Clusters', 'Result', 'Spread'],
       others.map((line) => [line.what, line.clusters, line.result, line.spread]),
@@ -40,12 +43,13 @@ export function report(figures: Figure[]) {
 
 function summarize(runs: Figure[]) {
   const values = runs.map(({ value }) => value);
-  const { what, clusters, target, unit } = runs[0]!;
+  const { what, clusters, target, unit, headline } = runs[0]!;
   const value = percentile(values, !target ? 50 : target[0] === 'at least' ? 0 : 100);
   const shown = runs[values.indexOf(value)]!;
   const range = `${runs.length} runs: ${show(percentile(values, 0))} to ${show(percentile(values, 100))}`;
   return {
     what,
+    headline,
     clusters: clusters === undefined ? '' : show(clusters),
     target: target ? `${target[0]} ${show(target[1])} ${unit}`.trim() : '',
     result: `${show(value)} ${unit}`.trim(),

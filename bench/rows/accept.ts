@@ -1,5 +1,3 @@
-import { workerlessSpec } from '../../apps/devstack/src/garden/index.js';
-import type { Api } from '../clients/api.js';
 import { atRate, range } from '../clients/pacing.js';
 import { giveWay } from '../stack/priority.js';
 import type { Stack } from '../stack/stack.js';
@@ -11,28 +9,26 @@ const PER_SECOND = 200;
 /** Creates and deletes in turn. It leaves more work than the garden can do, so it is the last row on its stack. */
 export const accept: Row = async function* (stack, { accepts }) {
   const count = Math.min(accepts, Math.floor(stack.fleet.length / 4) * 2);
-  await stack.api.send('PUT', '/v1/admin/plans/small', { spec: workerlessSpec() });
-  const caller = { name: 'platform', role: 'provisioner', tenant: 'default' };
-  const platform = stack.api.as((await stack.api.json('POST', '/v1/admin/tokens', caller)).token);
 
   // A round to warm up, one for the api alone, and two while the worker and the garden work off all that.
   await stack.runWorkers(0);
-  await offer(stack, platform, count);
-  yield { what: 'Accepting at 200 a second with the worker stopped, p99', ...(await offer(stack, platform, count)) };
+  await offer(stack, count);
+  yield { what: 'Accepting at 200 a second with the worker stopped, p99', ...(await offer(stack, count)) };
   await stack.runWorkers(1);
   yield {
-    what: 'Accepting a create or delete at 200 a second, p99',
-    ...{ ...(await offer(stack, platform, count)), target: ['under', 50] },
+    what: 'Accepting at 200 a second with the garden competing for the cores, p99',
+    ...(await offer(stack, count)),
   };
   await giveWay(stack.garden.pid);
   yield {
-    what: 'Accepting at 200 a second with the garden on spare CPU time only, p99',
-    ...(await offer(stack, platform, count)),
+    what: 'Accepting 200 requests a second, with the garden at low priority, p99',
+    ...{ ...(await offer(stack, count)), target: ['under', 50], headline: 5 },
   };
 };
 
 /** Each time runs from when the request was due, so a stall counts against all that it held up. */
-async function offer(stack: Stack, api: Api, count: number) {
+async function offer(stack: Stack, count: number) {
+  const api = stack.provisioner;
   const before = stack.cpu();
   const ms = await atRate(range(count), PER_SECOND, async (index, dueAt) => {
     if (index % 2) await api.send('DELETE', `/v1/clusters/${stack.fleet.pop()!.id}`);

@@ -19,7 +19,7 @@ export const fairness: Row = async function* (stack, { crowd }) {
   const asked = [];
   for (const cluster of doomed) {
     const at = Date.now();
-    const [[created]] = await Promise.all([stack.create(1, { tenant: 'quiet' }), stack.delete([cluster])]);
+    const [[created]] = await Promise.all([stack.create(1, { tenant: 'quiet' }), stack.delete([cluster], stack.api)]);
     asked.push({ at, create: created!, delete: cluster });
     await sleep(1000);
   }

@@ -24,7 +24,7 @@ export const change: Row = async function* (stack, { samples }) {
   });
   yield {
     what: "From a Shoot's change to the recorded transition, p99",
-    ...{ value: percentile(ms, 99), unit: 'ms', target: ['under', 250], detail: spreadOf(ms) },
+    ...{ value: percentile(ms, 99), unit: 'ms', target: ['under', 100], headline: 6, detail: spreadOf(ms) },
   };
 };
 

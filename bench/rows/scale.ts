@@ -33,7 +33,7 @@ export const scale: Row = async function* (stack, { watched: size }) {
     const readyMs = await millisecondsOf(() => stack.runWorkers(1, { KUBECONFIG: garden.kubeconfigPath }));
     yield {
       ...{ ...common, what: 'Worker ready, with a stand-in for list and watch', value: readyMs / 1000, unit: 's' },
-      ...{ target: ['at most', 120], detail: `${show(stack.cpu().worker / 1000)} s of its CPU time` },
+      ...{ target: ['at most', 120], headline: 7, detail: `${show(stack.cpu().worker / 1000)} s of its CPU time` },
     };
 
     // Each Shoot is written once more with nothing that matters changed, as by Gardener's health checks.
@@ -45,11 +45,11 @@ export const scale: Row = async function* (stack, { watched: size }) {
     await watched;
     yield {
       ...{ ...common, what: "Worker's peak memory, with that stand-in", value: peakMegabytes(stack.workers[0]?.pid) },
-      ...{ unit: 'MB', target: ['under', 1000], detail: `${show(json.length / 1000)} KB a Shoot` },
+      ...{ unit: 'MB', target: ['under', 1000], headline: 7, detail: `${show(json.length / 1000)} KB a Shoot` },
     };
     yield {
       ...{ ...common, what: 'Garden requests for single idle clusters, with that stand-in' },
-      ...{ value: garden.requests.other, target: ['at most', 0], detail: listOf(garden.requests) },
+      ...{ value: garden.requests.other, target: ['at most', 0], headline: 7, detail: listOf(garden.requests) },
     };
     yield {
       ...common,

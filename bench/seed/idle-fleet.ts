@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { shootPath } from '../../apps/devstack/src/garden/index.js';
 import { digestUnder } from '../../apps/worker/src/garden/digest.js';
 import { eventually } from '../../test/support/eventually.js';
@@ -40,6 +41,8 @@ export async function seedIdleFleet(stack: Stack, size: number) {
   await copyClusterRows(stack, template);
   stack.fleet = copies.map(({ id, name }) => ({ id, name }));
   await stack.runWorkers(1);
+  // Another release may compute other digests, and then looks at each copy once.
+  if (stack.options.release) await sleep(3000).then(() => stack.untilAll(stack.fleet, 'due_at IS NULL'));
 }
 
 /** Creates one cluster with workers, stops the worker, and plans `size` copies of it. */

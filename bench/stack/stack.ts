@@ -3,7 +3,7 @@ import { chmod, mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import pg from 'pg';
-import { workerlessSpec } from '../../apps/devstack/src/garden/index.js';
+import { specWithWorkers, workerlessSpec } from '../../apps/devstack/src/garden/index.js';
 import { freePort, startPostgres, startRedis } from '../../apps/devstack/src/programs/index.js';
 import type { Postgres, Redis } from '../../apps/devstack/src/programs/index.js';
 import { runProgram } from '../../apps/devstack/src/programs/program.js';
@@ -13,6 +13,7 @@ import { Api } from '../clients/api.js';
 import { inLanes, range } from '../clients/pacing.js';
 import { sum } from '../statistics.js';
 import { Garden, NAMESPACE } from './garden.js';
+import { countStatements } from './statements.js';
 import { readCpuTimes } from './usage.js';
 
 export interface Ref {
@@ -23,10 +24,25 @@ export interface Ref {
 /** The hourly budgets are still counted, but never run out. */
 export const LARGE_BUDGETS = { maxDeletionsPerHour: 1_000_000, force: { maxPerHour: 1_000_000 } };
 
+const TENANT = 'bench';
+const PLANS = { small: workerlessSpec(), standard: specWithWorkers() };
+/** Every limit is set, so every one is counted, but none is reached. */
+const LIMITS = { clusters: 1_000_000, nodes: 1_000_000, deletionsPerHour: 1_000_000 };
+
+export interface StackOptions {
+  /** Gets a CPU profile from each api and worker. */
+  profileDir?: string;
+  /** The command of 0.1.0, to run that in place of this checkout. */
+  release?: string;
+}
+
 /** One api, its workers and their servers, each a real process on loopback, with data in a temporary folder. */
 export class Stack {
   garden!: Garden;
+  /** As an admin. */
   api!: Api;
+  /** As the tenant's provisioner, with a stored token. */
+  provisioner!: Api;
   db!: pg.Pool;
   postgres!: Postgres;
   redis!: Redis;
@@ -38,20 +54,21 @@ export class Stack {
   private named = 0;
   private readonly cleanups: (() => unknown)[] = [];
 
-  /** `profileDir` gets a CPU profile from each api and worker. */
-  constructor(private readonly profileDir?: string) {}
+  constructor(readonly options: StackOptions) {}
 
   async start() {
+    const { profileDir, release } = this.options;
     const dir = await mkdtemp(join(tmpdir(), 'shootkeeper-bench-data-'));
     this.cleanups.push(() => rm(dir, { recursive: true, force: true, maxRetries: 3 }));
     // As root, PostgreSQL runs as another user, who must be able to pass through.
     await chmod(dir, 0o711);
     this.postgres = await startPostgres({ dataDir: join(dir, 'postgres'), durable: true });
     this.cleanups.push(() => this.postgres.kill());
+    if (profileDir) await countStatements(this.postgres);
     this.redis = await startRedis();
     this.cleanups.push(() => this.redis.kill());
     const migrating = runProgram({
-      ...{ command: process.execPath, args: [shootkeeperCommand(), 'migrate'] },
+      ...{ command: process.execPath, args: [release ?? shootkeeperCommand(), 'migrate'] },
       env: { DATABASE_URL: this.postgres.url },
     });
     [this.garden] = await Promise.all([Garden.start(join(dir, 'garden')), migrating]);
@@ -67,13 +84,19 @@ export class Stack {
       SHOOTKEEPER_NAMESPACES: NAMESPACE,
       SHOOTKEEPER_ADMIN_TOKEN: token,
       SHOOTKEEPER_GARDEN_QPS: '0',
-      ...(this.profileDir && { NODE_OPTIONS: `--cpu-prof --cpu-prof-dir=${JSON.stringify(this.profileDir)}` }),
+      ...(profileDir && { NODE_OPTIONS: `--cpu-prof --cpu-prof-dir=${JSON.stringify(profileDir)}` }),
     };
     this.cleanups.push(() => this.runWorkers(0));
     [this.apiProcess] = await Promise.all([this.service('api'), this.runWorkers(1)]);
     this.api = new Api(this.apiProcess.url, token);
     this.cleanups.push(() => (this.api.close(), this.apiProcess.stop()));
     await this.api.send('PUT', '/v1/admin/policies/default', LARGE_BUDGETS);
+    for (const [name, spec] of Object.entries(PLANS)) await this.api.send('PUT', `/v1/admin/plans/${name}`, { spec });
+    const tenant = { namespaces: [NAMESPACE], plans: Object.keys(PLANS), limits: LIMITS };
+    // 0.1.0 has no declared tenants.
+    if (!release) await this.api.send('PUT', `/v1/admin/tenants/${TENANT}`, tenant);
+    const caller = { name: 'platform', role: 'provisioner', tenant: TENANT };
+    this.provisioner = this.api.as((await this.api.json('POST', '/v1/admin/tokens', caller)).token);
   }
 
   async stop() {
@@ -99,10 +122,11 @@ export class Stack {
     return range(count).map(() => `c${++this.named}`);
   }
 
-  /** Resolves once the api has accepted them. */
+  /** Resolves once the api has accepted them. With a plan the provisioner asks, and otherwise an admin. */
   create(count: number, fields: object = {}): Promise<Ref[]> {
+    const [api, defaults] = 'plan' in fields ? [this.provisioner, {}] : [this.api, { tenant: TENANT, spec: PLANS.small }];
     return inLanes(this.names(count), async (name) => {
-      const { id } = await this.api.json('POST', '/v1/clusters', { name, spec: workerlessSpec(), ...fields });
+      const { id } = await api.json('POST', '/v1/clusters', { name, ...defaults, ...fields });
       return { id, name };
     });
   }
@@ -113,8 +137,8 @@ export class Stack {
     return clusters;
   }
 
-  async delete(clusters: Ref[]) {
-    await inLanes(clusters, ({ id }) => this.api.send('DELETE', `/v1/clusters/${id}`));
+  async delete(clusters: Ref[], caller = this.provisioner) {
+    await inLanes(clusters, ({ id }) => caller.send('DELETE', `/v1/clusters/${id}`));
   }
 
   async deleteAndWait(clusters: Ref[]) {
@@ -158,7 +182,7 @@ export class Stack {
 
   private async service(role: 'api' | 'worker', env: NodeJS.ProcessEnv = {}) {
     const onCrash = (error: Error) => console.error(error.message);
-    const service = new Service({ role, port: await freePort(), env: { ...this.env, ...env }, onCrash });
+    const service = new Service({ role, release: this.options.release, port: await freePort(), env: { ...this.env, ...env }, onCrash });
     await service.start();
     return service;
   }
