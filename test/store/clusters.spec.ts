@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { type Cluster, Draft, type Moment, requestCreation } from '@app/lifecycle';
-import { ClusterRepository, Database, PassRepository, PlanRepository, PolicyRepository, StoreModule } from '@app/store';
+import { ClusterRepository, Database, PassRepository, PlanRepository, PolicyRepository, StoreModule, TenantRepository } from '@app/store';
 import type { INestApplicationContext } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { aShoot } from '../../libs/gardener/src/testing/shoots.js';
@@ -119,4 +119,81 @@ it("still owns the Shoot of a cluster that was deleted after the garden's list w
   await database.query(`UPDATE clusters SET closed_at = now() - interval '1 hour' WHERE id = $1`, [id]);
   expect(await clusters.ownedShoots('garden-b', { listedSecondsAgo: 7200 })).toEqual(new Set([shoot.metadata.uid]));
   expect(await clusters.ownedShoots('garden-b', { listedSecondsAgo: 60 })).toEqual(new Set());
+});
+
+describe('passes that record at the same moment', () => {
+  const claims = (ids: string[]) =>
+    Promise.all(ids.map(async (id) => (await app.get(PassRepository).claim({ id, token: randomUUID() }))!));
+  const record = (claim, fields: Partial<Cluster> = {}, effects: object[] = []) => {
+    const change = edit({ ...claim, moment: { now: claim.now } }, { labels: { of: claim.cluster.id }, ...fields });
+    return app.get(PassRepository).record(claim, { ...change, effects } as any, { seenDigest: claim.passId });
+  };
+  const several = (count: number, fields = {}) => Promise.all(Array.from({ length: count }, () => created(fields)));
+
+  it('share a commit, and each stores its own row and history', async () => {
+    const all = await claims(await several(6));
+    await Promise.all(all.map((claim) => record(claim)));
+    const commits = new Set();
+    for (const { cluster, passId } of all) {
+      const [row] = await database.query('SELECT xmin::text, * FROM clusters WHERE id = $1', [cluster.id]);
+      expect(row).toMatchObject({ labels: { of: cluster.id }, seen_digest: passId, lease_owner: null, version: 2 });
+      expect(await historyOf(cluster.id)).toHaveLength(2);
+      commits.add(row.xmin);
+    }
+    expect(commits.size).toBe(2);
+  });
+
+  it('are neither failed nor held up by one that is stale, refused or locked', async () => {
+    const taken = await created({ externalId: 'taken' });
+    const [first, stale, locked, fine, refused, alsoFine] = await claims(await several(6));
+    await clusters.change(stale!.cluster.id, labelling('request'));
+    const [isLocked, mayEnd] = [Promise.withResolvers<void>(), Promise.withResolvers<void>()];
+    const db = app.get(Database);
+    const holder = db.transaction(async () => {
+      await db.client.$executeRaw`SELECT FROM clusters WHERE id = ${locked!.cluster.id}::uuid FOR UPDATE`;
+      isLocked.resolve();
+      await mayEnd.promise;
+    });
+    await isLocked.promise;
+    const [, lost, waiting, won] = [first, stale, locked, fine].map((claim) => record(claim));
+    expect([await lost, (await won)?.version]).toEqual([null, 2]);
+    mayEnd.resolve();
+    await holder;
+    expect((await waiting)?.version).toBe(2);
+
+    const [another] = await claims([taken]);
+    const outcomes = await Promise.allSettled([record(another), record(refused, { externalId: 'taken' }), record(alsoFine)]);
+    expect(outcomes.map(({ status }) => status)).toEqual(['fulfilled', 'rejected', 'fulfilled']);
+  });
+
+  it('spend exactly what is left of a budget', async () => {
+    const tenant = randomUUID();
+    await database.query(`INSERT INTO tenants (name, rules) VALUES ($1, '{"limits": {"deletionsPerHour": 4}}')`, [tenant]);
+    const all = await claims(await several(8, { tenant }));
+    const results = await Promise.all(all.map((claim) => record(claim, {}, [{ type: 'spend', budget: 'deletions' }])));
+    const spent = await database.query('SELECT cluster_id FROM tenant_deletions WHERE tenant = $1', [tenant]);
+    expect(spent).toHaveLength(4);
+    expect(spent.map((row) => row.cluster_id).sort()).toEqual(results.flatMap((claim) => claim?.cluster.id ?? []).sort());
+    expect(await database.query('SELECT FROM pauses WHERE tenant = $1', [tenant])).toHaveLength(1);
+  });
+});
+
+it("keeps a tenant's usage equal to what its live clusters hold, whoever writes them", async () => {
+  const [tenant, other] = [randomUUID(), randomUUID()];
+  const pools = (maximum: number) => ({ provider: { workers: [{ maximum }] } });
+  const ids = await Promise.all([1, 2, 4, 8, 16].map((nodes) => created({ tenant, spec: pools(nodes) })));
+  const usage = (name: string) => app.get(TenantRepository).usageOf(name);
+  expect(await usage(tenant)).toEqual({ clusters: 5, nodes: 31 });
+  const set = (index: number, columns: string) => database.query(`UPDATE clusters SET ${columns} WHERE id = $1`, [ids[index]]);
+  await Promise.all([
+    set(0, `state = 'released', closed_at = now()`),
+    set(1, `tenant = '${other}'`),
+    database.query('DELETE FROM clusters WHERE id = $1', [ids[2]]),
+    // As release 0.1.0 writes it.
+    set(3, 'nodes = NULL').then(() => set(3, `spec = '${JSON.stringify(pools(100))}'`)),
+  ]);
+  expect([await usage(tenant), await usage(other)]).toEqual([
+    { clusters: 2, nodes: 116 },
+    { clusters: 1, nodes: 2 },
+  ]);
 });

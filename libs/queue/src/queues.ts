@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { OutageLog } from '@app/telemetry';
+import { Batches } from '@app/turns';
 import { BullMQAdapter } from '@bull-board/api/bullMQAdapter';
 import type { OnApplicationShutdown } from '@nestjs/common';
 import { Queue } from 'bullmq';
@@ -16,7 +17,15 @@ export interface QueueCounts {
   lagSeconds: number;
 }
 
+interface Wanted {
+  queue: QueueName;
+  subject: Subject;
+  reason: string;
+}
+
 const batchSize = 500;
+/** In a burst, a wake-up waits this long at most for others to share its calls to Redis. */
+const batchGapMs = 20;
 /** Enough finished jobs for Bull Board to show what is going on. */
 const keptJobs = { removeOnComplete: { count: 50 }, removeOnFail: { count: 200 } };
 
@@ -26,6 +35,7 @@ export class Queues implements OnApplicationShutdown {
   private readonly redis: RedisConnection;
   private readonly queues: Record<QueueName, Queue<JobData>>;
   private readonly consumers: Consumer[] = [];
+  private readonly wanted = new Batches<Wanted, void>((wanted) => this.add(wanted[0].queue, wanted).then(() => []), batchGapMs);
   private readonly outage = new OutageLog('Redis');
   /** Until the first attempt to connect has ended, a command would fail though Redis is up. */
   private readonly firstAttempt: Promise<unknown>;
@@ -47,24 +57,11 @@ export class Queues implements OnApplicationShutdown {
    * during its job into one more job after it. Never throws, and does not wait for a Redis that is down.
    */
   wake(queue: QueueName, subject: Subject, reason: string): Promise<void> {
-    return this.wakeMany(queue, [subject], reason);
+    return this.wanted.add({ queue, subject, reason }, queue);
   }
 
-  async wakeMany(name: QueueName, subjects: readonly Subject[], reason: string): Promise<void> {
-    for (let start = 0; start < subjects.length; start += batchSize) {
-      await this.send(async () => {
-        const batch = subjects.slice(start, start + batchSize);
-        const rounds = await assignRounds(this.redis, this.queues[name], batch);
-        const jobs = batch.map((subject, index) => ({
-          ...jobOf(name, subject, reason),
-          opts: { priority: rounds[index], deduplication: { id: keyOf(subject), keepLastIfActive: true } },
-        }));
-        const needed = jobs.filter(({ opts }) => opts.priority !== 0);
-        // A pipeline costs more than the one command in it.
-        if (needed.length > 1) await this.queues[name].addBulk(needed);
-        else if (needed[0]) await this.queues[name].add(needed[0].name, needed[0].data, needed[0].opts);
-      });
-    }
+  wakeMany(queue: QueueName, subjects: readonly Subject[], reason: string): Promise<void> {
+    return this.add(queue, subjects.map((subject) => ({ queue, subject, reason })));
   }
 
   /** Runs `handler` for each wake-up, until `stopProcessing`. */
@@ -120,6 +117,24 @@ export class Queues implements OnApplicationShutdown {
     });
     // It only repeats the connection's errors.
     return queue.on('error', () => {});
+  }
+
+  private async add(name: QueueName, wanted: Wanted[]): Promise<void> {
+    const distinct = [...new Map(wanted.map((each) => [keyOf(each.subject), each])).values()];
+    for (let start = 0; start < distinct.length; start += batchSize) {
+      await this.send(async () => {
+        const batch = distinct.slice(start, start + batchSize);
+        const rounds = await assignRounds(this.redis, this.queues[name], batch.map(({ subject }) => subject));
+        const jobs = batch.map(({ subject, reason }, index) => ({
+          ...jobOf(name, subject, reason),
+          opts: { priority: rounds[index], deduplication: { id: keyOf(subject), keepLastIfActive: true } },
+        }));
+        const needed = jobs.filter(({ opts }) => opts.priority !== 0);
+        // A pipeline costs more than the one command in it.
+        if (needed.length > 1) await this.queues[name].addBulk(needed);
+        else if (needed[0]) await this.queues[name].add(needed[0].name, needed[0].data, needed[0].opts);
+      });
+    }
   }
 
   private async send(add: () => Promise<unknown>): Promise<void> {

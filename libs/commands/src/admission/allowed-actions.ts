@@ -37,14 +37,13 @@ export class AllowedActions {
 
   /** Reads what these clusters depend on at once, so that a page costs no more queries than one cluster. */
   async among(caller: Principal, clusters: Subject[]): Promise<(cluster: Subject) => ViewContext> {
-    const among = [...new Set(clusters.flatMap(({ plan }) => plan ?? []))];
     const { rulesOf, now } = await this.clusters.rulesAmong(clusters);
-    const plans = among.length > 0 ? await this.plans.list({ among, take: among.length }) : [];
+    const plans = await this.plans.named([...new Set(clusters.flatMap(({ plan }) => plan ?? []))]);
     // A tenant can rule out only a restore.
     const owners = [
       ...new Set(clusters.flatMap(({ deletion, closedAt, tenant }) => (deletion && !closedAt ? tenant : []))),
     ];
-    const tenants = owners.length > 0 ? await this.tenants.list({ among: owners, take: owners.length }) : [];
+    const tenants = await this.tenants.named(owners);
     return (cluster) => {
       const tenant = tenants.find(({ name }) => name === cluster.tenant) ?? unrestrictedTenant(cluster.tenant);
       const plan = plans.find(({ name }) => name === cluster.plan) ?? null;

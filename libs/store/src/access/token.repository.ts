@@ -1,6 +1,5 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
-import { PREPARED } from '../database/prepared.js';
 import type { Token } from '../generated/client.js';
 
 export type StoredToken = Token;
@@ -18,7 +17,7 @@ export class TokenRepository {
 
   /** Every request asks this, and a prepared statement takes a third less CPU time than `findUnique`. */
   async findByHash(hash: string): Promise<FoundToken | null> {
-    const [found] = await this.db.client.$queryRaw<FoundToken[]>`${PREPARED}
+    const [found] = await this.db.sharedRead<FoundToken>`
       SELECT id, name, role, tenant, expires_at AS "expiresAt", last_used_at AS "lastUsedAt", now()
       FROM tokens WHERE hash = ${hash}`;
     return found ?? null;

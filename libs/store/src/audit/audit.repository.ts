@@ -3,7 +3,8 @@ import { SHOOTKEEPER } from '@app/lifecycle';
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
 import { storableJson } from '../database/json.js';
-import type { AuditEntry as Row, Prisma } from '../generated/client.js';
+import { PREPARED } from '../database/prepared.js';
+import type { AuditEntry as Row } from '../generated/client.js';
 import { withoutSecrets } from './without-secrets.js';
 
 /** A `Principal` fits. What shootkeeper does by itself has no credential. */
@@ -29,8 +30,8 @@ export interface AuditedChange {
   after: object | null;
 }
 
-function stored(value: object | null): Prisma.InputJsonObject | undefined {
-  return value ? (JSON.parse(storableJson(withoutSecrets(value))) as Prisma.InputJsonObject) : undefined;
+function stored(value: object | null): string | null {
+  return value && storableJson(withoutSecrets(value));
 }
 
 function toEntry({
@@ -70,8 +71,10 @@ export class AuditRepository {
   /** Call it inside the `Database.transaction` that makes the change, so that both are stored or neither is. */
   async record({ name: actor, credentialId }: AuditActor, { before, after, ...change }: AuditedChange): Promise<void> {
     if (!this.db.inTransaction) throw new Error(`The audit entry of a ${change.kind} needs the change's transaction`);
-    await this.db.client.auditEntry.createMany({
-      data: { ...change, actor, credentialId, before: stored(before), after: stored(after) },
-    });
+    const { kind, name, action, tenant = null, clusterId = null } = change;
+    await this.db.client.$executeRaw`${PREPARED}
+      INSERT INTO audit_entries (actor, credential_id, kind, name, action, tenant, cluster_id, before, after)
+      VALUES (${actor}, ${credentialId}, ${kind}, ${name}, ${action}, ${tenant}, ${clusterId}::uuid,
+        ${stored(before)}::jsonb, ${stored(after)}::jsonb)`;
   }
 }

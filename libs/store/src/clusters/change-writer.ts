@@ -1,131 +1,95 @@
-import { type Change, type Cluster, type Effect, sameJson } from '@app/lifecycle';
-import { shorten } from '@app/telemetry';
+import type { Change, Cluster, Effect } from '@app/lifecycle';
 import { Injectable } from '@nestjs/common';
 import { CleanerRunRepository } from '../cleaners/cleaner-run.repository.js';
 import { Database } from '../database/database.js';
-import { storableJson } from '../database/json.js';
-import { PREPARED } from '../database/prepared.js';
-import { Prisma } from '../generated/client.js';
+import { GroupCommit } from '../database/group-commit.js';
+import type { Prisma } from '../generated/client.js';
 import { LeakRepository } from '../leaks/leak.repository.js';
 import { BudgetRepository } from '../rules/budget.repository.js';
-import { boundedEvidence } from './bounded-evidence.js';
-import { CHANGING_COLUMNS, changingColumns, DESIRED_COLUMNS, fixedColumns, operationColumns } from './cluster-row.js';
+import { type GivenChange, givenChange, INSERT, updateOf, withHistory } from './change-statement.js';
+import { changingColumns, DESIRED_COLUMNS, fixedColumns } from './cluster-row.js';
 
-const ALWAYS = Prisma.sql`true`;
-const ASSIGNMENTS = Prisma.raw(
-  [
-    ...CHANGING_COLUMNS.map((column) => `${column} = r.${column}`),
-    ...DESIRED_COLUMNS.map((column) => `${column} = coalesce(r.${column}, c.${column})`),
-  ].join(', '),
-);
-const ALL_COLUMNS = Prisma.raw(
-  ['id, name, namespace, origin, created_at', ...DESIRED_COLUMNS, ...CHANGING_COLUMNS].join(', '),
-);
-
-interface UpdateOptions {
-  version: number;
-  condition?: Prisma.Sql;
-  alsoSet?: Prisma.Sql;
+/** A pass writes only while it holds the lease, and while the rules are those that it decided under. */
+interface Pass {
+  id: string;
+  rulesVersion: number;
+  /** Gives the lease up. */
+  end?: { seenDigest: string | null };
 }
 
-/** A condition that also keeps what it names from being removed, until the write that needs it has committed. */
-function holding(table: 'policies' | 'plans', name: string): Prisma.Sql {
-  return Prisma.sql`EXISTS (SELECT FROM ${Prisma.raw(table)} WHERE name = ${name} FOR KEY SHARE)`;
+interface Write {
+  id: string;
+  change: Change;
+  given: GivenChange;
+}
+
+/** Changes can be stored together if they have the same effects on the same budgets. */
+function laneOf({ effects, cluster: { policy, tenant } }: Change): string {
+  return effects.length === 0 ? '' : JSON.stringify([effects, policy, tenant]);
 }
 
 /** The only code that writes a cluster, so that its row, its operations and its history always change together. */
 @Injectable()
 export class ChangeWriter {
+  private readonly updates: GroupCommit<Write, true>;
+
   constructor(
     private readonly db: Database,
     private readonly budgets: BudgetRepository,
     private readonly leaks: LeakRepository,
     private readonly cleanerRuns: CleanerRunRepository,
-  ) {}
-
-  /** Returns false, having written nothing, if a live cluster has its name or external id, or its plan or policy is gone. */
-  insert(change: Change): Promise<boolean> {
-    const { cluster } = change;
-    const { spec, labels, annotations } = cluster;
-    const row = { ...fixedColumns(cluster), spec, labels, annotations, ...changingColumns(cluster) };
-    return this.write(
-      null,
-      change,
-      Prisma.sql`INSERT INTO clusters AS c (${ALL_COLUMNS})
-        SELECT ${ALL_COLUMNS} FROM json_populate_record(NULL::clusters, ${storableJson(row)}::json)
-        WHERE ${holding('policies', cluster.policy)} AND ${cluster.plan === null ? ALWAYS : holding('plans', cluster.plan)}
-        ON CONFLICT DO NOTHING`,
-    );
+  ) {
+    this.updates = new GroupCommit(db, (writes, ids) => this.write(writes, updateOf(ids)));
   }
 
-  /** Returns false, having written nothing, unless the row `c` is at `version`, meets `condition`, and its policy exists. */
-  update(
-    before: Cluster,
-    change: Change,
-    { version, condition = ALWAYS, alsoSet = Prisma.empty }: UpdateOptions,
-  ): Promise<boolean> {
+  /** Returns false, having written nothing, if a live cluster has its name or external id, or its plan or policy is gone. */
+  async insert(change: Change): Promise<boolean> {
+    const { cluster } = change;
+    const { id, spec, labels, annotations } = cluster;
+    const row = { ...fixedColumns(cluster), spec, labels, annotations, ...changingColumns(cluster) };
+    const [written] = await this.write([{ id, change, given: givenChange(null, change, row) }], INSERT);
+    return written ?? false;
+  }
+
+  /** Returns false, having written nothing, unless the row is at `version`, `pass` may write, and the policy exists. */
+  async update(before: Cluster, change: Change, { version, pass }: { version: number; pass?: Pass }): Promise<boolean> {
     const { cluster } = change;
     const desired = DESIRED_COLUMNS.filter((column) => cluster[column] !== before[column]);
     const row = {
       ...changingColumns(cluster),
       ...Object.fromEntries(desired.map((column) => [column, cluster[column]])),
+      seen_digest: pass?.end?.seenDigest,
     };
-    return this.write(
-      before,
-      change,
-      Prisma.sql`UPDATE clusters c SET version = c.version + 1, ${ASSIGNMENTS} ${alsoSet}
-        FROM json_populate_record(NULL::clusters, ${storableJson(row)}::json) r
-        WHERE c.id = ${cluster.id}::uuid AND c.version = ${version} AND ${condition}
-          AND ${cluster.policy === before.policy ? ALWAYS : holding('policies', cluster.policy)}`,
-    );
+    const guards = { expected_version: version, pass: pass?.id, rules_version: pass?.rulesVersion, ends: !!pass?.end };
+    const given = { ...givenChange(before, change, row), ...guards };
+    return (await this.updates.run({ id: cluster.id, change, given }, laneOf(change))) ?? false;
   }
 
-  private async write(before: Cluster | null, change: Change, writeRow: Prisma.Sql): Promise<boolean> {
-    if (change.effects.length === 0) return this.writeWithHistory(before, change, writeRow);
+  /** The writes are of one lane. With effects, either all of them are made or none is. */
+  private async write(writes: [Write, ...Write[]], writeRows: Prisma.Sql): Promise<(true | null)[]> {
+    const { effects, cluster } = writes[0].change;
+    if (effects.length === 0) return this.writeWithHistory(writes, writeRows);
+    const spender = { policy: cluster.policy, tenant: cluster.tenant, ids: [...new Set(writes.map(({ id }) => id))] };
     return this.db
       .transaction(async () => {
-        // Budgets are locked before the row, in the order in which lifting a pause takes them.
-        for (const effect of change.effects) {
-          if (effect.type === 'spend') await this.budgets.spend(change.cluster, effect.budget);
-        }
-        if (!(await this.writeWithHistory(before, change, writeRow))) throw new LostRace();
-        for (const effect of change.effects) await this.carryOut(effect, change.cluster);
-        return true;
+        // Budgets are locked before the rows, in the order in which lifting a pause takes them.
+        for (const effect of effects) if (effect.type === 'spend') await this.budgets.spend(spender, effect.budget);
+        const written = await this.writeWithHistory(writes, writeRows);
+        if (written.includes(null)) throw new LostRace();
+        for (const { change } of writes) for (const effect of effects) await this.carryOut(effect, change.cluster);
+        return written;
       })
       .catch((error: unknown) => {
-        if (error instanceof LostRace) return false;
+        if (error instanceof LostRace) return writes.map(() => null);
         throw error;
       });
   }
 
   /** The compare-and-swap, or the insert, and the outbox are one statement, so most changes need no transaction. */
-  private async writeWithHistory(before: Cluster | null, change: Change, writeRow: Prisma.Sql): Promise<boolean> {
-    const { operation } = change.cluster;
-    const latest = operation && !sameJson(operation, before?.operation) ? [operation] : [];
-    const operations = [...change.replacedOperations, ...latest].map(operationColumns);
-    const transitions = change.transitions.map(({ operationId, from, to, credentialId, ...rest }) => ({
-      ...{ operation_id: operationId, from_state: from, to_state: to, credential_id: credentialId },
-      ...{ ...rest, message: shorten(rest.message), evidence: boundedEvidence(rest.evidence) },
-    }));
-    const written = await this.db.client.$queryRaw<unknown[]>`${PREPARED}
-      WITH written AS (${writeRow} RETURNING c.id, c.tenant),
-      operations_written AS (
-        INSERT INTO operations
-          (id, cluster_id, tenant, type, status, progress, progressed_at, error, requested_by, created_at, finished_at)
-        SELECT o.id, w.id, w.tenant, type, status, progress, progressed_at, error, requested_by, created_at, finished_at
-        FROM written w, jsonb_populate_recordset(NULL::operations, ${storableJson(operations)}::jsonb) WITH ORDINALITY o
-        ORDER BY ordinality
-        ON CONFLICT (id) DO UPDATE SET status = excluded.status, progress = excluded.progress,
-          progressed_at = excluded.progressed_at, error = excluded.error, finished_at = excluded.finished_at
-      ), transitions_written AS (
-        INSERT INTO transitions
-          (cluster_id, tenant, operation_id, at, from_state, to_state, reason, message, actor, credential_id, evidence)
-        SELECT w.id, w.tenant, operation_id, at, from_state, to_state, reason, message, actor, credential_id, evidence
-        FROM written w, jsonb_populate_recordset(NULL::transitions, ${storableJson(transitions)}::jsonb) WITH ORDINALITY t
-        ORDER BY ordinality
-      )
-      SELECT 1 FROM written`;
-    return written.length > 0;
+  private async writeWithHistory(writes: Write[], writeRows: Prisma.Sql): Promise<(true | null)[]> {
+    const changes = writes.map(({ given }) => given);
+    const written = await this.db.client.$queryRaw<{ n: number }[]>(withHistory(changes, writeRows));
+    return writes.map((_write, index) => written.some(({ n }) => n === index) || null);
   }
 
   private async carryOut(effect: Effect, cluster: Cluster): Promise<void> {

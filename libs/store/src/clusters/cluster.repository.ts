@@ -85,12 +85,13 @@ export class ClusterRepository {
   async rulesAmong(clusters: PolicyAndTenant[]): Promise<{ rulesOf: (cluster: PolicyAndTenant) => Rules; now: Time }> {
     const keyOf = ({ policy, tenant }: PolicyAndTenant): string => JSON.stringify([policy, tenant]);
     const pairs = [...new Map(clusters.map((cluster) => [keyOf(cluster), cluster])).values()];
-    const [{ rules, now }] = await this.db.client.$queryRaw<[{ rules: string[]; now: string }]>`${PREPARED}
+    const [row] = await this.db.sharedRead<{ rules: string[]; now: string }>`
       SELECT ${isoTime('clock_timestamp()')} AS now, ARRAY(
         SELECT ${RULES}
         FROM unnest(${pairs.map(({ policy }) => policy)}::text[], ${pairs.map(({ tenant }) => tenant)}::text[])
           WITH ORDINALITY c (policy, tenant)
         ORDER BY ordinality) AS rules`;
+    const { rules, now } = row!;
     const byKey = new Map(pairs.map((pair, index) => [keyOf(pair), parseRules(rules[index] as string)]));
     return { rulesOf: (cluster) => byKey.get(keyOf(cluster)) as Rules, now };
   }

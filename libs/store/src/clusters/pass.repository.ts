@@ -2,6 +2,7 @@ import { type Change, type Cluster, type Time, type Unblocking } from '@app/life
 import { Injectable } from '@nestjs/common';
 import { CleanerRunRepository } from '../cleaners/cleaner-run.repository.js';
 import { Database } from '../database/database.js';
+import { GroupCommit } from '../database/group-commit.js';
 import { type DueRow, LeasedTable, type LeaseKey } from '../database/leased-table.js';
 import { PREPARED } from '../database/prepared.js';
 import { Prisma } from '../generated/client.js';
@@ -28,9 +29,19 @@ export interface Ending {
   seenDigest: string | null;
 }
 
+interface ClaimedRow {
+  token: string;
+  cluster: string;
+  rules: string;
+  version: number;
+  now: string;
+}
+
 /** The lease keeps two passes from doing the same work. It is compare-and-swap that keeps them from doing harm. */
 @Injectable()
 export class PassRepository extends LeasedTable<Claim> {
+  private readonly claims = new GroupCommit<LeaseKey, ClaimedRow>(this.db, (leases, ids) => this.lease(leases, ids));
+
   constructor(
     db: Database,
     private readonly writer: ChangeWriter,
@@ -46,7 +57,7 @@ export class PassRepository extends LeasedTable<Claim> {
 
   due({ deleting }: { deleting: boolean }): Promise<DueRow[]> {
     return this.dueAmong(Prisma.sql`
-      SELECT id, name, tenant, due_at FROM clusters c WHERE (c.deletion IS NOT NULL) = ${deleting} AND ${IS_FREE}`);
+      SELECT id, name, tenant, due_at FROM clusters c WHERE (c.deletion IS NOT NULL) = ${Prisma.raw(`${deleting}`)} AND ${IS_FREE}`);
   }
 
   /**
@@ -54,13 +65,7 @@ export class PassRepository extends LeasedTable<Claim> {
    * a crash the cluster is still due, or still differs from its Shoot, so the sweep finds it.
    */
   async claim({ id: clusterId, token: passId }: LeaseKey): Promise<Claim | null> {
-    const [row] = await this.db.client.$queryRaw<
-      { cluster: string; rules: string; version: number; now: string }[]
-    >`${PREPARED}
-      UPDATE clusters c SET lease_owner = ${passId}::uuid, lease_until = ${this.leaseEnd}
-      WHERE c.id = ${clusterId}::uuid
-        AND (c.lease_until IS NULL OR c.lease_until < clock_timestamp() OR c.lease_owner = ${passId}::uuid)
-      RETURNING ${CLUSTER} AS cluster, ${RULES} AS rules, c.version, ${isoTime('clock_timestamp()')} AS now`;
+    const row = await this.claims.run({ id: clusterId, token: passId });
     if (!row) return null;
     const cluster = parseCluster(row.cluster);
     const unblocking = cluster.deletion?.unblocked.length
@@ -74,12 +79,9 @@ export class PassRepository extends LeasedTable<Claim> {
    * needs a budget that is spent. Then the result is null: claim again and decide again. `end` gives the lease up.
    */
   async record(claim: Claim, change: Change, end?: Ending): Promise<Claim | null> {
-    const condition = Prisma.sql`c.lease_owner = ${claim.passId}::uuid
-      AND (SELECT rules_version FROM installation) = ${claim.rulesVersion}`;
-    const alsoSet = end && Prisma.sql`, lease_owner = NULL, lease_until = NULL, seen_digest = ${end.seenDigest}`;
+    const pass = { id: claim.passId, rulesVersion: claim.rulesVersion, end };
     try {
-      if (!(await this.writer.update(claim.cluster, change, { version: claim.version, condition, alsoSet })))
-        return null;
+      if (!(await this.writer.update(claim.cluster, change, { version: claim.version, pass }))) return null;
       const running = claim.unblocking.running || change.effects.some(({ type }) => type === 'runCleaners');
       return {
         ...claim,
@@ -100,5 +102,15 @@ export class PassRepository extends LeasedTable<Claim> {
       UPDATE clusters SET lease_owner = NULL, lease_until = NULL,
         due_at = CASE WHEN version = ${version} THEN now() + make_interval(secs => ${seconds}) ELSE due_at END
       WHERE id = ${cluster.id}::uuid AND lease_owner = ${passId}::uuid`;
+  }
+
+  private async lease(leases: LeaseKey[], ids: Prisma.Sql): Promise<(ClaimedRow | null)[]> {
+    const rows = await this.db.client.$queryRaw<ClaimedRow[]>`${PREPARED}
+      UPDATE clusters c SET lease_owner = l.token, lease_until = ${this.leaseEnd}
+      FROM json_to_recordset(${JSON.stringify(leases)}::json) l (id uuid, token uuid)
+      WHERE c.id = ANY (${ids}) AND c.id = l.id
+        AND (c.lease_until IS NULL OR c.lease_until < clock_timestamp() OR c.lease_owner = l.token)
+      RETURNING l.token, ${CLUSTER} AS cluster, ${RULES} AS rules, c.version, ${isoTime('clock_timestamp()')} AS now`;
+    return leases.map(({ token }) => rows.find((row) => row.token === token) ?? null);
   }
 }

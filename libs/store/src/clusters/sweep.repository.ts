@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
+import { PREPARED } from '../database/prepared.js';
 import { IS_FREE } from './pass.repository.js';
 
 /** What the watch has under one name. Without a Shoot, `digest` is null. */
@@ -21,7 +22,7 @@ export class SweepRepository {
 
   /** Null if nothing is waiting for a time to come. */
   async secondsToNextDue(): Promise<number | null> {
-    const [{ seconds }] = await this.db.client.$queryRaw<[{ seconds: number | null }]>`
+    const [{ seconds }] = await this.db.client.$queryRaw<[{ seconds: number | null }]>`${PREPARED}
       SELECT extract(epoch FROM least(
         (SELECT min(due_at) FROM clusters WHERE (deletion IS NOT NULL) = true AND due_at > now()),
         (SELECT min(due_at) FROM clusters WHERE (deletion IS NOT NULL) = false AND due_at > now())

@@ -1,8 +1,9 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { log } from '@app/telemetry';
+import { Batches } from '@app/turns';
 import type { OnApplicationShutdown, OnModuleInit } from '@nestjs/common';
 import { PrismaPg } from '@prisma/adapter-pg';
-import { type Prisma, PrismaClient } from '../generated/client.js';
+import { Prisma, PrismaClient } from '../generated/client.js';
 import { checkSchema } from '../migrations/check-schema.js';
 import { parseDatabaseUrl } from '../connection/database-url.js';
 import { databaseFault } from '../connection/faults.js';
@@ -27,6 +28,10 @@ export class Database implements OnModuleInit, OnApplicationShutdown {
   readonly #pool: Pool;
   private readonly root: PrismaClient;
   private readonly transactions = new AsyncLocalStorage<Transaction>();
+  private readonly reads = new Batches<Prisma.Sql, unknown[]>(async (statements) => {
+    const rows = await this.root.$queryRaw<unknown[]>(statements[0]);
+    return statements.map(() => rows);
+  });
 
   constructor(databaseUrl: string, options?: PoolOptions) {
     this.#url = databaseUrl;
@@ -50,6 +55,16 @@ export class Database implements OnModuleInit, OnApplicationShutdown {
 
   get inTransaction(): boolean {
     return this.current !== undefined;
+  }
+
+  /**
+   * A prepared read that most requests make. Outside a transaction, those who ask the same at once share the next
+   * statement and its rows, so they must not change them. Each still sees all that was committed before it asked.
+   */
+  sharedRead<Row>(strings: TemplateStringsArray, ...values: unknown[]): Promise<Row[]> {
+    const statement = Prisma.sql`${PREPARED} ${Prisma.sql(strings, ...values)}`;
+    if (this.current) return this.client.$queryRaw(statement);
+    return this.reads.add(statement, strings.join() + JSON.stringify(statement.values)) as Promise<Row[]>;
   }
 
   /** Commits if `work` returns, and rolls back if it throws. Inside another transaction, it is part of that one. */
@@ -82,8 +97,8 @@ export class Database implements OnModuleInit, OnApplicationShutdown {
 
   /** PostgreSQL's clock, which all processes share. It moves on inside a transaction. */
   async now(): Promise<Date> {
-    const [{ now }] = await this.client.$queryRaw<[{ now: Date }]>`${PREPARED} SELECT clock_timestamp() AS now`;
-    return now;
+    const [row] = await this.sharedRead<{ now: Date }>`SELECT clock_timestamp() AS now`;
+    return row!.now;
   }
 
   /** Rejects with a `Fault` unless PostgreSQL answers within three seconds, and takes writes. */

@@ -1,5 +1,6 @@
 import { Prisma } from '../generated/client.js';
 import type { Database } from './database.js';
+import { PREPARED } from './prepared.js';
 
 /** One worker's hold on the row with this id. Only writes that name the token take effect. */
 export interface LeaseKey {
@@ -79,10 +80,10 @@ export abstract class LeasedTable<Claim> {
 
   /** The due ones among `rows`, which selects `id`, `name`, `tenant` and `due_at`. Each tenant's longest due come first. */
   protected dueAmong(rows: Prisma.Sql, limit = 500): Promise<DueRow[]> {
-    return this.db.client.$queryRaw<DueRow[]>`
+    return this.db.client.$queryRaw<DueRow[]>`${PREPARED}
       SELECT id, name, tenant FROM (
         SELECT *, row_number() OVER (PARTITION BY tenant ORDER BY due_at, id) AS turn
         FROM (${rows}) candidates WHERE due_at <= now()
-      ) due WHERE turn <= ${DUE_PER_TENANT} ORDER BY turn, due_at, id LIMIT ${limit}`;
+      ) due WHERE turn <= ${Prisma.raw(`${DUE_PER_TENANT}`)} ORDER BY turn, due_at, id LIMIT ${Prisma.raw(`${limit}`)}`;
   }
 }

@@ -70,7 +70,8 @@ export class EventRepository {
 
   /** Moves committed transitions into the log and queues their webhook deliveries. Any process may call it. */
   async publish(): Promise<void> {
-    if (await this.db.client.eventOutbox.findFirst()) await this.afterPublishing(async () => {});
+    const waiting = await this.db.sharedRead`SELECT transition_id FROM event_outbox LIMIT 1`;
+    if (waiting.length > 0) await this.afterPublishing(async () => {});
   }
 
   /** Runs `work` in a transaction in which all that is committed has been published, and nobody else publishes. */

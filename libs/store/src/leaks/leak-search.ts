@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
+import { PREPARED } from '../database/prepared.js';
 import type { Leak as LeakRow } from '../generated/client.js';
 import type { CloudCheck } from './cloud-check.repository.js';
 import type { InventoryItem, LeakCause } from './leak.repository.js';
@@ -77,7 +78,7 @@ export class LeakSearch {
 
   /** The open reports of clusters that had this name, with the policy of each. */
   async openUnderName(namespace: string, name: string): Promise<{ policy: string }[]> {
-    return this.db.client.$queryRaw`
+    return this.db.client.$queryRaw`${PREPARED}
       SELECT c.policy FROM leaks l JOIN clusters c ON c.id = l.cluster_id
       WHERE l.cluster_name = ${name} AND c.namespace = ${namespace} AND l.resolved_at IS NULL`;
   }

@@ -2,21 +2,25 @@ import { type Budget, budgetLimit, type Cluster, type Policy, SHOOTKEEPER } from
 import { Injectable } from '@nestjs/common';
 import { AuditRepository } from '../audit/audit.repository.js';
 import { Database } from '../database/database.js';
+import { PREPARED } from '../database/prepared.js';
 import { lockName } from './lock-name.js';
 import { pauseEntry } from './pause-row.js';
 import { DEFAULT_POLICY, rulesChanged } from './rules-of-cluster.js';
-import { TenantRepository } from './tenant.repository.js';
 
-const HOUR_MS = 3_600_000;
+const TENANT_LOCK = 'tenant deletions';
 
 /** One hourly count: a policy's deletions or forces, or a tenant's deletions. A budget's pause has the same fields. */
 export type Account =
   { budget: Budget; policy: string; tenant: null } | { budget: 'deletions'; policy: null; tenant: string };
 
+/** Distinct clusters of one policy and one tenant. */
+type Spender = Pick<Cluster, 'policy' | 'tenant'> & { ids: string[] };
+
 export class BudgetSpent extends Error {
   constructor(
     readonly account: Account,
-    readonly clusterId: string,
+    readonly limit: number,
+    readonly spender: Spender,
   ) {
     super(`The hourly budget of ${account.budget} is spent`);
   }
@@ -30,17 +34,16 @@ export class BudgetSpent extends Error {
 export class BudgetRepository {
   constructor(
     private readonly db: Database,
-    private readonly tenants: TenantRepository,
     private readonly audit: AuditRepository,
   ) {}
 
   /**
-   * Counts the cluster, in the caller's transaction, or throws BudgetSpent. The tenant is judged first, so that its
+   * Counts the clusters, in the caller's transaction, or throws BudgetSpent. The tenant is judged first, so that its
    * excess takes nothing from the budget that it shares with others.
    */
-  async spend({ id, policy, tenant }: Pick<Cluster, 'id' | 'policy' | 'tenant'>, budget: Budget): Promise<void> {
-    if (budget === 'deletions') await this.count({ budget, policy: null, tenant }, id);
-    await this.count({ budget, policy, tenant: null }, id);
+  async spend(spender: Spender, budget: Budget): Promise<void> {
+    const spent = await this.count(spender, budget, { adding: true });
+    if (spent) throw spent;
   }
 
   async refund(clusterId: string, budget: Budget): Promise<void> {
@@ -48,19 +51,19 @@ export class BudgetRepository {
   }
 
   async reset(account: Account): Promise<void> {
-    await this.lock(account);
     const { budget, policy, tenant } = account;
+    await lockName(this.db.client, tenant === null ? budget : TENANT_LOCK, policy ?? tenant);
     if (tenant === null) await this.db.client.budgetUse.deleteMany({ where: { policy, budget } });
     else await this.db.client.tenantDeletion.deleteMany({ where: { tenant } });
   }
 
   /** Starts the budget's pause, unless it is on already or an admin has lifted it meanwhile. */
-  pauseIfSpent({ account, clusterId }: BudgetSpent): Promise<void> {
+  pauseIfSpent({ spender, account: { budget } }: BudgetSpent): Promise<void> {
     return this.db.transaction(async () => {
       const { client } = this.db;
-      const limit = await this.limitOf(account);
-      await this.lock(account);
-      if (limit === undefined || (await this.hasRoom(account, clusterId, limit, await this.db.now()))) return;
+      const spent = await this.count(spender, budget, { adding: false });
+      if (!spent) return;
+      const { account, limit } = spent;
       if (await client.pause.findFirst({ where: { ...account, liftedAt: null } })) return;
       const owner = account.tenant === null ? `policy ${account.policy}` : `tenant ${account.tenant}`;
       const reason = `the ${owner} has used its budget of ${limit} ${account.budget} an hour`;
@@ -71,49 +74,51 @@ export class BudgetRepository {
     });
   }
 
-  private async count(account: Account, clusterId: string): Promise<void> {
-    const limit = await this.limitOf(account);
-    if (limit === undefined) return;
-    await this.lock(account);
-    const at = await this.db.now();
-    if (!(await this.hasRoom(account, clusterId, limit, at))) throw new BudgetSpent(account, clusterId);
-    const { budgetUse, tenantDeletion } = this.db.client;
-    const { budget, policy, tenant } = account;
-    const outdated = [{ clusterId }, { at: { lte: anHourBefore(at) } }];
-    if (tenant === null) {
-      await budgetUse.deleteMany({ where: { policy, budget, OR: outdated } });
-      await budgetUse.createMany({ data: { policy, budget, clusterId, at } });
-    } else {
-      await tenantDeletion.deleteMany({ where: { tenant, OR: outdated } });
-      await tenantDeletion.createMany({ data: { tenant, clusterId, at } });
-    }
+  /** Gives the first account that has no room for them all. The caller must then roll back what this has added. */
+  private async count(spender: Spender, budget: Budget, { adding }: { adding: boolean }): Promise<BudgetSpent | null> {
+    const { ids, policy, tenant } = spender;
+    const limits = await this.lockLimits(spender, budget);
+    const addsToTenant = adding && limits.tenant !== null;
+    // A statement of its own, so that it sees what the last holder of the locks wrote.
+    const [used] = await this.db.client.$queryRaw<[{ policy: number; tenant: number }]>`${PREPARED}
+      WITH hour AS (SELECT statement_timestamp() - interval '1 hour' AS start),
+      policy_pruned AS (
+        DELETE FROM budget_uses WHERE ${adding} AND policy = ${policy} AND budget = ${budget}
+          AND (cluster_id = ANY (${ids}::uuid[]) OR at <= (TABLE hour))
+      ), policy_added AS (
+        INSERT INTO budget_uses (policy, budget, cluster_id) SELECT ${policy}, ${budget}, unnest(${ids}::uuid[]) WHERE ${adding}
+      ), tenant_pruned AS (
+        DELETE FROM tenant_deletions
+        WHERE ${addsToTenant} AND tenant = ${tenant} AND cluster_id <> ALL (${ids}::uuid[]) AND at <= (TABLE hour)
+      ), tenant_added AS (
+        INSERT INTO tenant_deletions (tenant, cluster_id) SELECT ${tenant}, unnest(${ids}::uuid[]) WHERE ${addsToTenant}
+        ON CONFLICT (tenant, cluster_id) DO UPDATE SET at = excluded.at
+      )
+      SELECT
+        (SELECT count(*)::int FROM budget_uses
+         WHERE policy = ${policy} AND budget = ${budget} AND cluster_id <> ALL (${ids}::uuid[]) AND at > (TABLE hour)) AS policy,
+        (SELECT count(*)::int FROM tenant_deletions
+         WHERE tenant = ${tenant} AND cluster_id <> ALL (${ids}::uuid[]) AND at > (TABLE hour)) AS tenant`;
+    if (limits.tenant !== null && used.tenant + ids.length > limits.tenant)
+      return new BudgetSpent({ budget: 'deletions', policy: null, tenant }, limits.tenant, spender);
+    return used.policy + ids.length <= limits.policy ? null : new BudgetSpent({ budget, policy, tenant: null }, limits.policy, spender);
   }
 
-  private async hasRoom(account: Account, clusterId: string, limit: number, now: Date): Promise<boolean> {
-    const { budgetUse, tenantDeletion } = this.db.client;
-    const { budget, policy, tenant } = account;
-    const others = { clusterId: { not: clusterId }, at: { gt: anHourBefore(now) } };
-    const used = await (tenant === null
-      ? budgetUse.count({ where: { policy, budget, ...others } })
-      : tenantDeletion.count({ where: { tenant, ...others } }));
-    return used < limit;
+  /**
+   * Takes the locks of `lockName`: the tenant's if it has a limit, and then the policy's. Only a closed cluster can have
+   * outlived its policy.
+   */
+  private async lockLimits({ policy, tenant }: Spender, budget: Budget): Promise<{ policy: number; tenant: number | null }> {
+    const [found] = await this.db.client.$queryRaw<[{ rules: Policy; tenant: number | null }]>`${PREPARED}
+      WITH limited AS MATERIALIZED (
+        SELECT (rules #> '{limits,deletionsPerHour}')::float8 AS most,
+          pg_advisory_xact_lock(hashtext(${TENANT_LOCK}), hashtext(name))
+        FROM tenants WHERE name = ${tenant} AND ${budget === 'deletions'} AND rules #> '{limits,deletionsPerHour}' IS NOT NULL
+      )
+      SELECT most AS tenant, pg_advisory_xact_lock(hashtext(${budget}), hashtext(${policy}))::text, coalesce(
+        (SELECT rules FROM policies WHERE name = ${policy}),
+        (SELECT rules FROM policies WHERE name = ${DEFAULT_POLICY})) AS rules
+      FROM (SELECT min(most) AS most FROM limited) first`;
+    return { policy: budgetLimit(found.rules, budget), tenant: found.tenant };
   }
-
-  /** Undefined for a tenant that has no such limit. Only a closed cluster can have outlived its policy. */
-  private async limitOf({ budget, policy, tenant }: Account): Promise<number | undefined> {
-    if (tenant !== null) return (await this.tenants.find(tenant))?.limits.deletionsPerHour;
-    const policies = this.db.client.policy;
-    const { rules } =
-      (await policies.findUnique({ where: { name: policy } })) ??
-      (await policies.findUniqueOrThrow({ where: { name: DEFAULT_POLICY } }));
-    return budgetLimit(rules as unknown as Policy, budget);
-  }
-
-  private lock({ budget, policy, tenant }: Account): Promise<void> {
-    return lockName(this.db.client, tenant === null ? budget : 'tenant deletions', policy ?? tenant);
-  }
-}
-
-function anHourBefore(time: Date): Date {
-  return new Date(time.getTime() - HOUR_MS);
 }

@@ -1,7 +1,6 @@
 import type { Base, Cluster, Plan } from '@app/lifecycle';
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
-import { PREPARED } from '../database/prepared.js';
 import type { Plan as PlanRow } from '../generated/client.js';
 import { lockName } from './lock-name.js';
 import { A_FEW_NAMES, liveClustersWith } from './users.js';
@@ -15,9 +14,14 @@ export class PlanRepository {
   constructor(private readonly db: Database) {}
 
   async find(name: string): Promise<Plan | null> {
-    const [row] = await this.db.client.$queryRaw<PlanRow[]>`${PREPARED}
-      SELECT name, revision, spec, overridable, policy, bounds FROM plans WHERE name = ${name}`;
-    return row ? planOf(row) : null;
+    return (await this.named([name]))[0] ?? null;
+  }
+
+  async named(names: string[]): Promise<Plan[]> {
+    if (names.length === 0) return [];
+    const rows = await this.db.sharedRead<PlanRow>`
+      SELECT name, revision, spec, overridable, policy, bounds FROM plans WHERE name = ANY (${names}::text[])`;
+    return rows.map(planOf);
   }
 
   /** Until the caller's transaction ends, nobody else can change the plan. */

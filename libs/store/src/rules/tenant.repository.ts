@@ -3,7 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
 import { IS_LIVE } from '../database/live.js';
 import { PREPARED } from '../database/prepared.js';
-import { Prisma, type Tenant as TenantRow } from '../generated/client.js';
+import type { Tenant as TenantRow } from '../generated/client.js';
 import { lockName } from './lock-name.js';
 import { liveClustersWith } from './users.js';
 
@@ -11,18 +11,18 @@ function tenantOf({ name, rules }: Pick<TenantRow, 'name' | 'rules'>): Tenant {
   return { name, ...(rules as Omit<Tenant, 'name'>) };
 }
 
-/** A row that an earlier release wrote has no `nodes`, so there the sum of `nodesOf` is taken from the spec. */
-const NODES = Prisma.sql`coalesce(c.nodes, (
-  SELECT sum(maximum::float8) FROM jsonb_path_query(
-    (c.spec -> 'provider' -> 'workers')::jsonb, 'strict $[*] ? (@.maximum > 0).maximum', '{}', true) maximum))`;
-
 @Injectable()
 export class TenantRepository {
   constructor(private readonly db: Database) {}
 
   async find(name: string): Promise<Tenant | null> {
-    const row = await this.db.client.tenant.findUnique({ where: { name } });
-    return row && tenantOf(row);
+    return (await this.named([name]))[0] ?? null;
+  }
+
+  async named(names: string[]): Promise<Tenant[]> {
+    if (names.length === 0) return [];
+    const rows = await this.db.sharedRead<TenantRow>`SELECT name, rules FROM tenants WHERE name = ANY (${names}::text[])`;
+    return rows.map(tenantOf);
   }
 
   /** Until the caller's transaction ends, nobody else can change the tenant. */
@@ -31,8 +31,8 @@ export class TenantRepository {
     return this.find(name);
   }
 
-  async list({ after, take, among }: { after?: string; take: number; among?: string[] }): Promise<Tenant[]> {
-    const where = { name: { gt: after, in: among } };
+  async list({ after, take }: { after?: string; take: number }): Promise<Tenant[]> {
+    const where = { name: { gt: after } };
     return (await this.db.client.tenant.findMany({ where, orderBy: { name: 'asc' }, take })).map(tenantOf);
   }
 
@@ -79,8 +79,8 @@ export class TenantRepository {
 
   async usageOf(name: string): Promise<Usage> {
     const [usage] = await this.db.client.$queryRaw<[Usage]>`${PREPARED}
-      SELECT count(*)::int AS clusters, coalesce(sum(${NODES}), 0) AS nodes
-      FROM clusters c WHERE c.tenant = ${name} AND ${IS_LIVE}`;
+      SELECT coalesce(sum(clusters), 0)::int AS clusters, coalesce(sum(nodes), 0)::float8 AS nodes
+      FROM tenant_usage WHERE tenant = ${name}`;
     return usage;
   }
 }

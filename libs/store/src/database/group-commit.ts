@@ -1,0 +1,47 @@
+import { Batches } from '@app/turns';
+import { Prisma } from '../generated/client.js';
+import type { Database } from './database.js';
+import { isDatabaseUnavailable } from './unavailable.js';
+
+/** In a burst, a write waits this long at most for others to share its statement and its commit. */
+const GAP_MS = 20;
+const ALONE = Symbol('alone');
+
+/** Makes the writes, to none but the clusters `ids`. It gives null for a write that it did not make. */
+type Writer<Write, Result> = (writes: [Write, ...Write[]], ids: Prisma.Sql) => Promise<(Result | null)[]>;
+
+/**
+ * Makes concurrent writes to different clusters together. They wait for no locked row, so they cannot deadlock, and
+ * one cluster cannot hold up or fail the others: a write that was left out or rolled back is then tried alone.
+ */
+export class GroupCommit<Write extends { id: string }, Result> {
+  private readonly batches = new Batches<Write, Result | null | typeof ALONE>((writes) => this.together(writes), GAP_MS);
+
+  constructor(
+    private readonly db: Database,
+    private readonly writer: Writer<Write, Result>,
+  ) {}
+
+  /** Resolves once the write has committed or, in a transaction, has been made. Only writes of one lane are joined. */
+  async run(write: Write, lane?: string): Promise<Result | null> {
+    const result = this.db.inTransaction ? ALONE : await this.batches.add(write, lane);
+    return result === ALONE ? this.alone(write) : result;
+  }
+
+  private async alone(write: Write): Promise<Result | null> {
+    const [result = null] = await this.writer([write], Prisma.sql`ARRAY[${write.id}::uuid]`);
+    return result;
+  }
+
+  private async together(writes: [Write, ...Write[]]): Promise<(Result | null | typeof ALONE)[]> {
+    if (writes.length === 1) return [await this.alone(writes[0])];
+    const unlocked = Prisma.sql`ARRAY(
+      SELECT id FROM clusters WHERE id = ANY (${writes.map(({ id }) => id)}::uuid[]) FOR NO KEY UPDATE SKIP LOCKED)`;
+    try {
+      return (await this.writer(writes, unlocked)).map((result) => result ?? ALONE);
+    } catch (error) {
+      if (isDatabaseUnavailable(error)) throw error;
+      return writes.map(() => ALONE);
+    }
+  }
+}
