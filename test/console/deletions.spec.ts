@@ -305,7 +305,12 @@ it.concurrent('unblocks, holds, purges and restores many at once', async () => {
   await stage.visit(
     '/stuck?tenant=many&show=all',
     async (page) => {
-      for (const [verb, { name }] of [['Unblock', stuck], ['Hold', stuck], ['Restore', back], ['Purge', gone]] as const) {
+      for (const [verb, { name }] of [
+        ['Unblock', stuck],
+        ['Hold', stuck],
+        ['Restore', back],
+        ['Purge', gone],
+      ] as const) {
         await page.getByLabel(`Select ${name}`).check();
         await button(page, verb).click();
         await confirm(page, `${verb} 1 cluster`, { reason, phrase: verb === 'Purge' ? name : '' });
