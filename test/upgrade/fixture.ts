@@ -18,6 +18,8 @@ export interface Release {
   token: string;
   /** What the api said of each cluster, and the reasons of its transitions. */
   clusters: { cluster: any; history: string[] }[];
+  /** The items that the api listed under each path. The recording of 0.1.0 has none. */
+  lists?: Record<string, any[]>;
   shoots: any[];
 }
 

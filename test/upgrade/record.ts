@@ -8,12 +8,13 @@ import { SCRIPT_ANNOTATION, workerlessSpec } from '../../apps/devstack/src/garde
 import { readMigrations } from '../../libs/store/src/migrations/files.js';
 import { bodyOf, eventually, startSystem, type System } from '../support/index.js';
 import { offerSharedServers } from '../support/server-host.js';
+import { addPausedRollout, fillFleet, readLists, withoutAllowedActions } from './fill-fleet.js';
 import { FIXTURES, SLOW, type Release } from './fixture.js';
 
 const { version } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
 const project = `v${version.replace(/\D/g, '')}`;
 
-/** Each cluster is named after the state that it is left in, except `stuck`, which is deleting and needs a person. */
+/** Each cluster is named after the state that it is left in, except `stuck` and `approved`, which wait for a person. */
 async function fillEveryState(system: System) {
   const { api, garden } = system;
   const put = async (path: string, body: object) => bodyOf(await api.put(`/v1/admin/${path}`, body), 200);
@@ -21,12 +22,9 @@ async function fillEveryState(system: System) {
   const setScript = (name: string, script: string) =>
     garden.admin.patchShoot(name, { metadata: { annotations: { [SCRIPT_ANNOTATION]: script } } });
   await put('policies/keep', { retentionSeconds: 86_400 });
-  await put('policies/approve', {
-    grace: { defaultSeconds: 1 },
-    retry: { limit: 0 },
-    force: { mode: 'manual', settleSeconds: 1 },
-    unblock: [],
-  });
+  const impatient = { grace: { defaultSeconds: 1 }, retry: { limit: 0 }, unblock: [] };
+  await put('policies/approve', { ...impatient, force: { mode: 'manual', settleSeconds: 1 } });
+  await put('policies/two-person', { ...impatient, force: { mode: 'manual', settleSeconds: 1, approvals: 2 } });
   await put('plans/small', { spec: workerlessSpec(), overridable: ['purpose'] });
 
   type Act = (cluster: { id: string; name: string }) => Promise<unknown>;
@@ -45,6 +43,8 @@ async function fillEveryState(system: System) {
     await remove(cluster);
     await system.waitFor(cluster, ({ attention }) => attention?.reason === 'approval_needed');
   };
+  const force: Act = ({ id }) =>
+    post(`/v1/admin/clusters/${id}/escalations`, { action: 'force', reason: 'The account is closed' });
   const stories: Record<string, { policy?: string; script?: string; acts: Act[] }> = {
     provisioning: { script: SLOW, acts: [] },
     failed: { script: 'create-error', acts: [] },
@@ -57,13 +57,10 @@ async function fillEveryState(system: System) {
     retained: { policy: 'keep', acts: [remove] },
     deleting: { acts: [slowly, remove] },
     stuck: { policy: 'approve', acts: [failToDelete] },
+    approved: { policy: 'two-person', acts: [failToDelete, force] },
     force_deleting: {
       policy: 'approve',
-      acts: [
-        failToDelete,
-        ({ name }) => setScript(name, `delete-error,${SLOW}`),
-        ({ id }) => post(`/v1/admin/clusters/${id}/escalations`, { action: 'force', reason: 'The account is closed' }),
-      ],
+      acts: [failToDelete, ({ name }) => setScript(name, `delete-error,${SLOW}`), force],
     },
     deleted: { acts: [remove] },
     released: { acts: [({ id }) => api.post(`/v1/admin/clusters/${id}/release`)] },
@@ -76,7 +73,7 @@ async function fillEveryState(system: System) {
       const cluster = await create(state.replace('_', '-'), options);
       if (!options.script) await system.waitFor(cluster, 'ready');
       for (const act of acts) await act(cluster);
-      if (state !== 'stuck') await system.waitFor(cluster, ClusterState.parse(state));
+      if (state !== 'stuck' && state !== 'approved') await system.waitFor(cluster, ClusterState.parse(state));
     }),
   );
   // A state is recorded when it is asked for. Wait until Gardener is at work on each, and the workers have seen that.
@@ -97,7 +94,7 @@ async function save(system: System) {
   const clusters: Release['clusters'] = [];
   for (const { id } of await database.query('SELECT id FROM clusters ORDER BY name')) {
     const history = (await system.transitions(id)).map(({ reason }) => reason);
-    clusters.push({ cluster: await system.cluster(id), history });
+    clusters.push({ cluster: withoutAllowedActions(await system.cluster(id)), history });
   }
   const shoots = await garden.admin.listShoots();
   const release: Release = {
@@ -107,6 +104,7 @@ async function save(system: System) {
     namespaceUid: (await garden.admin.kube.get<any>(`/api/v1/namespaces/${namespace}`)).metadata.uid,
     token,
     clusters,
+    lists: await readLists(system),
     shoots: shoots.map(({ metadata: { managedFields, resourceVersion, ...metadata }, ...rest }) => ({
       metadata,
       ...rest,
@@ -129,7 +127,9 @@ const stopSharedServers = await offerSharedServers();
 try {
   const system = await startSystem({ workers: 1, projects: [project] });
   try {
+    await fillFleet(system);
     await fillEveryState(system);
+    await addPausedRollout(system);
     await save(system);
   } finally {
     await system.stop();

@@ -1,5 +1,6 @@
 import { Cluster, ClusterState, Operation, Transition } from '@app/contract';
 import { SCRIPT_ANNOTATION, type DevGarden } from '../../apps/devstack/src/garden/index.js';
+import { withLoopbackAws } from '../../apps/devstack/src/programs/aws.js';
 import { runProgram, Service, shootkeeperCommand, type Redis } from '../../apps/devstack/src/programs/index.js';
 import { ApiClient, bodyOf, createEmptyDatabase, freePort, untilPasses } from '../support/index.js';
 import { sharedKubeApiServer, startGarden, startRedis } from '../support/index.js';
@@ -49,7 +50,8 @@ describe.each(versions())('a database from version %s', (version) => {
     const env = { DATABASE_URL: database.url, REDIS_URL: redis.url, KUBECONFIG: garden.kubeconfigPath };
     await runProgram({ command: process.execPath, args: [shootkeeperCommand(), 'migrate'], env });
     start = async (role) => {
-      const service = new Service({ role, port: await freePort(), env });
+      const port = await freePort();
+      const service = new Service({ role, port, env: withLoopbackAws(env, `http://127.0.0.1:${port}`) });
       services.push(service);
       await service.start();
       return service;
@@ -77,6 +79,9 @@ describe.each(versions())('a database from version %s', (version) => {
       ).toBe(cluster.operation.id);
       bodyOf(await api.get(`/v1/admin/${path}/diagnosis`), 200);
     }
+    for (const [path, items] of Object.entries(release.lists ?? {})) {
+      expect({ path, items: await api.listAll(path) }).toMatchObject({ path, items });
+    }
     expect(await api.listAll('/v1/admin/leaks')).toMatchObject([{ clusterId: (await read('force-deleting')).id }]);
   });
 
@@ -100,5 +105,30 @@ describe.each(versions())('a database from version %s', (version) => {
     bodyOf(await api.post(`/v1/${pathOf('hibernated')}/wake`), 202);
     bodyOf(await api.delete(`/v1/${pathOf('ready')}`), 202);
     await reach({ stuck: 'deleted', retained: 'ready', hibernated: 'ready', ready: 'deleted' });
+  });
+
+  if (version === '0.1.0') return;
+
+  it('counts the recorded approval of a force', async () => {
+    bodyOf(await api.post(`/v1/admin/${pathOf('approved')}/escalations`, { action: 'force', reason: 'Agreed' }), 202);
+    await reach({ approved: 'deleted' });
+  });
+
+  it("counts the recorded cluster against its tenant's quota", async () => {
+    const reply = await api.post('/v1/clusters', { name: 'second', tenant: 'payments', plan: 'trial' });
+    expect(bodyOf(reply, 409)).toMatchObject({ code: 'quota_exceeded', used: 1 });
+  });
+
+  it("finishes the paused rollout, and keeps the tenant's choice", async () => {
+    const [paused] = await api.listAll('/v1/admin/rollouts?status=paused');
+    bodyOf(await api.post(`/v1/admin/rollouts/${paused.id}/resume`), 200);
+    await untilPasses(async () =>
+      expect((await api.get(`/v1/admin/rollouts/${paused.id}`)).body).toMatchObject({ status: 'done' }),
+    );
+    expect(await read('outdated')).toMatchObject({
+      planRevision: 2,
+      spec: { purpose: 'development' },
+      shoot: { kubernetesVersion: expect.stringMatching(/^1\.34\./) },
+    });
   });
 });
