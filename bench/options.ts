@@ -47,7 +47,12 @@ export function parseOptions(args: string[], rowNames: string[]): Options {
   const out = join(tmpdir(), `shootkeeper-bench-${new Date().toISOString().replace(/\D/g, '').slice(0, 14)}`);
   return new Command('npm run bench --')
     .description('Measures shootkeeper on a dev stack of its own. Exits with 1 if a target is missed or a row fails.')
-    .option('--rows <names>', 'which rows to run; `headline` is the main table', (text) => several(rowsOf)(text).flat(), rowNames)
+    .option(
+      '--rows <names>',
+      'which rows to run; `headline` is the main table',
+      (text) => several(rowsOf)(text).flat(),
+      rowNames,
+    )
     .option('--fleets <sizes>', 'idle clusters, for one stack each', several(between(100, 50_000)), [1000, 10_000])
     .option('--burst <n>', 'clusters in a burst', between(10, 10_000), 1000)
     .option('--reconciled <n>', 'idle Shoots that Gardener reconciles, at most', between(1, 50_000), 10_000)
@@ -62,7 +67,7 @@ export function parseOptions(args: string[], rowNames: string[]): Options {
     .option('--poll-seconds <n>', "the polling stand-in's interval", between(1, 90), 20)
     .option('--repeats <n>', 'how often to run it all', between(0, 20), 1)
     .option('--out <folder>', 'gets the results; those already there count as earlier runs', (dir) => resolve(dir), out)
-    .option('--profile', 'also write a CPU profile of each api and worker there, and each row\'s SQL statements')
+    .option('--profile', "also write a CPU profile of each api and worker there, and each row's SQL statements")
     .parse(args, { from: 'user' })
     .opts<Options>();
 }

@@ -28,10 +28,12 @@ export function report(figures: Figure[]) {
   const targets = lines.filter(({ target, headline }) => target && !headline);
   const others = lines.filter(({ target }) => !target);
   return [
-    ...[headlines, targets].map((group) => table(
-      ['What', 'Clusters', 'Target', 'Result', 'Verdict', 'Spread'],
-      group.map((line) => [line.what, line.clusters, line.target, line.result, line.verdict, line.spread]),
-    )),
+    ...[headlines, targets].map((group) =>
+      table(
+        ['What', 'Clusters', 'Target', 'Result', 'Verdict', 'Spread'],
+        group.map((line) => [line.what, line.clusters, line.target, line.result, line.verdict, line.spread]),
+      ),
+    ),
     table(
       ['What', 'Clusters', 'Result', 'Spread'],
       others.map((line) => [line.what, line.clusters, line.result, line.spread]),

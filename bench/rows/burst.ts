@@ -75,7 +75,11 @@ async function timeBurst(stack: Stack, count: number, work: () => Promise<unknow
 }
 
 /** `prepare` gives the work to time. */
-async function timeBareClient(stack: Stack, count: number, prepare: (client: BareClient) => Promise<() => Promise<void>>) {
+async function timeBareClient(
+  stack: Stack,
+  count: number,
+  prepare: (client: BareClient) => Promise<() => Promise<void>>,
+) {
   const client = new BareClient(stack.garden.user);
   const stopWatching = await client.watch();
   try {

@@ -124,7 +124,8 @@ export class Stack {
 
   /** Resolves once the api has accepted them. With a plan the provisioner asks, and otherwise an admin. */
   create(count: number, fields: object = {}): Promise<Ref[]> {
-    const [api, defaults] = 'plan' in fields ? [this.provisioner, {}] : [this.api, { tenant: TENANT, spec: PLANS.small }];
+    const [api, defaults] =
+      'plan' in fields ? [this.provisioner, {}] : [this.api, { tenant: TENANT, spec: PLANS.small }];
     return inLanes(this.names(count), async (name) => {
       const { id } = await api.json('POST', '/v1/clusters', { name, ...defaults, ...fields });
       return { id, name };
@@ -182,7 +183,13 @@ export class Stack {
 
   private async service(role: 'api' | 'worker', env: NodeJS.ProcessEnv = {}) {
     const onCrash = (error: Error) => console.error(error.message);
-    const service = new Service({ role, release: this.options.release, port: await freePort(), env: { ...this.env, ...env }, onCrash });
+    const service = new Service({
+      role,
+      release: this.options.release,
+      port: await freePort(),
+      env: { ...this.env, ...env },
+      onCrash,
+    });
     await service.start();
     return service;
   }

@@ -1,6 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { type Cluster, Draft, type Moment, requestCreation } from '@app/lifecycle';
-import { ClusterRepository, Database, PassRepository, PlanRepository, PolicyRepository, StoreModule, TenantRepository } from '@app/store';
+import {
+  ClusterRepository,
+  Database,
+  PassRepository,
+  PlanRepository,
+  PolicyRepository,
+  StoreModule,
+  TenantRepository,
+} from '@app/store';
 import type { INestApplicationContext } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { aShoot } from '../../libs/gardener/src/testing/shoots.js';
@@ -162,18 +170,26 @@ describe('passes that record at the same moment', () => {
     expect((await waiting)?.version).toBe(2);
 
     const [another] = await claims([taken]);
-    const outcomes = await Promise.allSettled([record(another), record(refused, { externalId: 'taken' }), record(alsoFine)]);
+    const outcomes = await Promise.allSettled([
+      record(another),
+      record(refused, { externalId: 'taken' }),
+      record(alsoFine),
+    ]);
     expect(outcomes.map(({ status }) => status)).toEqual(['fulfilled', 'rejected', 'fulfilled']);
   });
 
   it('spend exactly what is left of a budget', async () => {
     const tenant = randomUUID();
-    await database.query(`INSERT INTO tenants (name, rules) VALUES ($1, '{"limits": {"deletionsPerHour": 4}}')`, [tenant]);
+    await database.query(`INSERT INTO tenants (name, rules) VALUES ($1, '{"limits": {"deletionsPerHour": 4}}')`, [
+      tenant,
+    ]);
     const all = await claims(await several(8, { tenant }));
     const results = await Promise.all(all.map((claim) => record(claim, {}, [{ type: 'spend', budget: 'deletions' }])));
     const spent = await database.query('SELECT cluster_id FROM tenant_deletions WHERE tenant = $1', [tenant]);
     expect(spent).toHaveLength(4);
-    expect(spent.map((row) => row.cluster_id).sort()).toEqual(results.flatMap((claim) => claim?.cluster.id ?? []).sort());
+    expect(spent.map((row) => row.cluster_id).sort()).toEqual(
+      results.flatMap((claim) => claim?.cluster.id ?? []).sort(),
+    );
     expect(await database.query('SELECT FROM pauses WHERE tenant = $1', [tenant])).toHaveLength(1);
   });
 });
@@ -184,7 +200,8 @@ it("keeps a tenant's usage equal to what its live clusters hold, whoever writes 
   const ids = await Promise.all([1, 2, 4, 8, 16].map((nodes) => created({ tenant, spec: pools(nodes) })));
   const usage = (name: string) => app.get(TenantRepository).usageOf(name);
   expect(await usage(tenant)).toEqual({ clusters: 5, nodes: 31 });
-  const set = (index: number, columns: string) => database.query(`UPDATE clusters SET ${columns} WHERE id = $1`, [ids[index]]);
+  const set = (index: number, columns: string) =>
+    database.query(`UPDATE clusters SET ${columns} WHERE id = $1`, [ids[index]]);
   await Promise.all([
     set(0, `state = 'released', closed_at = now()`),
     set(1, `tenant = '${other}'`),

@@ -1469,7 +1469,7 @@ export interface components {
       kubernetesVersion: string | null;
       /**
        * Format: date-time
-       * @description When a Kubernetes version of the control plane or of a pool expires. Gardener then forces an upgrade.
+       * @description When the first of its Kubernetes versions or machine images expires. Gardener then forces an upgrade.
        */
       versionExpiresAt: string | null;
       /**

@@ -35,7 +35,10 @@ export class Queues implements OnApplicationShutdown {
   private readonly redis: RedisConnection;
   private readonly queues: Record<QueueName, Queue<JobData>>;
   private readonly consumers: Consumer[] = [];
-  private readonly wanted = new Batches<Wanted, void>((wanted) => this.add(wanted[0].queue, wanted).then(() => []), batchGapMs);
+  private readonly wanted = new Batches<Wanted, void>(
+    (wanted) => this.add(wanted[0].queue, wanted).then(() => []),
+    batchGapMs,
+  );
   private readonly outage = new OutageLog('Redis');
   /** Until the first attempt to connect has ended, a command would fail though Redis is up. */
   private readonly firstAttempt: Promise<unknown>;
@@ -61,7 +64,10 @@ export class Queues implements OnApplicationShutdown {
   }
 
   wakeMany(queue: QueueName, subjects: readonly Subject[], reason: string): Promise<void> {
-    return this.add(queue, subjects.map((subject) => ({ queue, subject, reason })));
+    return this.add(
+      queue,
+      subjects.map((subject) => ({ queue, subject, reason })),
+    );
   }
 
   /** Runs `handler` for each wake-up, until `stopProcessing`. */
@@ -124,7 +130,11 @@ export class Queues implements OnApplicationShutdown {
     for (let start = 0; start < distinct.length; start += batchSize) {
       await this.send(async () => {
         const batch = distinct.slice(start, start + batchSize);
-        const rounds = await assignRounds(this.redis, this.queues[name], batch.map(({ subject }) => subject));
+        const rounds = await assignRounds(
+          this.redis,
+          this.queues[name],
+          batch.map(({ subject }) => subject),
+        );
         const jobs = batch.map(({ subject, reason }, index) => ({
           ...jobOf(name, subject, reason),
           opts: { priority: rounds[index], deduplication: { id: keyOf(subject), keepLastIfActive: true } },

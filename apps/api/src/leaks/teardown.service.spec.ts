@@ -1,7 +1,13 @@
 import { TeardownService } from './teardown.service.js';
 
 const check = { accountId: '123456789012', resources: [] };
-const leak = { namespace: 'garden-dev', clusterName: 'web', technicalId: 'shoot--dev--web', region: 'eu-west-1', check };
+const leak = {
+  namespace: 'garden-dev',
+  clusterName: 'web',
+  technicalId: 'shoot--dev--web',
+  region: 'eu-west-1',
+  check,
+};
 
 function serviceWith(namespaces) {
   const leaks = { stored: async () => leak };

@@ -61,9 +61,7 @@ export class Updater {
     const { update: asked } = propose(seen, moment.now);
     // A move may run inside the transaction of its Idempotency-Key, which must not wait for the garden.
     const shoot = needsLiveShoot(seen, asked) && !this.db.inTransaction ? await this.liveShootOf(seen) : undefined;
-    const notOffered = asked.spec
-      ? await this.profileFaults(seen, judgeUpdate(seen, asked, shoot), moment.now)
-      : [];
+    const notOffered = asked.spec ? await this.profileFaults(seen, judgeUpdate(seen, asked, shoot), moment.now) : [];
 
     let judged!: Omit<Updated, 'after'> & { update: Update };
     const rule: Rule = ({ cluster, moment: { now, newId } }) => {

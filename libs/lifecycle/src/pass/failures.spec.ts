@@ -107,7 +107,10 @@ describe('a write whose fate is unknown', () => {
       ],
       [
         'has a 500 for its fence counted as its own',
-        [failure('delete', { since: at(70), isServerError: true }), tried('fence', 'unavailable', { status: 500, mayHaveLanded: true })],
+        [
+          failure('delete', { since: at(70), isServerError: true }),
+          tried('fence', 'unavailable', { status: 500, mayHaveLanded: true }),
+        ],
         { step: null, attention: 'garden_refused', transitions: [{ evidence: { step: 'delete' } }] },
       ],
       ['is fenced after that', failure('delete', { retryAt: at(100) }), { action: FENCE }],

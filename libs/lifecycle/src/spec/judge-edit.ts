@@ -86,6 +86,6 @@ function inheritedDefaults(cluster: Cluster, edit: Edit, named: Path[]): Path[] 
   return dependents.filter((path) => !isAsked(path) && !isNamed(path));
 }
 
-function namedPaths(patch: Json, path: Path = []): Path[] {
+export function namedPaths(patch: Json, path: Path = []): Path[] {
   return isObject(patch) ? Object.entries(patch).flatMap(([key, value]) => namedPaths(value, [...path, key])) : [path];
 }

@@ -15,7 +15,10 @@ type Writer<Write, Result> = (writes: [Write, ...Write[]], ids: Prisma.Sql) => P
  * one cluster cannot hold up or fail the others: a write that was left out or rolled back is then tried alone.
  */
 export class GroupCommit<Write extends { id: string }, Result> {
-  private readonly batches = new Batches<Write, Result | null | typeof ALONE>((writes) => this.together(writes), GAP_MS);
+  private readonly batches = new Batches<Write, Result | null | typeof ALONE>(
+    (writes) => this.together(writes),
+    GAP_MS,
+  );
 
   constructor(
     private readonly db: Database,

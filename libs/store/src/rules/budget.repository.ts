@@ -101,14 +101,19 @@ export class BudgetRepository {
          WHERE tenant = ${tenant} AND cluster_id <> ALL (${ids}::uuid[]) AND at > (TABLE hour)) AS tenant`;
     if (limits.tenant !== null && used.tenant + ids.length > limits.tenant)
       return new BudgetSpent({ budget: 'deletions', policy: null, tenant }, limits.tenant, spender);
-    return used.policy + ids.length <= limits.policy ? null : new BudgetSpent({ budget, policy, tenant: null }, limits.policy, spender);
+    return used.policy + ids.length <= limits.policy
+      ? null
+      : new BudgetSpent({ budget, policy, tenant: null }, limits.policy, spender);
   }
 
   /**
    * Takes the locks of `lockName`: the tenant's if it has a limit, and then the policy's. Only a closed cluster can have
    * outlived its policy.
    */
-  private async lockLimits({ policy, tenant }: Spender, budget: Budget): Promise<{ policy: number; tenant: number | null }> {
+  private async lockLimits(
+    { policy, tenant }: Spender,
+    budget: Budget,
+  ): Promise<{ policy: number; tenant: number | null }> {
     const [found] = await this.db.client.$queryRaw<[{ rules: Policy; tenant: number | null }]>`${PREPARED}
       WITH limited AS MATERIALIZED (
         SELECT (rules #> '{limits,deletionsPerHour}')::float8 AS most,

@@ -21,7 +21,8 @@ export class TenantRepository {
 
   async named(names: string[]): Promise<Tenant[]> {
     if (names.length === 0) return [];
-    const rows = await this.db.sharedRead<TenantRow>`SELECT name, rules FROM tenants WHERE name = ANY (${names}::text[])`;
+    const rows = await this.db
+      .sharedRead<TenantRow>`SELECT name, rules FROM tenants WHERE name = ANY (${names}::text[])`;
     return rows.map(tenantOf);
   }
 
