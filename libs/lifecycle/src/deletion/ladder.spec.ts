@@ -135,7 +135,7 @@ describe('the start of the grace period', () => {
               to: 'deleting',
               reason: 'delete_sent',
               actor: 'shootkeeper',
-              message: saying('accepted the DELETE'),
+              message: saying('accepted the deletion'),
               evidence: { uid: 'u1' },
             },
           ],
