@@ -91,7 +91,8 @@ export class BareClient {
     const { name, uid, resourceVersion, deletionTimestamp, finalizers = [] } = object.metadata;
     if (type === 'DELETED') return void this.shoots.delete(name);
     this.shoots.set(name, object);
-    if (!deletionTimestamp || finalizers.includes(GARDENER_FINALIZER)) return;
+    if (!deletionTimestamp || !finalizers.includes(HISTORY_FINALIZER) || finalizers.includes(GARDENER_FINALIZER))
+      return;
     this.requests++;
     this.kube
       .patch(pathOf(name), { metadata: { uid, resourceVersion, finalizers: [] } })

@@ -34,7 +34,8 @@ export const workerless: Row = async function* (stack, { burst: count }) {
 export const deletions: Row = async function* (stack, { burst: count }) {
   const names = stack.names(count);
   const bare = await timeBareClient(stack, count, async (client) => {
-    await client.create(names, { spec: specWithWorkers() });
+    // With no finalizer to remove, this client only confirms and deletes.
+    await client.create(names, { spec: specWithWorkers(), finalizers: [] });
     await fill(stack, BARE_NAMESPACE, names);
     return () => client.delete(names);
   });
