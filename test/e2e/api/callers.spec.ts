@@ -163,6 +163,19 @@ describe('OIDC', () => {
       { role: 'viewer', email: 'ops@example.com', email_verified: true },
       { name: 'oidc:ops@example.com', person: 'oidc:user-1' },
     ],
+    [
+      { role: ['operator', 'provisioner'], tenant: 'a' },
+      { role: 'provisioner', tenant: 'a' },
+    ],
+    [
+      { role: ['operator', 'viewer'], tenant: 'a' },
+      { role: 'viewer', tenant: 'a' },
+    ],
+    [{ role: ['operator', 'viewer'] }, { role: 'operator', tenant: null }],
+    [
+      { role: 'operator', tenant: 'a' },
+      { role: 'operator', tenant: null },
+    ],
     [{ role: 'viewer', email: 'ops@example.com' }, { name: 'oidc:user-1' }],
   ])('reads %j', async (claims, caller) => {
     expect((await me(await issuer.sign(claims))).body).toMatchObject(caller);

@@ -23,6 +23,11 @@ it.concurrent('gives each operation a name of its own, a summary and an access',
   expect(operations.filter((operation) => !operation.summary || !operation['x-access'])).toEqual([]);
 });
 
+it.concurrent('keeps /v1/me under the tag that clients of release 0.1.0 were generated with', async () => {
+  const { paths } = JSON.parse(await readFile('openapi.json', 'utf8'));
+  expect(paths['/v1/me'].get.tags).toEqual(['Session']);
+});
+
 it.concurrent("offers a typed shootkeeper/client that needs none of the server's code", async () => {
   const project = await scratchDir();
   const installed = join(project, 'node_modules', 'shootkeeper');

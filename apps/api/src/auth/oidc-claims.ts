@@ -18,14 +18,19 @@ function isName(value: unknown): value is string {
 
 function grantByRole(claims: JsonObject, { roleClaim, tenantClaim }: OidcSettings): Grant {
   const roles = [claimOf(claims, roleClaim)].flat();
-  const role = (['admin', 'operator', 'provisioner', 'viewer'] as const).find((known) => roles.includes(known));
+  const claimed = claimOf(claims, tenantClaim);
+  // Providers use the word `operator` for much else, so it does not take a role in a tenant away.
+  const ranked: Grant['role'][] =
+    claimed === undefined
+      ? ['admin', 'operator', 'provisioner', 'viewer']
+      : ['admin', 'provisioner', 'viewer', 'operator'];
+  const role = ranked.find((known) => roles.includes(known));
   if (!role) {
     throw DomainError.forbidden(`The token's claim "${roleClaim}" must name viewer, provisioner, operator or admin.`);
   }
   if (role === 'admin' || role === 'operator') return { role, tenant: null };
 
   // No tenant means every tenant, so a claim that is there but cannot be read must not pass for none.
-  const claimed = claimOf(claims, tenantClaim);
   if (claimed === undefined && role === 'viewer') return { role, tenant: null };
   const tenant = Array.isArray(claimed) && claimed.length === 1 ? claimed[0] : claimed;
   if (isName(tenant) && Tenant.safeParse(tenant).success) return { role, tenant };
