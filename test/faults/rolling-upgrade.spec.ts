@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import type { Cluster } from '@app/contract';
-import { workerlessSpec } from '../../apps/devstack/src/garden/index.js';
+import { specWithWorkers, workerlessSpec } from '../../apps/devstack/src/garden/index.js';
 import { runProgram, shootkeeperCommand, type Service } from '../../apps/devstack/src/programs/index.js';
 import { bodyOf, eventually, startSystem, untilPasses, type ApiClient, type System } from '../support/index.js';
 import { buildRelease, hasCommit } from '../upgrade/built-release.js';
@@ -180,6 +180,23 @@ if (!canBuild)
     for (const name of ['quota1', 'quota2']) await create(apis.old, name, { tenant: 'small' });
     expect(bodyOf(await apis.next.get('/v1/admin/tenants/small'), 200).usage.clusters).toBe(2);
     expect(await apis.next.listAll('/v1/admin/audit?kind=cluster&tenant=small')).toEqual([]);
+  });
+
+  it('counts the nodes that its api adds, and gives its clusters the revision that they were made from', async () => {
+    const provider = (maximum: number) => ({
+      workers: [{ name: 'pool', machine: { type: 'local' }, minimum: 1, maximum }],
+    });
+    const spec = specWithWorkers();
+    for (const overridable of [[], ['provider.workers']]) {
+      bodyOf(await apis.next.put('/v1/admin/plans/sized', { spec, overridable }), 200);
+    }
+    bodyOf(await apis.next.put('/v1/admin/tenants/sized', {}), 200);
+    bodyOf(await apis.next.post('/v1/admin/pauses', { scope: 'all', tenant: 'sized', reason: 'Counting' }), 201);
+    const fields = { tenant: 'sized', plan: 'sized', spec: { provider: provider(2) } };
+    const [ours, theirs] = [await create(apis.next, 'sized1', fields), await create(apis.old, 'sized2', fields)];
+    bodyOf(await apis.old.patch(`/v1/clusters/${ours.id}`, { spec: { provider: provider(7) } }), 202);
+    expect(bodyOf(await apis.next.get('/v1/admin/tenants/sized'), 200).usage).toEqual({ clusters: 2, nodes: 9 });
+    expect((await apis.next.get(`/v1/clusters/${theirs.id}`)).body).toMatchObject({ planRevision: 2, outdated: false });
   });
 
   it('finishes what 0.1.0 began before the migration, and leaves the rest alone', async () => {

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { type Cluster, Draft, type Moment, requestCreation } from '@app/lifecycle';
+import { type Cluster, Draft, heldNodes, type Moment, requestCreation } from '@app/lifecycle';
 import {
   ClusterRepository,
   Database,
+  ErasureRepository,
   PassRepository,
   PlanRepository,
   PolicyRepository,
@@ -46,6 +47,21 @@ function edit({ cluster, moment }: { cluster: Cluster; moment: Moment }, fields:
 const labelling = (key: string) => (situation) =>
   edit(situation, { labels: { ...situation.cluster.labels, [key]: '' } });
 const historyOf = (id: string) => database.query('SELECT at FROM transitions WHERE cluster_id = $1 ORDER BY id', [id]);
+
+const WAITING = `SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`;
+const someoneWaits = () => eventually(async () => (await database.query(WAITING)).length > 0);
+
+/** Starts `other` while a transaction holds the cluster's row, and runs `meanwhile` in that one once `other` waits. */
+async function behindRow<T>(id: string, other: () => Promise<T>, meanwhile = async (): Promise<unknown> => null) {
+  const locked = Promise.withResolvers<void>();
+  const holder = app.get(Database).transaction(async () => {
+    await app.get(Database).client.$executeRaw`SELECT FROM clusters WHERE id = ${id}::uuid FOR NO KEY UPDATE`;
+    locked.resolve();
+    await someoneWaits();
+    await meanwhile();
+  });
+  return (await Promise.all([locked.promise.then(other), holder]))[0];
+}
 
 async function newRules() {
   const name = randomUUID();
@@ -112,8 +128,7 @@ describe.each([
     await app.get(Database).transaction(async () => {
       await created({ [field]: name, name });
       written.resolve();
-      const waiting = `SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`;
-      await eventually(async () => (await database.query(waiting)).length > 0);
+      await someoneWaits();
     });
     expect(await removal).toEqual([`cluster ${name}`]);
   });
@@ -194,9 +209,10 @@ describe('passes that record at the same moment', () => {
   });
 });
 
+const pools = (...sizes: unknown[]) => ({ provider: { workers: sizes.map((maximum) => ({ maximum })) } });
+
 it("keeps a tenant's usage equal to what its live clusters hold, whoever writes them", async () => {
   const [tenant, other] = [randomUUID(), randomUUID()];
-  const pools = (maximum: number) => ({ provider: { workers: [{ maximum }] } });
   const ids = await Promise.all([1, 2, 4, 8, 16].map((nodes) => created({ tenant, spec: pools(nodes) })));
   const usage = (name: string) => app.get(TenantRepository).usageOf(name);
   expect(await usage(tenant)).toEqual({ clusters: 5, nodes: 31 });
@@ -206,11 +222,54 @@ it("keeps a tenant's usage equal to what its live clusters hold, whoever writes 
     set(0, `state = 'released', closed_at = now()`),
     set(1, `tenant = '${other}'`),
     database.query('DELETE FROM clusters WHERE id = $1', [ids[2]]),
-    // As release 0.1.0 writes it.
-    set(3, 'nodes = NULL').then(() => set(3, `spec = '${JSON.stringify(pools(100))}'`)),
+    set(3, `spec = '${JSON.stringify(pools(100))}'`),
   ]);
   expect([await usage(tenant), await usage(other)]).toEqual([
     { clusters: 2, nodes: 116 },
     { clusters: 1, nodes: 2 },
   ]);
+});
+
+it.each([
+  [pools(2, 3), null, 5],
+  [pools(1), pools(9), 9],
+  [pools(9), pools(1), 9],
+  [{}, pools(4), 4],
+  [pools(4, -3, '7', null, [5]), pools(), 4],
+  [pools(1e308, 1e308), null, 2 * (2 ** 31 - 1)],
+  [{ provider: { workers: { maximum: 3 } } }, null, 0],
+])('counts the spec %j with the Shoot %j as %i nodes, as admission does', async (spec, onShoot, nodes) => {
+  const tenant = randomUUID();
+  const id = await created({ tenant, spec });
+  const shoot = onShoot && JSON.stringify({ ...aShoot('counted', 1), spec: onShoot });
+  await database.query('UPDATE clusters SET shoot = $2 WHERE id = $1', [id, shoot]);
+  expect(await app.get(TenantRepository).usageOf(tenant)).toEqual({ clusters: 1, nodes });
+  expect(heldNodes((await clusters.find(id))!)).toBe(nodes);
+});
+
+it('lets two requests grow one cluster without a deadlock, although one holds its row already', async () => {
+  const tenant = randomUUID();
+  const id = await created({ tenant, spec: pools(1) });
+  const grow = () =>
+    app.get(Database).transaction(() =>
+      clusters.change(id, async (situation) => {
+        await app.get(TenantRepository).lockUsage(tenant, id);
+        return edit(situation, { spec: pools(heldNodes(situation.cluster) + 1) });
+      }),
+    );
+  await behindRow(id, grow, grow);
+  expect(await app.get(TenantRepository).usageOf(tenant)).toEqual({ clusters: 1, nodes: 3 });
+});
+
+it('erases a cluster that is locked for a moment, and does not report that none is left', async () => {
+  const tenant = randomUUID();
+  const id = await created({ tenant });
+  await database.query(`UPDATE clusters SET state = 'released', closed_at = now(), due_at = NULL WHERE id = $1`, [id]);
+  expect(await behindRow(id, () => app.get(ErasureRepository).eraseOfTenant(tenant))).toEqual([id]);
+});
+
+it("finds a cluster that still has a former tenant's labels, although its own tenant is not stored", async () => {
+  const terms = { parameters: {}, locked: [], tenantLabels: { owner: 'former' } };
+  const [stale] = [await created({ terms }), await created()];
+  expect(await app.get(TenantRepository).clustersWithOtherLabels(10)).toEqual([stale]);
 });

@@ -36,7 +36,6 @@ ALTER TABLE "plans" ADD COLUMN "bounds" JSON NOT NULL DEFAULT '{}';
 
 -- AlterTable
 ALTER TABLE "clusters" ADD COLUMN "plan_revision" INTEGER DEFAULT 1;
-ALTER TABLE "clusters" ADD COLUMN "nodes" DOUBLE PRECISION;
 ALTER TABLE "clusters" ADD COLUMN "terms" JSONB;
 
 -- Triggers, so that a change by an api that knows of no revisions counts too.
@@ -60,3 +59,13 @@ $$;
 CREATE TRIGGER "plans_keep_revisions" AFTER INSERT OR UPDATE ON "plans"
     FOR EACH ROW EXECUTE FUNCTION keep_revision();
 INSERT INTO "plan_revisions" SELECT "name", "revision", "spec", "policy", "bounds"::jsonb FROM "plans";
+
+-- Such an api writes no `terms`, and makes a cluster from its plan as that is now.
+CREATE FUNCTION take_revision() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    NEW.plan_revision := (SELECT revision FROM plans WHERE name = NEW.plan);
+    RETURN NEW;
+END
+$$;
+CREATE TRIGGER "clusters_have_revisions" BEFORE INSERT ON "clusters"
+    FOR EACH ROW WHEN (NEW.terms IS NULL) EXECUTE FUNCTION take_revision();

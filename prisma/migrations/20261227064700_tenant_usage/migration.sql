@@ -8,12 +8,16 @@ CREATE TABLE "tenant_usage" (
 );
 CREATE INDEX "tenant_usage_tenant_idx" ON "tenant_usage"("tenant");
 
--- A row that an earlier release wrote has no `nodes`, so there the pools' maximums are summed from the spec.
-CREATE FUNCTION nodes_held(nodes float8, spec json) RETURNS numeric LANGUAGE plpgsql IMMUTABLE AS $$
+-- These two count as `nodesOf` and `heldNodes` do.
+CREATE FUNCTION nodes_of(pools jsonb) RETURNS numeric LANGUAGE plpgsql IMMUTABLE AS $$
 BEGIN
-    IF nodes IS NOT NULL THEN RETURN nodes; END IF;
-    RETURN (SELECT coalesce(sum(maximum::numeric), 0) FROM jsonb_path_query(
-        (spec -> 'provider' -> 'workers')::jsonb, 'strict $[*] ? (@.maximum > 0).maximum', '{}', true) maximum);
+    RETURN (SELECT coalesce(sum(least(maximum::numeric, 2147483647)), 0)
+        FROM jsonb_path_query(pools, 'strict $[*] ? (@.maximum > 0).maximum', '{}', true) maximum);
+END
+$$;
+CREATE FUNCTION nodes_held(spec json, shoot jsonb) RETURNS numeric LANGUAGE plpgsql IMMUTABLE AS $$
+BEGIN
+    RETURN greatest(nodes_of((spec #> '{provider,workers}')::jsonb), nodes_of(shoot #> '{spec,provider,workers}'));
 END
 $$;
 
@@ -33,21 +37,23 @@ $$;
 
 -- Triggers, so that the writes of a release that knows of no quotas count too.
 CREATE FUNCTION count_usage() RETURNS trigger LANGUAGE plpgsql AS $$
+DECLARE
+    -- Null for a row that does not count.
+    held_before numeric := CASE WHEN OLD.state NOT IN ('deleted', 'released') THEN nodes_held(OLD.spec, OLD.shoot) END;
+    held_after numeric := CASE WHEN NEW.state NOT IN ('deleted', 'released') THEN nodes_held(NEW.spec, NEW.shoot) END;
 BEGIN
-    IF OLD.state NOT IN ('deleted', 'released') THEN
-        PERFORM add_usage(OLD.tenant, -1, -nodes_held(OLD.nodes, OLD.spec));
-    END IF;
-    IF NEW.state NOT IN ('deleted', 'released') THEN
-        PERFORM add_usage(NEW.tenant, 1, nodes_held(NEW.nodes, NEW.spec));
-    END IF;
+    IF OLD.tenant = NEW.tenant AND held_before = held_after THEN RETURN NULL; END IF;
+    IF held_before IS NOT NULL THEN PERFORM add_usage(OLD.tenant, -1, -held_before); END IF;
+    IF held_after IS NOT NULL THEN PERFORM add_usage(NEW.tenant, 1, held_after); END IF;
     RETURN NULL;
 END
 $$;
 CREATE TRIGGER "clusters_are_counted" AFTER INSERT OR DELETE ON "clusters" FOR EACH ROW EXECUTE FUNCTION count_usage();
-CREATE TRIGGER "clusters_are_counted_again" AFTER UPDATE OF "state", "tenant", "nodes", "spec" ON "clusters" FOR EACH ROW
+CREATE TRIGGER "clusters_are_counted_again" AFTER UPDATE OF "state", "tenant", "spec", "shoot" ON "clusters" FOR EACH ROW
     WHEN ((OLD.state IN ('deleted', 'released')) <> (NEW.state IN ('deleted', 'released')) OR OLD.tenant <> NEW.tenant
-        OR OLD.nodes IS DISTINCT FROM NEW.nodes OR (NEW.nodes IS NULL AND OLD.spec::text <> NEW.spec::text))
+        OR OLD.shoot #> '{spec,provider,workers}' IS DISTINCT FROM NEW.shoot #> '{spec,provider,workers}'
+        OR OLD.spec::text <> NEW.spec::text)
     EXECUTE FUNCTION count_usage();
 
 INSERT INTO tenant_usage (tenant, clusters, nodes)
-SELECT tenant, count(*), sum(nodes_held(nodes, spec)) FROM clusters WHERE state NOT IN ('deleted', 'released') GROUP BY tenant;
+SELECT tenant, count(*), sum(nodes_held(spec, shoot)) FROM clusters WHERE state NOT IN ('deleted', 'released') GROUP BY tenant;

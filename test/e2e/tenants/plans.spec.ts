@@ -2,6 +2,7 @@ import { ClusterCommands } from '@app/commands';
 import { loadApiSettings } from '@app/config';
 import { setLogLevel } from '@app/telemetry';
 import { NestFactory } from '@nestjs/core';
+import pg from 'pg';
 import { AppModule } from '../../../apps/api/src/app.module.js';
 import { SCRIPT_ANNOTATION } from '../../../apps/devstack/src/garden/index.js';
 import { clientEnv, outputOf, refusal, shootkeeper } from '../../cli/shootkeeper.js';
@@ -237,6 +238,41 @@ describe('a revision', () => {
     expect(verdict(await move(cluster, { plan: own.name, dryRun: true }))).toBe('422 garden_refused');
     expect(await scene.ended(bodyOf(await move(cluster, { plan: own.name }), 200))).toMatchObject({ status: 'failed' });
     expect(await scene.system.cluster(cluster)).toMatchObject({ planRevision: 1, outdated: true, spec: cluster.spec });
+  });
+
+  it.concurrent('of another plan keeps the plan that a refusal would bring back from being removed', async () => {
+    const own = await team('left');
+    const cluster = await own.ready();
+    await put('plans/entered', { spec: specWith({}, { purpose: 'development' }) });
+    const pause = bodyOf(
+      await scene.api.post('/v1/admin/pauses', { scope: 'all', reason: 'x', tenant: own.name }),
+      201,
+    );
+    const moved = bodyOf(await move(cluster, { plan: 'entered' }), 200);
+    expect(verdict(await scene.api.delete('/v1/admin/plans/left'))).toBe('409 in_use');
+    bodyOf(await scene.api.delete(`/v1/admin/pauses/${pause.id}`), 200);
+    await succeeds(moved);
+    expect(verdict(await scene.api.delete('/v1/admin/plans/left'))).toBe(200);
+  });
+
+  it.concurrent('of a plan that is being removed is refused', async () => {
+    const own = await team('stays');
+    const cluster = await own.ready();
+    await put('plans/vanishing', { spec: specWith() });
+    const { database } = scene.system;
+    const remover = new pg.Client({ connectionString: database.url });
+    await remover.connect();
+    try {
+      const { pid } = (await remover.query('SELECT pg_backend_pid() AS pid')).rows[0];
+      await remover.query(`BEGIN; DELETE FROM plans WHERE name = 'vanishing'`);
+      const moved = move(cluster, { plan: 'vanishing' });
+      const waiting = 'SELECT FROM pg_stat_activity WHERE $1 = ANY (pg_blocking_pids(pid))';
+      await eventually(async () => (await database.query(waiting, [pid])).length > 0);
+      await remover.query('COMMIT');
+      expect(faultsIn(await moved)).toEqual(['plan']);
+    } finally {
+      await remover.end();
+    }
   });
 
   it.concurrent("of another plan takes a cluster's parameters along, if they are within its bounds", async () => {

@@ -1,4 +1,5 @@
 import { shootManifest } from '../../../apps/devstack/src/garden/admin.js';
+import { SCRIPT_ANNOTATION } from '../../../apps/devstack/src/garden/index.js';
 import { listen, startReceiver } from '../../events/clients.js';
 import { bodyOf, eventually, untilPasses } from '../../support/index.js';
 import { hasty } from '../lifecycle/scene.js';
@@ -169,7 +170,7 @@ describe('a quota', () => {
     async () => {
       const own = await team('shrunk', { tenant: { limits: { nodes: 5 } } });
       const cluster = await own.ready({ parameters: { nodes: 5 } });
-      await scene.system.database.query('UPDATE clusters SET nodes = NULL, terms = NULL WHERE id = $1', [cluster.id]);
+      await scene.system.database.query('UPDATE clusters SET terms = NULL WHERE id = $1', [cluster.id]);
       expect(await own.usage()).toEqual({ clusters: 1, nodes: 5 });
       const pause = bodyOf(
         await scene.api.post('/v1/admin/pauses', { scope: 'all', reason: 'x', tenant: own.name }),
@@ -182,6 +183,22 @@ describe('a quota', () => {
       expect(verdict(await own.create())).toBe(202);
     },
   );
+
+  it.concurrent('counts the size on the Shoot when a deletion has overtaken a shrink', async () => {
+    const own = await team('overtaken');
+    const cluster = await own.ready({ parameters: { nodes: 5 } });
+    await scene.kubectl.annotate(cluster.name, { [SCRIPT_ANNOTATION]: 'manual' });
+    const pause = bodyOf(
+      await scene.api.post('/v1/admin/pauses', { scope: 'all', reason: 'x', tenant: own.name }),
+      201,
+    );
+    bodyOf(await own.patch(cluster, { parameters: { nodes: 1 } }), 202);
+    await scene.system.deleteCluster(cluster);
+    bodyOf(await scene.api.delete(`/v1/admin/pauses/${pause.id}`), 200);
+    await scene.started(cluster);
+    expect((await scene.shoot(cluster)).spec.provider.workers).toMatchObject([{ maximum: 5 }]);
+    expect(await own.usage()).toEqual({ clusters: 1, nodes: 5 });
+  });
 
   it.concurrent.each([1, 2, 3])('holds exactly under random requests at once on two apis (seed %i)', async (seed) => {
     let state = seed * 7919;

@@ -43,6 +43,7 @@ export class Admission {
     // A restore also comes as an escalation.
     const effectiveAction = before?.deletion && !after.deletion ? 'restore' : action;
     if (!BOUND_ACTIONS.includes(effectiveAction)) return;
+    if (before && after.plan !== null && after.plan !== before.plan) await this.references.holdPlan(after.plan);
     const planAndTenant = known ?? (await this.planAndTenantOf(after));
     const obstacle = before && boundsObstacle(caller, effectiveAction, before, planAndTenant, after.updatedAt);
     if (obstacle) throw obstacle;
@@ -78,7 +79,7 @@ export class Admission {
     const counted = before?.tenant === after.tenant ? before : null;
     const added = { clusters: counted ? 0 : 1, nodes: heldNodes(after) - (counted ? heldNodes(counted) : 0) };
     if (!counted || counted.plan !== after.plan || added.nodes > 0) this.entitlements.admit(tenant, after);
-    await this.entitlements.admitGrowth(tenant, added, alongside);
+    await this.entitlements.admitGrowth(tenant, added, { alongside, clusterId: before?.id });
   }
 }
 

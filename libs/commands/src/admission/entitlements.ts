@@ -69,9 +69,13 @@ export class Entitlements {
   }
 
   /** Call it in the transaction that adds this much. The lock that it takes makes the count exact across apis. */
-  async admitGrowth(tenant: Tenant, added: Usage, alongside?: Usage): Promise<void> {
+  async admitGrowth(
+    tenant: Tenant,
+    added: Usage,
+    { alongside, clusterId }: { alongside?: Usage; clusterId?: string },
+  ): Promise<void> {
     if (!(['clusters', 'nodes'] as const).some((kind) => added[kind] > 0 && kind in tenant.limits)) return;
-    const { clusters, nodes } = await this.tenants.lockUsage(tenant.name);
+    const { clusters, nodes } = await this.tenants.lockUsage(tenant.name, clusterId);
     const usage = { clusters: clusters + (alongside?.clusters ?? 0), nodes: nodes + (alongside?.nodes ?? 0) };
     const quota = exceededLimit(tenant, usage, added);
     if (!quota) return;

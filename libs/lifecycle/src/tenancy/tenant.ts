@@ -33,9 +33,9 @@ export function nodesOf(spec: JsonObject): number {
   );
 }
 
-/** The garden may still refuse a change that is not on the Shoot yet, and then the size from before it comes back. */
-export function heldNodes({ spec, shoot, work }: Cluster): number {
-  return Math.max(nodesOf(spec), shoot && work.edit ? nodesOf(work.edit.before.spec) : 0);
+/** What is asked for or what the Shoot has, whichever is more, since a shrink may never reach the Shoot. */
+export function heldNodes({ spec, shoot }: Cluster): number {
+  return Math.max(nodesOf(spec), shoot ? nodesOf(shoot.spec) : 0);
 }
 
 /** The limit that `added` would go beyond. What does not grow is never refused, even above a lowered limit. */

@@ -1,12 +1,4 @@
-import {
-  type Cluster,
-  errorCodesOf,
-  factsOf,
-  heldNodes,
-  NO_TERMS,
-  type Operation,
-  runningVersionsOf,
-} from '@app/lifecycle';
+import { type Cluster, errorCodesOf, factsOf, NO_TERMS, type Operation, runningVersionsOf } from '@app/lifecycle';
 import { Prisma } from '../generated/client.js';
 import { fromStored, type StoredDocuments, toStored } from './stored-cluster.js';
 
@@ -64,7 +56,7 @@ export const CHANGING_COLUMNS = [
   ...['state', 'policy', 'deletion_protection', 'expires_at', 'updated_at', 'closed_at', 'braked_at', 'due_at'],
   ...['shoot', 'operation', 'deletion', 'attention', 'work', 'shoot_uid', 'attention_reason'],
   ...['deletion_requested_at', 'deletion_requested_by', 'error_codes', 'credentials_binding'],
-  ...['tenant', 'external_id', 'plan', 'plan_revision', 'terms', 'nodes'],
+  ...['tenant', 'external_id', 'plan', 'plan_revision', 'terms'],
   ...['running_versions', 'version_expires_at'],
 ] as const;
 
@@ -84,7 +76,7 @@ export function changingColumns(cluster: Cluster): Record<(typeof CHANGING_COLUM
   const { state, policy, shoot, operation, deletion, attention } = cluster;
   return {
     ...{ state, policy, shoot, operation, ...toStored(cluster) },
-    ...{ tenant: cluster.tenant, external_id: cluster.externalId, terms: cluster.terms, nodes: heldNodes(cluster) },
+    ...{ tenant: cluster.tenant, external_id: cluster.externalId, terms: cluster.terms },
     ...{ plan: cluster.plan, plan_revision: cluster.planRevision },
     deletion_protection: cluster.deletionProtection,
     expires_at: cluster.expiresAt,

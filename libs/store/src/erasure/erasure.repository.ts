@@ -40,12 +40,15 @@ export class ErasureRepository {
 
   /** Erases one batch, and gives the ids. None means that nothing is left to erase. */
   eraseOfTenant(tenant: string): Promise<string[]> {
-    return this.eraseBatch(Prisma.sql`c.tenant = ${tenant}`);
+    return this.eraseBatch(Prisma.sql`c.tenant = ${tenant}`, Prisma.sql`FOR UPDATE`);
   }
 
-  /** Like `eraseOfTenant`, for the clusters that were closed more than `days` ago. */
+  /** Like `eraseOfTenant`, for the clusters that were closed more than `days` ago. One that is locked is left for later. */
   eraseOlderThan(days: number): Promise<string[]> {
-    return this.eraseBatch(Prisma.sql`c.closed_at < now() - make_interval(days => ${days})`);
+    return this.eraseBatch(
+      Prisma.sql`c.closed_at < now() - make_interval(days => ${days})`,
+      Prisma.sql`FOR UPDATE SKIP LOCKED`,
+    );
   }
 
   /** The stored answers to its requests describe its clusters. */
@@ -53,12 +56,12 @@ export class ErasureRepository {
     await this.db.client.idempotencyKey.deleteMany({ where: { tenant } });
   }
 
-  private eraseBatch(condition: Prisma.Sql): Promise<string[]> {
+  private eraseBatch(condition: Prisma.Sql, locking: Prisma.Sql): Promise<string[]> {
     // With the publisher held off, no event or delivery can be made of a transition that is about to go.
     return this.events.afterPublishing(async () => {
       const rows = await this.db.client.$queryRaw<{ id: string }[]>`
         SELECT id FROM clusters c WHERE ${condition} AND ${IS_CLOSED} AND NOT ${HAS_WORK_LEFT} AND NOT ${HAS_OPEN_LEAK}
-        LIMIT ${BATCH_SIZE} FOR UPDATE SKIP LOCKED`;
+        LIMIT ${BATCH_SIZE} ${locking}`;
       const ids = rows.map(({ id }) => id);
       if (ids.length === 0) return ids;
       await this.keepCounts(ids);

@@ -64,7 +64,9 @@ export class PlanRepository {
       await this.db.client.$executeRaw`SELECT FROM plans WHERE name = ${name} FOR UPDATE`;
       const where = { rules: { path: ['plans'], array_contains: [name] } };
       const tenants = await this.db.client.tenant.findMany({ where, ...A_FEW_NAMES });
-      const clusters = await liveClustersWith(this.db.client, { plan: name });
+      // A cluster goes back to the plan that it has left, if the garden refuses the move.
+      const hasJustLeft = { work: { path: ['edit', 'basis', 'plan'], equals: name } };
+      const clusters = await liveClustersWith(this.db.client, { OR: [{ plan: name }, hasJustLeft] });
       const users = [...tenants.map((tenant) => `tenant ${tenant.name}`), ...clusters];
       if (users.length === 0) await this.db.client.plan.deleteMany({ where: { name } });
       return users;

@@ -50,9 +50,9 @@ export class TenantRepository {
   /** The clusters that have not taken their tenant's labels yet, but for those whose Shoot is being deleted. */
   async clustersWithOtherLabels(take: number): Promise<string[]> {
     const rows = await this.db.client.$queryRaw<{ id: string }[]>`
-      SELECT c.id FROM clusters c JOIN tenants t ON t.name = c.tenant
+      SELECT c.id FROM clusters c LEFT JOIN tenants t ON t.name = c.tenant
       WHERE ${IS_LIVE} AND c.state NOT IN ('deleting', 'force_deleting')
-        AND coalesce(c.terms -> 'tenantLabels', '{}') <> t.rules -> 'labels'
+        AND coalesce(c.terms -> 'tenantLabels', '{}') <> coalesce(t.rules -> 'labels', '{}')
       LIMIT ${take}`;
     return rows.map(({ id }) => id);
   }
@@ -72,8 +72,13 @@ export class TenantRepository {
     });
   }
 
-  /** Until the caller's transaction ends, nobody else can add to this usage under a limit. */
-  async lockUsage(name: string): Promise<Usage> {
+  /**
+   * Until the caller's transaction ends, nobody else can add to this usage under a limit. A cluster that is about to
+   * change is locked first: a request that has lost a race for it holds it already, and the other order would deadlock.
+   */
+  async lockUsage(name: string, clusterId?: string): Promise<Usage> {
+    if (clusterId)
+      await this.db.client.$executeRaw`SELECT FROM clusters WHERE id = ${clusterId}::uuid FOR NO KEY UPDATE`;
     await lockName(this.db.client, 'tenant', name);
     return this.usageOf(name);
   }
