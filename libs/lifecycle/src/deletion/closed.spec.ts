@@ -12,6 +12,7 @@ import {
   RELEASED,
   SCHEDULES,
   failure,
+  tried,
 } from '../testing/situations.js';
 
 describe('a Shoot that appears after its cluster was deleted', () => {
@@ -150,6 +151,11 @@ describe('a released cluster', () => {
         'clears a first create that lands afterwards',
         [FINISHED, { recorded: null }],
         { step: 'release', cluster: { shoot: null } },
+      ],
+      [
+        'reads that Shoot again after a conflict, and counts the conflict',
+        [FINISHED, { recorded: null, observed: { kind: 'unknown' } }, tried('release', 'conflict')],
+        { step: 'read', work: { repeats: { release: { count: 1 } } } },
       ],
       ['is not reopened by one', [FINISHED, { recorded: null, fresh: true }], { state: 'released', reasons: [] }],
       [

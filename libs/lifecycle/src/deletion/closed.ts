@@ -46,7 +46,8 @@ export function beginRelease(draft: Draft, entry: Entry): void {
 /** The Shoot that a released cluster has to tidy up, if any. */
 export function observeReleased(draft: Draft, observed: ObservedShoot, input: ReconcileInput): ObservedShoot {
   const { work, cluster } = draft;
-  if (observed.kind === 'unknown' && work.releasing) return observed;
+  // A Shoot that got our marks after the release is read again after a conflict too, so that the conflicts are counted.
+  if (observed.kind === 'unknown' && (work.releasing || input.attempt)) return observed;
   if (observed.kind === 'present') {
     const { shoot, fresh } = observed;
     const ours = needsTidying(cluster, shoot, input.installation);
