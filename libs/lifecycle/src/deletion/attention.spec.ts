@@ -11,6 +11,7 @@ import {
   gardener,
   GAVE_UP,
   NO_OPERATION,
+  paused,
   RETRY_RUNS,
   seen,
 } from '../testing/situations.js';
@@ -64,6 +65,16 @@ describe('the warning before force', () => {
       'gives a retry the time of one attempt',
       [RETRY_RUNS, { now: 700, deletion: { sinceRetry: { progress: 40, progressedAt: at(400) } } }],
       { attention: null, dueAt: at(1000) },
+    ],
+    [
+      'takes the place of a pause during a retry, so that the attention does not clear and come back',
+      [
+        RETRY_RUNS,
+        paused('force'),
+        { now: 7300, deletion: { sinceRetry: { progress: 40, progressedAt: at(7290) } } },
+        { cluster: { attention: { reason: 'paused', since: at(7200) } } },
+      ],
+      { attention: 'deletion_failing', reasons: ['attention_raised'] },
     ],
     [
       'leaves Gardener the time to end a cleanup by itself',

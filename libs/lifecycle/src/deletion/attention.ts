@@ -64,12 +64,13 @@ function keptReason<R extends AttentionReason>({ cluster }: DeletionContext, rea
 }
 
 function warningTimeOf(error: SeenError, context: DeletionContext): Time {
-  const { deletion, policy, shoot, now } = context;
+  const { cluster, deletion, policy, shoot, now } = context;
   const cleanupSeconds = Math.min(0.75 * (deletion.gracePeriodSeconds ?? Infinity), MAX_CLEANUP_SECONDS);
   const cleanupEnd =
     error.code === 'ERR_CLEANUP_CLUSTER_RESOURCES' ? after(startOf(deletion) ?? now, cleanupSeconds) : null;
-  // A retry keeps the old error listed until its task succeeds, so it gets the time of one attempt.
-  const isRetrying = provenErrors(deletion.errorsSeen, policy.force.codes, shoot).length === 0;
+  // A retry keeps the old error listed until its task succeeds, so it gets the time of one attempt. That would
+  // only interrupt the attention if a person has been called already, as for a pause over the force.
+  const isRetrying = !cluster.attention && provenErrors(deletion.errorsSeen, policy.force.codes, shoot).length === 0;
   return latest(settlesAt(error, policy), cleanupEnd, isRetrying ? stallsAt(context) : null);
 }
 
