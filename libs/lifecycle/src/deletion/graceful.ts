@@ -5,12 +5,12 @@ import type { Draft } from '../pass/draft.js';
 import type { DeletionContext, Proposal } from '../pass/rule.js';
 import { rememberAnnotations } from '../provisioning/undo.js';
 import { missingGraceAnnotations, skipGraceAnnotations } from './grace.js';
-import { inventory } from './inventory.js';
+import { afterInventory } from './inventory.js';
 
 /** Ladder step 3: Gardener's confirmation and the grace period go on the Shoot, and then it is deleted. */
 export function gracefulDelete(context: DeletionContext): Proposal[] {
-  const [step = { fenced: true, ...nextWrite(context) }] = inventory(context);
-  return [...skipGraceAnnotations(context, 'confirm'), { ...step, announce: 'delete', brake: 'deletion' }];
+  const write: Proposal = { ...nextWrite(context), fenced: true, announce: 'delete', brake: 'deletion' };
+  return [...skipGraceAnnotations(context, 'confirm'), ...afterInventory(context, write)];
 }
 
 function nextWrite(context: DeletionContext): Proposal {

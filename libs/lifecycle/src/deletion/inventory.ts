@@ -20,6 +20,16 @@ export function inventory({ shoot, deletion }: DeletionContext): Proposal[] {
   return due ? [{ request: { step: 'inventory', verb: 'takeInventory' } }] : [];
 }
 
+/** Puts the inventory, if it is due, before a write. The write stays proposed, so that it keeps its backoff. */
+export function afterInventory(context: DeletionContext, { announce, ...write }: Proposal): Proposal[] {
+  const [first] = inventory(context);
+  if (!first) return [{ ...write, announce }];
+  return [
+    { ...first, announce, brake: write.brake },
+    { ...write, at: context.cluster.work.failures.inventory?.retryAt },
+  ];
+}
+
 /** An outage of the garden can outlast the inventory's tries, so the inventory gets another turn when the garden is back. */
 export function noteRecovery(draft: Draft, { action, outcome }: Exchange): void {
   const isBack = outcome.kind === 'done' && draft.work.failures[action.step]?.kind === 'unavailable';

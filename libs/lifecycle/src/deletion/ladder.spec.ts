@@ -226,6 +226,16 @@ describe('taking the inventory for a leak report', () => {
     ['comes before the first write', DOOMED, { action: exactly({ step: 'inventory', verb: 'takeInventory' }) }],
     ['comes before hibernation', RETIRING, { step: 'inventory' }],
     ['comes late for a DELETE from outside', DELETING, { step: 'inventory' }],
+    [
+      'leaves a refused DELETE its backoff',
+      [CONFIRMED, failure('delete', { attempts: 3 })],
+      { step: 'inventory', work: { failures: { delete: { attempts: 3 } } } },
+    ],
+    [
+      'leaves a refused hibernation its backoff',
+      [RETIRING, failure('retire', { attempts: 3 })],
+      { step: 'inventory', work: { failures: { retire: { attempts: 3 } } } },
+    ],
     ['happens once', [FAILING, taken('yes')], { step: null }],
     ['is noted', [DOOMED, tried('inventory')], { step: 'confirm', ...taken('yes') }],
     [

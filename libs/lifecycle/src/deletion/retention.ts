@@ -8,7 +8,7 @@ import type { Draft } from '../pass/draft.js';
 import type { DeletionContext, Proposal } from '../pass/rule.js';
 import { retryRequest } from '../provisioning/changes.js';
 import { rememberHibernation } from '../provisioning/undo.js';
-import { inventory } from './inventory.js';
+import { afterInventory, inventory } from './inventory.js';
 
 /** Ladder step 2: keeps the cluster hibernated until `purgeAt`. */
 export function retention(context: DeletionContext): Proposal[] {
@@ -30,10 +30,10 @@ function hibernate(context: DeletionContext): Proposal[] {
     countDeletion(draft);
     rememberHibernation(draft, shoot);
   };
-  const [write = { request, fenced: true, record }] = inventory(context);
   const announce = deletion.purgeAt && deletion.purgeAt > now ? 'hibernate' : undefined;
   const failing = failure && notHibernated(context, failure.message, failure.lasting ? 0 : policy.overdueSeconds);
-  return [{ ...write, announce, brake: 'deletion' }, ...(failing ? [failing] : [])];
+  const write: Proposal = { request, record, fenced: true, announce, brake: 'deletion' };
+  return [...afterInventory(context, write), ...(failing ? [failing] : [])];
 }
 
 function recordWoken(draft: Draft, shoot: Shoot): void {
