@@ -138,7 +138,7 @@ export class Actors {
         world.spentBudgets.clear();
         if (world.pauses.length === 0) return;
         world.pauses = [];
-        if (witness.deletion) Object.assign(witness.deletion, { retriedAt: 0, lastRetries: 0 });
+        if (witness.deletion) Object.assign(witness.deletion, { retriedAt: 0, lastRetries: 0, lastRetriesAtMost: 0 });
         return world.reconsider({ brakeLifted: true });
       case 'others spend the budget':
         return world.spentBudgets.add(event.budget);
@@ -177,7 +177,7 @@ export class Actors {
     const { deletion } = world.witness;
     if (!deletion) return void (world.witness.keptHold = false);
     if (action === 'hold') Object.assign(deletion, { held: true, retriedAt: 0 });
-    if (action === 'resume' && deletion.held) Object.assign(deletion, { held: false, lastRetries: 0 });
+    if (action === 'resume' && deletion.held) Object.assign(deletion, { held: false, lastRetries: 0, lastRetriesAtMost: 0 });
     if (action === 'purge') deletion.purgeAt = 0;
     if (action === 'force') world.witness.approved(actor, world.policy, world.moment.now);
     if (action === 'retry') deletion.adminRetries += 1;

@@ -38,7 +38,7 @@ export function leaveAlone(world: World, actors: Actors): void {
       (policy.force.codes as string[]).includes(error.codes?.[0] ?? '') &&
       error.codes!.length === 1,
   );
-  const isUndecided = witness.reached.has('second last retry') && attention?.reason === 'approval_needed';
+  const isUndecided = witness.deletion!.lastRetriesAtMost >= 2 && attention?.reason === 'approval_needed';
   if (isAuto && isFree && hasCause && !isUndecided)
     must(shoot.metadata.annotations?.[FORCE], 'a deletion with cause is forced in the end');
   if (gardenlet.ailments.delete !== 'hang' && deletion!.nextStep?.action === 'force' && isFree) {

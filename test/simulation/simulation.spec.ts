@@ -16,6 +16,7 @@ it('keeps every promise in 5,000 histories', () => {
 it.each([
   'listed_error_persisted',
   'forced after a last retry',
+  'second last retry',
   'forced while Gardener retries',
   'forced_by_admin',
   'forced_outside',

@@ -32,6 +32,8 @@ interface Promised {
   lateRetries: number[];
   /** Those of them that were sent as the last, since the latest brake or change of policy. */
   lastRetries: number;
+  /** The same since the latest brake alone. The rules count anew only if a pass saw a policy that does not force. */
+  lastRetriesAtMost: number;
   adminRetries: number;
   earlyRetries: number;
   /** When the last retry was decided on, if no brake has come since. */
@@ -79,6 +81,7 @@ export class Witness {
         approvals: {},
         lateRetries: [],
         lastRetries: 0,
+        lastRetriesAtMost: 0,
       },
       ...{ adminRetries: 0, earlyRetries: 0, retriedAt: 0, shortenedAt: 0, shownSince: new Map() },
     };
@@ -110,9 +113,7 @@ export class Witness {
       if (reason === 'expired') this.deletionBegan(policy, undefined, to === 'retiring');
       if (reason === 'late_create' || (reason === 'deleted_outside' && !this.deletion)) this.deletionBegan(policy);
       if (reason === 'late_create') this.anotherShootCame();
-      if (reason === 'retry_sent' && evidence.kind === 'last')
-        must(++this.deletion!.lastRetries <= 2, 'last retries are bounded');
-      if (this.deletion?.lastRetries === 2) this.reached.add('second last retry');
+      if (reason === 'retry_sent' && evidence.kind === 'last') this.lastRetryWasSent();
       if (reason === 'force_committed' && actor !== 'shootkeeper') this.committedByPeople(policy, at);
       if (reason === 'force_request_lapsed') this.deletion!.adminAskedForForce = false;
     }
@@ -130,6 +131,11 @@ export class Witness {
       else must(!this.deletion!.counted && (this.deletion!.counted = true), 'a deletion counts once');
     }
     if (cluster.shoot) this.observed(before, cluster, cluster.shoot);
+  }
+
+  private lastRetryWasSent(): void {
+    must(++this.deletion!.lastRetries <= 2, 'last retries are bounded');
+    if (++this.deletion!.lastRetriesAtMost === 2) this.reached.add('second last retry');
   }
 
   private committedByPeople({ force: { approvals = 1 } }: Policy, at: string): void {

@@ -24,3 +24,18 @@ it('counts a force for each Shoot when a create lands after its cluster was forc
   const turns = play({ ...usual, deletion: 'credentials', strategy: 'merge-patch', episodes } as History);
   expect([...turns]).toEqual(expect.arrayContaining(['listed_error_persisted', 'late_create']));
 });
+
+it('leaves a deletion to a person after two last retries, though the policy was stored again between them', () => {
+  const stored = { do: 'policy changes', policy: usual.policy };
+  const episodes = [[{ do: 'run', seconds: 20 }, { do: 'DELETE' }, { do: 'run', seconds: 710 }, stored]];
+  const turns = play({ ...usual, deletion: 'alternates', strategy: 'merge-patch', episodes } as History);
+  expect([...turns]).toEqual(expect.arrayContaining(['second last retry', 'attention approval_needed']));
+});
+
+it('asks for a person when a create lands after a release, and its marks cannot be taken off', () => {
+  const freezes = { do: 'pass with', lag: 0, fault: { kind: 'worker freezes', on: ['create'] } };
+  const conflicts = { do: 'from now on the garden', it: 'answers 409 to every patch' };
+  const episodes = [[freezes, { do: 'release' }, { do: 'run', seconds: 10 }, conflicts]];
+  const turns = play({ ...usual, deletion: 'none', strategy: 'merge-patch', episodes } as History);
+  expect(turns).toContain('attention no_progress');
+});
