@@ -155,7 +155,7 @@ describe('the checks of the force rule', () => {
     ['no_passing_code', 'only a person can force', MAY_PASS],
     ['grace_over', `ends at ${at(7200)}`, { now: 100 }],
     ['grace_over', 'only a person can force', { deletion: { gracePeriodSeconds: null } }],
-    ['error_settled', `must stand until ${at(660)}`, { now: 100 }],
+    ['error_settled', `must last until ${at(660)}`, { now: 100 }],
     ['error_settled', 'no listed error to wait on', errors()],
     ['mode_allows', 'mode is never', mode('never')],
     ['mode_auto', 'mode is manual', mode('manual')],
