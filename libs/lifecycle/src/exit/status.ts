@@ -1,5 +1,5 @@
 import type { Condition } from '../model/attention.js';
-import { isClosed, type Repeat, type StepFailure } from '../model/cluster.js';
+import { type Cluster, isClosed, type Repeat, type StepFailure } from '../model/cluster.js';
 import { isInRetention } from '../model/deletion.js';
 import type { Step } from '../model/garden-request.js';
 import type { ObservedShoot } from '../model/observation.js';
@@ -36,7 +36,7 @@ export function setStatus(
 
   const conditions = [
     ...choice.conditions,
-    ...failures.flatMap(gardenRefused),
+    ...failures.flatMap((failure) => gardenRefused(failure, cluster)),
     ...stuck.map(noProgress),
     ...operationFailed(cluster),
     ...overdue(draft, context),
@@ -64,9 +64,9 @@ function forgetUnwanted(draft: Draft, wanted: Set<Step>): void {
   draft.setWork({ failures: Object.fromEntries(failures), repeats: Object.fromEntries(repeats) });
 }
 
-function gardenRefused([step, { lasting, message }]: [Step, StepFailure]): Condition[] {
-  // A refused hibernation has a reason of its own, and a deletion goes on without its inventory.
-  if (!lasting || step === 'retire' || step === 'inventory') return [];
+function gardenRefused([step, { lasting, message }]: [Step, StepFailure], { deletion }: Cluster): Condition[] {
+  // During retention a refused hibernation has a reason of its own, and a deletion goes on without its inventory.
+  if (!lasting || (step === 'retire' && isInRetention(deletion)) || step === 'inventory') return [];
   const summary = 'The garden refuses the next step. It is tried again, at least every few minutes.';
   return [{ reason: 'garden_refused', summary, report: message, actions: [RETRY_NOW], evidence: { step, message } }];
 }
