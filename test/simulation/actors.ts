@@ -177,7 +177,8 @@ export class Actors {
     const { deletion } = world.witness;
     if (!deletion) return void (world.witness.keptHold = false);
     if (action === 'hold') Object.assign(deletion, { held: true, retriedAt: 0 });
-    if (action === 'resume' && deletion.held) Object.assign(deletion, { held: false, lastRetries: 0, lastRetriesAtMost: 0 });
+    if (action === 'resume' && deletion.held)
+      Object.assign(deletion, { held: false, lastRetries: 0, lastRetriesAtMost: 0 });
     if (action === 'purge') deletion.purgeAt = 0;
     if (action === 'force') world.witness.approved(actor, world.policy, world.moment.now);
     if (action === 'retry') deletion.adminRetries += 1;

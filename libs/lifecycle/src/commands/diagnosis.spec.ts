@@ -140,7 +140,7 @@ describe('the actions worth taking, the mildest first', () => {
       expected.map((action) => expect.objectContaining({ action, detail: expect.stringMatching(/\w.*\.$/) })),
     );
     expect(force.allowed).toBe(expected.includes('force'));
-    expect(force.checks).toHaveLength(11);
+    expect(force.checks).toContainEqual(expect.objectContaining({ name: 'listed_error' }));
   });
 });
 

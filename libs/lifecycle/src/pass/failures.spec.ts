@@ -1,5 +1,18 @@
 import { at, decides, exactly, saying } from '../testing/scenes.js';
-import { CONFIRMED, DOOMED, HELD, intent, patchOf, paused, READY, refusedForGood, RELEASED, RETIRING, tried, failure } from '../testing/situations.js';
+import {
+  CONFIRMED,
+  DOOMED,
+  HELD,
+  intent,
+  patchOf,
+  paused,
+  READY,
+  refusedForGood,
+  RELEASED,
+  RETIRING,
+  tried,
+  failure,
+} from '../testing/situations.js';
 
 const failedAgain = (kind, before) => [failure('delete', { kind, ...before }), tried('delete', kind)];
 
@@ -86,10 +99,14 @@ describe('a request that the garden does not let through', () => {
 describe('a hibernation for retention that the garden keeps answering with 500', () => {
   const STUCK = [intent('retire'), failure('retire', { isServerError: true, lasting: true })];
   decides({}, [
-      ['has a reason of its own during retention', [RETIRING, ...STUCK], { attention: 'hibernation_failed' }],
-      ['is still shown when retention has ended', [DOOMED, ...STUCK], { attention: 'garden_refused' }],
-      ['is still shown after a restore', [READY, ...STUCK], { attention: 'garden_refused' }],
-      ['is still shown after a release', [RELEASED, { work: { releasing: true } }, ...STUCK], { attention: 'garden_refused' }],
+    ['has a reason of its own during retention', [RETIRING, ...STUCK], { attention: 'hibernation_failed' }],
+    ['is still shown when retention has ended', [DOOMED, ...STUCK], { attention: 'garden_refused' }],
+    ['is still shown after a restore', [READY, ...STUCK], { attention: 'garden_refused' }],
+    [
+      'is still shown after a release',
+      [RELEASED, { work: { releasing: true } }, ...STUCK],
+      { attention: 'garden_refused' },
+    ],
   ]);
 });
 
