@@ -11,7 +11,7 @@ import {
   running,
 } from '../testing/situations.js';
 import { requestPower, requestRetry } from './running.js';
-import { requestUpdate } from './update.js';
+import { requestOperation, requestUpdate } from './update.js';
 
 const invalid = (...words) => ({ refused: 'invalid_state', message: saying(...words) });
 const FAILED = { cluster: { state: 'failed' }, operation: { status: 'failed' } };
@@ -137,6 +137,40 @@ describe('PATCH', () => {
     ],
     ['of the spec is refused then', [RETAINED, PURPOSE], invalid('only its policy')],
     ['is refused for a closed cluster', [RELEASED, LABEL], invalid('Cannot change', 'Only its history')],
+  ]);
+});
+
+describe('a PATCH of what was never asked for, or was asked for before', () => {
+  const warns = (path, words) => ({ ...UNCHANGED, work: { warnings: [{ path, message: saying(words) }] } });
+  const SILENT = { ...UNCHANGED, work: { warnings: [] } };
+  const SLEEP = { cluster: { spec: ASLEEP.spec }, request: { spec: ASLEEP.spec } };
+  const NO_MONITORING = { request: { spec: { monitoring: null } } };
+  answers(READY, ({ cluster, moment, shoot }, request) => requestUpdate(cluster, request, 'platform', moment, shoot), [
+    [
+      'removes a label that someone else has set',
+      { metadata: { labels: { theirs: 'x' } }, request: { labels: { theirs: null } } },
+      { work: { edit: { paths: [['labels', 'theirs']] } } },
+    ],
+    ['removes no label that is not there', { request: { labels: { theirs: null } } }, SILENT],
+    [
+      'warns that it leaves a field of the spec that someone else has set',
+      [NO_MONITORING, { spec: { monitoring: { alerting: {} } } }],
+      warns('spec.monitoring', 'is not removed'),
+    ],
+    ['does not warn of a field that is not there', NO_MONITORING, SILENT],
+    ['warns that it does not hibernate again', SLEEP, warns('spec.hibernation.enabled', 'hibernate or wake')],
+    ['does not warn if the cluster is hibernated', [SLEEP, ASLEEP], SILENT],
+  ]);
+});
+
+describe('an operation', () => {
+  answers(READY, ({ cluster, moment }) => requestOperation(cluster, 'rotate-ca-start', 'platform', moment), [
+    ['starts an update', {}, { state: 'updating', reasons: ['operation_requested'] }],
+    [
+      'is refused while Gardener waits to retry a rate limit',
+      [{ cluster: { state: 'updating' } }, gardener('Reconcile', 'Failed')],
+      invalid('waits to retry'),
+    ],
   ]);
 });
 

@@ -1,6 +1,6 @@
 import { type Cluster, desiredOf, isClosed, type UnsentEdit, type Warning } from '../model/cluster.js';
 import { hasComeUp } from '../model/observation.js';
-import { annotationOf, OPERATION_ANNOTATION, type Shoot } from '../model/shoot.js';
+import { annotationOf, hasGivenUp, OPERATION_ANNOTATION, type Shoot } from '../model/shoot.js';
 import { type Change, Draft, type Entry, type Moment } from '../pass/draft.js';
 import { type Edit, OPERATION_PATH, withoutOldRemovals } from '../spec/edit.js';
 import { unknownFieldFaults } from '../spec/fields.js';
@@ -8,7 +8,7 @@ import { isKeptByGardener, keysWhere, withoutKeys } from '../spec/gardener-keys.
 import { type JudgedEdit, judgeEdit, namedPaths } from '../spec/judge-edit.js';
 import { anyAbove, distinct, formatPath, type Path, valueAt } from '../spec/paths.js';
 import { overtakenVersions } from '../spec/rules.js';
-import { ignoredKeyWarning, withWarnings } from '../spec/warnings.js';
+import { ignoredKeyWarning, unwrittenWarnings, withWarnings } from '../spec/warnings.js';
 import { invalidState, Refusal, refuseIf } from './refusal.js';
 
 export const SETTINGS = ['policy', 'deletionProtection', 'expiresAt'] as const;
@@ -74,10 +74,11 @@ function describeSetting(key: (typeof SETTINGS)[number], { policy, deletionProte
   return expiresAt ? `The expiry was set to ${expiresAt}.` : 'The expiry was removed.';
 }
 
-function warningsAbout(update: Update, { live, desired, restated }: JudgedEdit): Warning[] {
+function warningsAbout(update: Update, edit: JudgedEdit): Warning[] {
   const ignored = keysWhere(update, isKeptByGardener).map(ignoredKeyWarning);
   if (!update.spec) return ignored;
-  return [...unknownFieldFaults(desired.spec), ...overtakenVersions(live.spec, desired.spec, restated), ...ignored];
+  const overtaken = overtakenVersions(edit.live.spec, edit.desired.spec, edit.restated);
+  return [...unknownFieldFaults(edit.desired.spec), ...overtaken, ...unwrittenWarnings(edit), ...ignored];
 }
 
 export function operationObstacle(cluster: Cluster): Refusal | null {
@@ -88,6 +89,8 @@ export function operationObstacle(cluster: Cluster): Refusal | null {
   }
   if (state === 'failed')
     return invalidState(cluster, request, 'Gardener runs no operation on a failed cluster, so retry it first.');
+  // The retry that Gardener sends by itself would replace the operation's annotation.
+  if (hasGivenUp(shoot)) return invalidState(cluster, request, 'Gardener waits to retry it, so try again afterwards.');
   // Gardener has one annotation for all operations, so a second would replace the first. It can leave these two behind.
   const onShoot = annotationOf(shoot, OPERATION_ANNOTATION)?.replace(/^(retry|reconcile)$/, '');
   const waiting = (work.edit?.operationId && cluster.annotations[OPERATION_ANNOTATION]) || onShoot;

@@ -6,8 +6,9 @@ import { hasGivenUp, OPERATION_ANNOTATION, type Shoot } from '../model/shoot.js'
 import type { Draft } from '../pass/draft.js';
 import { justDid, refusalOf, setFailure } from '../pass/failures.js';
 import type { Proposal, ShootContext } from '../pass/rule.js';
-import { acceptAsStored } from '../spec/drift.js';
+import { acceptAsStored, driftBeforeWrite, sideEffectsIn } from '../spec/drift.js';
 import { editOf, rolledBack } from '../spec/edit.js';
+import { noteOverruled } from './gardener-requests.js';
 
 export function hasUnsentChanges(work: Work): boolean {
   return work.undo !== null || work.edit !== null || work.hibernate !== null || work.retryRequested;
@@ -31,15 +32,20 @@ export function edit(context: ShootContext): Proposal[] {
   const refusal = refusalOf(cluster.work, 'edit');
   const patch = editOf(cluster, shoot, paths);
   // The garden may store a value in another form, so a reply ends the edit even if it still differs.
-  if (patch && !refusal && !justDid(context, 'edit'))
-    return [{ request: boundPatch('edit', shoot, patch), fenced: true }];
+  const isReply = justDid(context, 'edit');
+  if (patch && !refusal && !isReply) {
+    const record = (draft: Draft): void => draft.setWork({ drift: driftBeforeWrite(cluster, shoot, paths) });
+    return [{ request: boundPatch('edit', shoot, patch), fenced: true, record }];
+  }
+  const asStored = acceptAsStored(cluster, shoot, isReply ? [...paths, ...sideEffectsIn(shoot, cluster)] : paths);
   const record = (draft: Draft): void => {
     draft.work.edit = null;
     if (refusal) {
       Object.assign(draft.cluster, rolledBack(unsent, shoot));
       return refuse(draft, ['update'], 'the update, so it was rolled back', refusal);
     }
-    draft.work.asStored = acceptAsStored(cluster, shoot, paths);
+    draft.work.asStored = asStored;
+    if (isReply) noteOverruled(draft, paths);
     // Labels and annotations give Gardener nothing to do, so an earlier failure of its own is not theirs.
     const metadataOnly = paths.every(([root]) => root !== 'spec');
     if (metadataOnly && cluster.state === 'failed' && draft.operation?.type === 'update') {

@@ -5,7 +5,8 @@ import { annotationOf, OPERATION_ANNOTATION, type Shoot } from '../model/shoot.j
 import type { Draft } from '../pass/draft.js';
 import type { Proposal, ShootContext } from '../pass/rule.js';
 import { isGardenersOwn, keysWhere, withoutKeys } from '../spec/gardener-keys.js';
-import { gardenWarning, withWarnings } from '../spec/warnings.js';
+import { anyAbove, type Path } from '../spec/paths.js';
+import { gardenWarning, overruledWarnings, withWarnings } from '../spec/warnings.js';
 
 /** Gardener repeats its warnings with every write, so only those that are new go into the history. */
 export function noteWarnings(draft: Draft, { action, outcome }: Exchange): void {
@@ -16,6 +17,17 @@ export function noteWarnings(draft: Draft, { action, outcome }: Exchange): void 
   if (news.length === 0) return;
   draft.work.warnings = warnings;
   draft.note({ reason: 'garden_warning', message: `Gardener warns: ${news.join('; ')}`, evidence: { warnings: news } });
+}
+
+/** A mutating webhook can accept a write and undo it, with no word in the reply. */
+export function noteOverruled(draft: Draft, written: Path[]): void {
+  const isWritten = anyAbove(written);
+  const known = draft.work.warnings ?? [];
+  const warnings = withWarnings(known, overruledWarnings(draft.work.asStored.filter(({ path }) => isWritten(path))));
+  const news = warnings.slice(known.length).map(({ path, message }) => `${path} ${message}`);
+  if (news.length === 0) return;
+  draft.work.warnings = warnings;
+  draft.note({ reason: 'garden_warning', message: `${news.join('; ')}.`, evidence: { warnings: news } });
 }
 
 /** Once they are sent, Gardener's own keys are not wanted any more. A caller who sends the cluster back asks for nothing. */

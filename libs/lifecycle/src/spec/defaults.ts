@@ -9,9 +9,11 @@ const DEPENDENT_DEFAULTS = new Map([
   [`${POOL}machine.type`, ['machine.architecture', 'kubernetes.kubelet.kubeReserved']],
   [`${POOL}updateStrategy`, ['maxSurge', 'maxUnavailable', 'machineControllerManager.disableHealthTimeout']],
   [`${POOL}kubernetes.kubelet.failSwapOn`, ['kubernetes.kubelet.memorySwap']],
+  [`${POOL}kubernetes.kubelet.featureGates.NodeSwap`, ['kubernetes.kubelet.memorySwap']],
   ['spec.cloudProfileName', ['spec.cloudProfile']],
   ['spec.cloudProfile.name', ['spec.cloudProfileName']],
   ['spec.kubernetes.kubelet.failSwapOn', ['spec.kubernetes.kubelet.memorySwap']],
+  ['spec.kubernetes.kubelet.featureGates.NodeSwap', ['spec.kubernetes.kubelet.memorySwap']],
   ['spec.kubernetes.kubelet.maxParallelImagePulls', ['spec.kubernetes.kubelet.serializeImagePulls']],
   [
     'spec.kubernetes.clusterAutoscaler.maxEmptyBulkDelete',

@@ -49,6 +49,11 @@ it.each([
     pools({ ...A, maximum: 2 }),
     'spec.provider.workers[a].maximum is 2, not 1',
   ],
+  ['is not what fills an empty version', version(''), version('1.33.5'), ''],
+  ['is not what fills an empty image version', image(''), image('1592.1.0'), ''],
+  ['is not what fills a null', pools({ ...A, machine: null }), pools({ ...A, machine: { type: 'x' } }), ''],
+  ['is not what fills a null in an item without a name', { a: [{ b: null }] }, { a: [{ b: 1 }] }, ''],
+  ['is other text that was empty', { a: '' }, { a: 'b' }, 'spec.a is "b", not ""'],
   ['is not a resolved version', version('1.33'), version('1.33.5'), ''],
   ['is not an upgrade by maintenance', version('1.9.10'), version('1.10.0'), ''],
   ['is not an upgraded image', image('1592.1.0'), image('1592.2.0-gl'), ''],
@@ -147,10 +152,32 @@ describe('what the garden made of our own write', () => {
     expect(driftOf(cluster, shoot)).toEqual([stored('b', '60m'), stored('c', '2h')]);
   });
 
+  it.each([
+    [{ type: 't', primary: true }, 0],
+    [{ type: 'other' }, 1],
+  ])('may gain additions, and nothing else: %j', (provider, count) => {
+    const dns = (...providers) => ({ dns: { providers } });
+    const asked = wanting(dns({ type: 't', domains: { include: [] } }));
+    const asStored = differencesFrom(asked, having(dns({ type: 't', domains: {} })));
+    expect(driftOf({ ...asked, work: { asStored } }, having(dns({ domains: {}, ...provider })))).toHaveLength(count);
+  });
+
   it('is accepted only for the fields written', () => {
     expect(acceptAsStored(cluster, shoot, [['spec', 'b'], ['labels']])).toEqual([
       stored('a', '1h0m'),
       stored('b', '60m'),
     ]);
   });
+});
+
+it.each([
+  ['a field that it no longer has', { kubernetes: { enableStaticTokenKubeconfig: false } }, 0],
+  ['maxEmptyBulkDelete', { kubernetes: { clusterAutoscaler: { maxEmptyBulkDelete: 10 } } }, 0],
+  ['anonymous access that is off', { kubernetes: { kubeAPIServer: { enableAnonymousAuthentication: false } } }, 0],
+  ['anonymous access that is on', { kubernetes: { kubeAPIServer: { enableAnonymousAuthentication: true } } }, 1],
+  ['a dashboard that is off', { addons: { kubernetesDashboard: { enabled: false, authenticationMode: 'token' } } }, 0],
+  ['a dashboard that is on', { addons: { kubernetesDashboard: { enabled: true } } }, 1],
+  ["a provider's own setting", { provider: { infrastructureConfig: { anything: 1 } } }, 1],
+])('a newer Gardener is the one that removed %s, unless it has an effect', (_name, asked, count) => {
+  expect(driftOf(wanting(asked, { work: { asStored: [] } }), having({}))).toHaveLength(count);
 });

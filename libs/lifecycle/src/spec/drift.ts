@@ -4,8 +4,8 @@ import type { Shoot } from '../model/shoot.js';
 import { wasAskedFor } from './defaults.js';
 import { isGardenersOwn } from './gardener-keys.js';
 import { extendsValue, isClosedList } from './lists.js';
-import { anyAbove, childOf, formatPath, isNamedList, type Path, segmentsOf } from './paths.js';
-import { isRetiredByUpgrade } from './retired.js';
+import { anyAbove, anyAround, childOf, formatPath, isNamedList, type Path, segmentsOf } from './paths.js';
+import { isDroppedByGardener, isRetiredByUpgrade } from './retired.js';
 import { isAtLeast, isVersion } from './versions.js';
 
 /** Fields that change in the ordinary course of things: schedules, migration, maintenance, and kubectl's own record. */
@@ -23,6 +23,8 @@ export function liveOf(shoot: Shoot): Desired {
 
 function differences(wanted: Json | undefined, actual: Json | undefined, path: Path): Difference[] {
   if (sameJson(wanted, actual) || UNWATCHED.includes(formatPath(path)) || isGardenersOwn(path)) return [];
+  // Templates write these for a field that they leave to Gardener.
+  if (wanted === null || (wanted === '' && isVersion(path))) return [];
   const isMissingItem = actual === undefined && typeof path.at(-1) === 'object';
   if (!isMissingItem && (isObject(wanted) || (isNamedList(wanted) && wanted.length > 0))) {
     // What the Shoot has beyond our fields is Gardener's defaults, but Gardener never adds a worker pool.
@@ -46,7 +48,35 @@ export function acceptAsStored(cluster: Cluster, shoot: Shoot, written: Path[]):
   const isBelow = anyAbove(written);
   const isWritten = ({ path }: Difference): boolean => isBelow(path);
   const kept = cluster.work.asStored.filter((difference) => !isWritten(difference));
-  return [...kept, ...differencesFrom(cluster, shoot).filter(isWritten)];
+  // What an upgrade has retired stays excused once the edit asks for the new version too.
+  const { spec } = cluster.work.edit?.before ?? cluster;
+  const isAccepted = (found: Difference): boolean => isWritten(found) || isRetiredByUpgrade(found, spec, shoot.spec);
+  return distinctDifferences([...kept, ...differencesFrom(cluster, shoot).filter(isAccepted)]);
+}
+
+function distinctDifferences(differences: Difference[]): Difference[] {
+  return [...new Map(differences.map((each) => [JSON.stringify(each.path), each])).values()];
+}
+
+/** The drift that a write of `paths` starts from. At those paths the Shoot is meant to differ, so the record stands. */
+export function driftBeforeWrite(cluster: Cluster, shoot: Shoot, paths: Path[]): Difference[] {
+  const isWritten = anyAround(paths);
+  return [
+    ...cluster.work.drift.filter(({ path }) => isWritten(path)),
+    ...driftOf(cluster, shoot).filter(({ path }) => !isWritten(path)),
+  ];
+}
+
+/** The fields that a webhook has changed along with our write. The write was bound to a version, so nobody else did. */
+export function sideEffectsIn(reply: Shoot, cluster: Cluster): Path[] {
+  const hadDrifted = anyAround(cluster.work.drift.map(({ path }) => path));
+  return driftOf(cluster, reply).flatMap(({ path }) => (hadDrifted(path) ? [] : [path]));
+}
+
+/** Scheduling and extensions go on adding to a value that Gardener had stored in another form. */
+function isStillAsStored(known: Difference, { path, wanted, actual }: Difference): boolean {
+  if (!sameJson([known.path, known.wanted], [path, wanted])) return false;
+  return known.actual === undefined ? actual === undefined : extendsValue(actual, known.actual, path);
 }
 
 /** The differences that neither our own write nor Gardener's maintenance explains. */
@@ -54,13 +84,15 @@ export function outsideChanges(cluster: Cluster, shoot: Shoot): Difference[] {
   const { asStored } = cluster.work;
   return differencesFrom(cluster, shoot).filter(
     (found) =>
-      !asStored.some((known) => sameJson(known, found)) && !isRetiredByUpgrade(found, cluster.spec, shoot.spec),
+      !asStored.some((known) => isStillAsStored(known, found)) && !isRetiredByUpgrade(found, cluster.spec, shoot.spec),
   );
 }
 
 export function driftOf(cluster: Cluster, shoot: Shoot): Difference[] {
   const isWatched = wasAskedFor(cluster);
-  return outsideChanges(cluster, shoot).filter(({ path }) => isWatched(path));
+  return outsideChanges(cluster, shoot).filter(
+    (found) => isWatched(found.path) && !isDroppedByGardener(found, cluster.spec),
+  );
 }
 
 export function driftEvidence(drift: Difference[]): JsonObject[] {

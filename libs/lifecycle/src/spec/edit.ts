@@ -1,11 +1,11 @@
 import { type Cluster, type Desired, desiredOf, type UnsentEdit } from '../model/cluster.js';
-import { type Json, type JsonObject, mergePatch, mergePatchBetween, sameJson } from '../model/json.js';
+import { isObject, type Json, type JsonObject, mergePatch, mergePatchBetween, sameJson } from '../model/json.js';
 import { OPERATION_ID_ANNOTATION } from '../model/marks.js';
 import { annotationOf, OPERATION_ANNOTATION, type Shoot } from '../model/shoot.js';
 import { dependentDefaults } from './defaults.js';
 import { liveOf } from './drift.js';
-import { mergedList } from './lists.js';
-import { changedPaths, copyPaths, formatPath, type Path, valueAt } from './paths.js';
+import { mergedList, withoutFilledSecretNames } from './lists.js';
+import { changedPaths, copyPaths, type Path, valueAt, withValues } from './paths.js';
 import { isVersion, standsFor } from './versions.js';
 
 export type Edit = {
@@ -15,6 +15,8 @@ export type Edit = {
 };
 
 export const OPERATION_PATH: Path = ['annotations', OPERATION_ANNOTATION];
+const VERSION: Path = ['spec', 'kubernetes', 'version'];
+const DNS_PROVIDERS: Path = ['spec', 'dns', 'providers'];
 
 /** In characters. One edit's own removals are kept whatever their length. */
 const MAX_OLD_REMOVALS = 256 * 1024;
@@ -47,8 +49,11 @@ export function withEdit(live: Desired, desired: Desired, edit: Pick<UnsentEdit,
   const paths = edit.paths.flatMap((path) => {
     const [before, wanted, actual] = valuesAt(path);
     // Gardener resolves a short or missing version to its newest, so sending one that is already met would upgrade.
-    const isUnpinned = wanted === undefined && formatPath(path) === 'spec.kubernetes.version';
+    const isUnpinned = wanted === undefined && sameJson(path, VERSION);
     if (isUnpinned || (isVersion(path) && standsFor(wanted, actual))) return [];
+    // An empty object names no field, so writing it must not wipe the version, the power state or any default below it.
+    const isEmpty = [before, wanted].every((value) => value === undefined || sameJson(value, {}));
+    if (isEmpty && (before ?? wanted) && isObject(actual) && !sameJson(actual, {})) return [];
     // Someone else has added this pool already, so it keeps the fields that we do not name.
     const isShared = typeof path.at(-1) === 'object' && !before && wanted && actual;
     return isShared ? changedPaths({}, wanted, path) : [path];
@@ -63,7 +68,12 @@ export function withEdit(live: Desired, desired: Desired, edit: Pick<UnsentEdit,
 /** Like `withEdit`, and the defaults that depended on a changed field are taken out for Gardener to pick again. */
 export function liveAfter(live: Desired, desired: Desired, edit: Pick<UnsentEdit, 'paths' | 'before'>): Desired {
   const next = withEdit(live, desired, edit);
-  return withPathsFrom(desired, next, changedPaths(live, next).flatMap(dependentDefaults));
+  const after = withPathsFrom(desired, next, changedPaths(live, next).flatMap(dependentDefaults));
+  const providers = valueAt(after, DNS_PROVIDERS);
+  if (!providers || valueAt(live, VERSION) === valueAt(after, VERSION)) return after;
+  return withValues(after, [
+    [DNS_PROVIDERS, withoutFilledSecretNames(providers, valueAt(desired, DNS_PROVIDERS))],
+  ]) as Desired;
 }
 
 /** The merge patch that writes `paths` of the cluster's unsent edit, or null if the Shoot has all of it. */

@@ -5,6 +5,7 @@ import { dependentDefaults, wasAskedFor } from './defaults.js';
 import { liveOf, outsideChanges } from './drift.js';
 import { desiredAfter, type Edit, liveAfter, OPERATION_PATH, withEdit, withPathsFrom } from './edit.js';
 import { isRequestToGardener } from './gardener-keys.js';
+import { isClosedList } from './lists.js';
 import { anyAbove, anyAround, changedPaths, distinct, type Path, valueAt, withValues } from './paths.js';
 import { isVersion } from './versions.js';
 
@@ -43,7 +44,8 @@ export function judgeEdit(cluster: Cluster, edit: Edit, shoot?: Shoot, named = n
   const restated = named.filter((path) => sameJson(valueAt(before, path), valueAt(desired, path)));
   const drifted = (isCurrent ? outsideChanges(cluster, shoot) : cluster.work.drift).map(({ path }) => path);
   const requests = named.filter(isRequestToGardener);
-  const asked = distinct([...changed, ...drifted.filter(anyAbove(restated)), ...requests]);
+  const removed = restated.filter((path) => valueAt(desired, path) === undefined && isRemovable(path));
+  const asked = distinct([...changed, ...drifted.filter(anyAbove(restated)), ...requests, ...removed]);
 
   const written = changedPaths(expected, withEdit(expected, desired, { before, paths: asked }));
   // An operation runs again even if its annotation is still on the Shoot, and a removal may not be on record.
@@ -54,6 +56,11 @@ export function judgeEdit(cluster: Cluster, edit: Edit, shoot?: Shoot, named = n
     accepted: changed.filter((path) => !isWritten(path)),
     paths: asked.filter(isWritten),
   };
+}
+
+/** What a `null` removes even if someone else has set it. Any other field may be a default that the Shoot depends on. */
+function isRemovable(path: Path): boolean {
+  return path[0] === 'spec' ? isClosedList(path) : path.length === 2;
 }
 
 function isCurrentShoot({ shoot: recorded, deletion, work }: Cluster, { metadata }: Shoot): boolean {

@@ -1,4 +1,4 @@
-import { fieldOf, isObject, type Json, mergePatch, mergePatchBetween, objectsIn, sameJson } from '../model/json.js';
+import { fieldOf, isObject, type Json, type JsonObject, mergePatch, mergePatchBetween, objectsIn, sameJson } from '../model/json.js';
 import { fieldNameOf, type Path } from './paths.js';
 
 /** Gardener and its extensions may add items to any list but these. */
@@ -20,6 +20,7 @@ export function isClosedList(path: Path): boolean {
 
 /** Whether `actual` is `wanted` with nothing but additions, at any depth. */
 export function extendsValue(actual: Json | undefined, wanted: Json, path: Path): boolean {
+  if (wanted === null) return true;
   if (isObject(wanted)) {
     const fields = Object.entries(wanted);
     return (
@@ -55,4 +56,14 @@ export function mergedList(path: Path, [before, after, live]: (Json | undefined)
     merged.set(id, patches.reduce(mergePatch, current));
   }
   return [...merged.values()];
+}
+
+/** Below Kubernetes 1.35 Gardener fills in a DNS provider's `secretName`, and from 1.35 on it refuses that field. */
+export function withoutFilledSecretNames(live: Json | undefined, asked: Json | undefined): JsonObject[] {
+  const askedNames = objectsIn(asked).map(({ secretName }) => secretName);
+  return objectsIn(live).map((provider) =>
+    provider.credentialsRef && !askedNames.includes(provider.secretName)
+      ? mergePatch(provider, { secretName: null })
+      : provider,
+  );
 }

@@ -1,7 +1,8 @@
 import type { Difference } from '../model/cluster.js';
 import { fieldOf, type JsonObject, objectsIn } from '../model/json.js';
+import { fieldAt } from './fields.js';
 import { extendsValue } from './lists.js';
-import { formatPath } from './paths.js';
+import { formatPath, valueAt } from './paths.js';
 import { parseVersion } from './versions.js';
 
 /** What Gardener's maintenance takes out of a spec because the next minor version would refuse it. */
@@ -29,4 +30,14 @@ export function isRetiredByUpgrade({ path, wanted, actual }: Difference, asked: 
     ...provider,
   }));
   return extendsValue(actual, migrated, path);
+}
+
+/** A newer Gardener takes these out of every Shoot: fields that it no longer has, and settings that have no effect. */
+export function isDroppedByGardener({ path, wanted, actual }: Difference, asked: JsonObject): boolean {
+  if (actual !== undefined || path[0] !== 'spec') return false;
+  const field = formatPath(path);
+  if (field.startsWith('spec.addons.kubernetesDashboard.'))
+    return valueAt(asked, ['addons', 'kubernetesDashboard', 'enabled']) !== true;
+  if (field === 'spec.kubernetes.kubeAPIServer.enableAnonymousAuthentication') return wanted === false;
+  return field === 'spec.kubernetes.clusterAutoscaler.maxEmptyBulkDelete' || !fieldAt(path.slice(1));
 }
