@@ -229,6 +229,39 @@ it.concurrent('keeps a saved script from harming a successor', async () => {
   expect((await aws.ec2.describeSubnets({ SubnetIds: [subnet] })).Subnets).toHaveLength(1);
 });
 
+it.concurrent('keeps what a neighbour has come to use since the script was saved', async () => {
+  const { cluster, aws } = await ready('host', FORCED);
+  const guest = builderFor(moto, 'shoot--other--guest');
+  const { vpc: VpcId, subnet } = await aws.network();
+  const InternetGatewayId = await aws.tagged(
+    (await aws.ec2.createInternetGateway({})).InternetGateway?.InternetGatewayId,
+  );
+  await aws.ec2.attachInternetGateway({ InternetGatewayId, VpcId });
+  const [attached, claimed] = [await aws.volume(), await aws.volume(), await aws.volume()];
+  await remove(cluster);
+  const script = bodyOf(await teardown(await checked(cluster)), 200);
+
+  const InstanceId = await guest.instance(subnet);
+  await aws.ec2.attachVolume({ VolumeId: attached, InstanceId, Device: '/dev/sdf' });
+  await guest.tagged(claimed, 'shared');
+  const { Subnet } = await aws.ec2.createSubnet({ VpcId, CidrBlock: '10.0.2.0/24' });
+  const { code, output } = await moto.run(script);
+
+  expect([code, output]).toEqual([
+    1,
+    expect.stringContaining(`others use the network: ${Subnet?.SubnetId} ${InstanceId}`),
+  ]);
+  expect(present(await checked(cluster))).toEqual(
+    [
+      `internet_gateway ${InternetGatewayId}`,
+      `subnet ${subnet}`,
+      `volume ${attached}`,
+      `volume ${claimed}`,
+      `vpc ${VpcId}`,
+    ].sort(),
+  );
+});
+
 describe('afterwards', () => {
   it('has needed each right of the shipped policy, and no other', () => {
     const { Statement } = JSON.parse(readFileSync('deploy/aws-policy.json', 'utf8'));

@@ -43,9 +43,11 @@ export class CloudSurvey {
 
     const { successor, nameWasReused } = (await this.leaks.contextsOf([cluster.id])).get(cluster.id) ?? {};
     const lives = !isOwn && (shoot !== null || Boolean(successor));
+    // The garden is not asked about a namespace that is no longer managed here, so it may hold a successor.
+    const mayHaveSuccessor = lives || nameWasReused || !this.namespaces.all.includes(cluster.namespace);
     const tracking = track(before, findings, {
       now: now.toISOString(),
-      successor: lives || nameWasReused ? { since: cluster.closedAt ?? now.toISOString(), lives } : null,
+      successor: mayHaveSuccessor ? { since: cluster.closedAt ?? now.toISOString(), lives } : null,
       wasGraceful: cluster.state === 'deleted' && !(cluster.deletion && forcedAtOf(cluster.deletion)),
     });
     return { ...tracking, isShootGone: !isOwn };

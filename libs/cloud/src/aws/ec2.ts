@@ -11,10 +11,12 @@ export interface Ec2Kind {
 
 /** AWS goes on listing these for up to an hour. */
 const isGoing = (state = ''): boolean => /^(shutting-down|terminated|deleting|deleted)$/i.test(state);
-const paging = ({ ec2: client }: Session): ec2.EC2PaginationConfiguration => ({ client, pageSize: 100 });
+/** AWS may filter a page after it has cut it, so the kinds that an account has by the thousand get large pages. */
+const LARGE_PAGE = 500;
+const paging = ({ ec2: client }: Session, pageSize = 100): ec2.EC2PaginationConfiguration => ({ client, pageSize });
 
 export function listInterfaces(session: Session, Filters: ec2.Filter[]): Promise<ec2.NetworkInterface[]> {
-  const pages = ec2.paginateDescribeNetworkInterfaces(paging(session), { Filters }, session.options);
+  const pages = ec2.paginateDescribeNetworkInterfaces(paging(session, LARGE_PAGE), { Filters }, session.options);
   return collect(pages, (page) => page.NetworkInterfaces);
 }
 
@@ -27,35 +29,39 @@ export const EC2_KINDS: Ec2Kind[] = [
     type: 'instance',
     vpcFilter: 'vpc-id',
     list: (session, Filters) =>
-      collect(ec2.paginateDescribeInstances(paging(session), { Filters }, session.options), ({ Reservations = [] }) =>
-        Reservations.flatMap(({ Instances = [] }) => Instances)
-          .filter(({ State }) => !isGoing(State?.Name))
-          .map((it) => ({
-            id: it.InstanceId,
-            tags: it.Tags,
-            createdAt: it.LaunchTime,
-            interfaceIds: it.NetworkInterfaces?.filter(
-              ({ Attachment: to }) => to?.DeviceIndex === 0 || to?.DeleteOnTermination,
-            ).map((each) => each.NetworkInterfaceId),
-          })),
+      collect(
+        ec2.paginateDescribeInstances(paging(session, LARGE_PAGE), { Filters }, session.options),
+        ({ Reservations = [] }) =>
+          Reservations.flatMap(({ Instances = [] }) => Instances)
+            .filter(({ State }) => !isGoing(State?.Name))
+            .map((it) => ({
+              id: it.InstanceId,
+              tags: it.Tags,
+              createdAt: it.LaunchTime,
+              interfaceIds: it.NetworkInterfaces?.filter(
+                ({ Attachment: to }) => to?.DeviceIndex === 0 || to?.DeleteOnTermination,
+              ).map((each) => each.NetworkInterfaceId),
+            })),
       ),
   },
   {
     type: 'volume',
     list: (session, Filters) =>
-      collect(ec2.paginateDescribeVolumes(paging(session), { Filters }, session.options), ({ Volumes = [] }) =>
-        Volumes.filter(({ State }) => !isGoing(State)).map((it) => ({
-          id: it.VolumeId,
-          tags: it.Tags,
-          createdAt: it.CreateTime,
-        })),
+      collect(
+        ec2.paginateDescribeVolumes(paging(session, LARGE_PAGE), { Filters }, session.options),
+        ({ Volumes = [] }) =>
+          Volumes.filter(({ State }) => !isGoing(State)).map((it) => ({
+            id: it.VolumeId,
+            tags: it.Tags,
+            createdAt: it.CreateTime,
+          })),
       ),
   },
   {
     type: 'snapshot',
     list: (session, Filters) =>
       collect(
-        ec2.paginateDescribeSnapshots(paging(session), { Filters, OwnerIds: ['self'] }, session.options),
+        ec2.paginateDescribeSnapshots(paging(session, LARGE_PAGE), { Filters, OwnerIds: ['self'] }, session.options),
         (page) => page.Snapshots?.map((it) => ({ id: it.SnapshotId, tags: it.Tags, createdAt: it.StartTime })),
       ),
   },

@@ -11,7 +11,12 @@ stop() { echo "Stopped. $*" >&2; exit 2; }
 fail() { echo "  FAILED: $*" >&2; echo failed >>"$FAILURES"; }
 skip() { echo "  $1 is gone, or no longer has the cluster's tag."; return 1; }
 is_gone() { grep -Eq '(\(|^ERROR.)[A-Za-z.]*(NotFound|NoSuchEntity|NotAttached)' "$ERROR"; }
-owned() { case " $OWNED " in *" $1 "*) ;; *) skip "$1" ;; esac; }
+among() { case " $2 " in *" $1 "*) ;; *) return 1 ;; esac; }
+keep() { fail "$1 stays, because $2."; return 1; }
+is_ours() { among "$1" "$OWNED" && ! among "$1" "$OTHERS"; }
+owned() { among "$1" "$OWNED" || skip "$1" || return; is_ours "$1" || keep "$1" "another cluster has tagged it too"; }
+owned_network() { owned "$1" || return; [ -z "$NEIGHBOURS" ] || keep "$1" "others use the network:$NEIGHBOURS"; }
+owned_of_kind() { for id in $OWNED; do case $id in "$1"-*) echo "$id" ;; esac; done; }
 
 # A later Shoot of the same name takes over leaked networks, ids and all. Only shootkeeper can tell that there is one.
 check_for_successor() {
@@ -48,14 +53,31 @@ account=$(aws sts get-caller-identity --region "$REGION" --query Account --outpu
 [ "$account" = "$ACCOUNT" ] || stop "You are signed in to the account $account, but the resources are in $ACCOUNT."
 check_for_successor
 
-running=$(ask ec2 describe-instances --query 'Reservations[].Instances[].InstanceId' \
-  --filters "Name=tag:$TAG,Values=$OWNED_VALUES" Name=instance-state-name,Values=pending,running,stopping,stopped)
-for instance in $running; do
-  case " $KNOWN_INSTANCES " in *" $instance "*) ;; *)
-    stop "The instance $instance has the cluster's tag, but the report does not know it. Another cluster may be using these resources." ;;
-  esac
+instances() {
+  ask ec2 describe-instances --query 'Reservations[].Instances[].InstanceId' \
+    --filters "$1" Name=instance-state-name,Values=pending,running,stopping,stopped
+}
+for instance in $(instances "Name=tag:$TAG,Values=$OWNED_VALUES"); do
+  among "$instance" "$KNOWN_INSTANCES" ||
+    stop "The instance $instance has the cluster's tag, but the report does not know it. Another cluster may be using these resources."
 done
 OWNED=$(echo $(ask ec2 describe-tags --filters "Name=key,Values=$TAG" --query "Tags | $OWNER_TAG.ResourceId"))
+OTHERS=$(echo $(ask ec2 describe-tags --filters "Name=key,Values=$ANY_CLUSTER_TAG" --query "Tags[?Key!='$TAG'].ResourceId"))
+
+# AWS lets a gateway or a firewall rule go while others depend on it, so the network stays whole for them.
+NEIGHBOURS=
+for id in $(
+  for vpc in $(owned_of_kind vpc); do
+    echo "$vpc"
+    ask ec2 describe-subnets --filters "Name=vpc-id,Values=$vpc" --query 'Subnets[].SubnetId'
+  done
+  for subnet in $(owned_of_kind subnet); do
+    echo "$subnet"
+    instances "Name=subnet-id,Values=$subnet"
+  done
+); do
+  is_ours "$id" || among "$id" "$NEIGHBOURS" || NEIGHBOURS="$NEIGHBOURS $id"
+done
 [ ! -s "$FAILURES" ] || stop "Nothing was changed, because AWS could not be read."`;
 
 const ENDING = `
@@ -92,6 +114,7 @@ export function teardownScript({ technicalId, region, accountId, resources, note
     `ACCOUNT=${quote(accountId)}`,
     `REGION=${quote(region)}`,
     `TAG=${quote(clusterTagOf(technicalId))}`,
+    `ANY_CLUSTER_TAG=${quote(clusterTagOf('*'))}`,
     `OWNED_VALUES=${OWNED_VALUES.join()}`,
     `OWNER_TAG="[?Key=='$TAG' && (${isOwnedValue})]"`,
     `KNOWN_INSTANCES=${quote(instances.join(' '))}`,

@@ -2,11 +2,12 @@ export interface Step {
   type: string;
   title: string;
   destroysData?: boolean;
-  /** The lines of a shell function whose `$1` is the resource's id. `change`, `ask` and `owned` are the script's own. */
+  /** The lines of a shell function whose `$1` is the resource's id. It may call the script's own functions, such as `change`. */
   body: string[];
 }
 
 const isOwned = 'owned "$1" || return 0';
+const isOwnedNetwork = 'owned_network "$1" || return 0';
 const isOwnedBalancer = (api: string, flag: string): string =>
   `[ -n "$(ask ${api} describe-tags ${flag} "$1" --query "TagDescriptions[].Tags[] | $OWNER_TAG")" ] || skip "$1" || return 0`;
 
@@ -39,18 +40,24 @@ export const STEPS: Step[] = [
   {
     type: 'vpc_endpoint',
     title: 'Delete the endpoints',
-    body: [isOwned, 'change ec2 delete-vpc-endpoints --vpc-endpoint-ids "$1"'],
+    body: [isOwnedNetwork, 'change ec2 delete-vpc-endpoints --vpc-endpoint-ids "$1"'],
   },
   {
     type: 'nat_gateway',
     title: 'Delete the NAT gateways',
-    body: [isOwned, 'change ec2 delete-nat-gateway --nat-gateway-id "$1"'],
+    body: [isOwnedNetwork, 'change ec2 delete-nat-gateway --nat-gateway-id "$1"'],
   },
   {
     type: 'volume',
     title: 'Delete the volumes, also those that Kubernetes was told to retain',
     destroysData: true,
-    body: [isOwned, 'change ec2 delete-volume --volume-id "$1"'],
+    body: [
+      isOwned,
+      'for user in $(ask ec2 describe-volumes --volume-ids "$1" --query "Volumes[].Attachments[].InstanceId"); do',
+      '  is_ours "$user" || keep "$1" "it is attached to $user, which is not the cluster\'s" || return 0',
+      'done',
+      'change ec2 delete-volume --volume-id "$1"',
+    ],
   },
   {
     type: 'snapshot',
@@ -66,13 +73,13 @@ export const STEPS: Step[] = [
   {
     type: 'address',
     title: 'Release the public addresses, which you cannot get back',
-    body: [isOwned, 'change ec2 release-address --allocation-id "$1"'],
+    body: [isOwnedNetwork, 'change ec2 release-address --allocation-id "$1"'],
   },
   {
     type: 'security_group',
     title: 'Revoke the rules by which the security groups refer to each other',
     body: [
-      isOwned,
+      isOwnedNetwork,
       'for direction in ingress egress; do',
       '  [ $direction = egress ] && only=IsEgress || only="!IsEgress"',
       '  rules=$(ask ec2 describe-security-group-rules --filters "Name=group-id,Values=$1" \\',
@@ -84,35 +91,35 @@ export const STEPS: Step[] = [
   {
     type: 'security_group',
     title: 'Delete the security groups',
-    body: [isOwned, 'change ec2 delete-security-group --group-id "$1"'],
+    body: [isOwnedNetwork, 'change ec2 delete-security-group --group-id "$1"'],
   },
-  { type: 'subnet', title: 'Delete the subnets', body: [isOwned, 'change ec2 delete-subnet --subnet-id "$1"'] },
+  { type: 'subnet', title: 'Delete the subnets', body: [isOwnedNetwork, 'change ec2 delete-subnet --subnet-id "$1"'] },
   {
     type: 'route_table',
     title: 'Delete the route tables',
-    body: [isOwned, 'change ec2 delete-route-table --route-table-id "$1"'],
+    body: [isOwnedNetwork, 'change ec2 delete-route-table --route-table-id "$1"'],
   },
   {
     type: 'egress_only_internet_gateway',
     title: 'Delete the egress-only internet gateways',
-    body: [isOwned, 'change ec2 delete-egress-only-internet-gateway --egress-only-internet-gateway-id "$1"'],
+    body: [isOwnedNetwork, 'change ec2 delete-egress-only-internet-gateway --egress-only-internet-gateway-id "$1"'],
   },
   {
     type: 'internet_gateway',
     title: 'Detach and delete the internet gateways',
     body: [
-      isOwned,
+      isOwnedNetwork,
       'for vpc in $(ask ec2 describe-internet-gateways --internet-gateway-ids "$1" --query "InternetGateways[].Attachments[].VpcId"); do',
       '  owned "$vpc" && change ec2 detach-internet-gateway --internet-gateway-id "$1" --vpc-id "$vpc"',
       'done',
       'change ec2 delete-internet-gateway --internet-gateway-id "$1"',
     ],
   },
-  { type: 'vpc', title: 'Delete the VPC', body: [isOwned, 'change ec2 delete-vpc --vpc-id "$1"'] },
+  { type: 'vpc', title: 'Delete the VPC', body: [isOwnedNetwork, 'change ec2 delete-vpc --vpc-id "$1"'] },
   {
     type: 'dhcp_options',
     title: 'Delete the DHCP options',
-    body: [isOwned, 'change ec2 delete-dhcp-options --dhcp-options-id "$1"'],
+    body: [isOwnedNetwork, 'change ec2 delete-dhcp-options --dhcp-options-id "$1"'],
   },
   {
     type: 'instance_profile',

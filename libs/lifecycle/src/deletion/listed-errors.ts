@@ -6,7 +6,7 @@ import { type Time, toTime } from '../model/time.js';
 const LASTING_CODES: string[] = [...FORCE_CODES, 'ERR_PROBLEMATIC_WEBHOOK'];
 
 /** Gardener's wait for an extension's deletion, quoting an error whose own prefix names another operation. */
-const REPEATED_ERROR = 
+const REPEATED_ERROR =
   /Failed to delete \S+ \S+: (Error (reconciling|restoring|migrating|checking)|Unable to restore|Could not (apply secret|update (status|units)))/;
 
 /** A deletion that only hangs repeats the extension's last error with a new time, whichever operation raised it. */

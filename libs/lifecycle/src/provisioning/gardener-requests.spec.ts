@@ -50,7 +50,11 @@ describe("the garden's reply to an update", () => {
         [update({}, ttl('2h'), 'kubernetes.kubeAPIServer.eventTTL'), { spec: ttl('2h0m0s') }, tried('edit')],
         { reasons: ['shoot_ready'] },
       ],
-      ['may change another field, which is no drift', [PURPOSE, WRITTEN, ...ROUTES, tried('edit')], { attention: null }],
+      [
+        'may change another field, which is no drift',
+        [PURPOSE, WRITTEN, ...ROUTES, tried('edit')],
+        { attention: null },
+      ],
       ['is held against the drift from before the write', [PURPOSE, ...ROUTES], { step: 'edit', ...DRIFT }],
       ['does not excuse that drift', [PURPOSE, WRITTEN, ...ROUTES, DRIFT, tried('edit')], { attention: 'drift' }],
       ['excuses nothing if it was lost', [PURPOSE, WRITTEN, ...ROUTES], { attention: 'drift' }],

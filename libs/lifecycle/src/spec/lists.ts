@@ -1,4 +1,13 @@
-import { fieldOf, isObject, type Json, type JsonObject, mergePatch, mergePatchBetween, objectsIn, sameJson } from '../model/json.js';
+import {
+  fieldOf,
+  isObject,
+  type Json,
+  type JsonObject,
+  mergePatch,
+  mergePatchBetween,
+  objectsIn,
+  sameJson,
+} from '../model/json.js';
 import { fieldNameOf, type Path } from './paths.js';
 
 /** Gardener and its extensions may add items to any list but these. */

@@ -27,7 +27,8 @@ export function unwrittenWarnings({ expected, desired, restated, written }: Judg
       const message = 'is not written, because it was asked for before. Send a request to hibernate or wake instead';
       return [{ path: field, message }];
     }
-    const message = 'is not removed, because Gardener or someone else has set it. Ask for its value first, then remove it';
+    const message =
+      'is not removed, because Gardener or someone else has set it. Ask for its value first, then remove it';
     return wanted === undefined && valueAt(expected, path) !== undefined ? [{ path: field, message }] : [];
   });
 }
