@@ -1,6 +1,8 @@
+import { execFile } from 'node:child_process';
 import { readFile, writeFile } from 'node:fs/promises';
 import { createServer, type AddressInfo } from 'node:net';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { isPortFree, Program, shootkeeperCommand } from '../../apps/devstack/src/programs/index.js';
 import { ApiClient, bodyOf, eventually, freePort, scratchDir, untilPasses } from '../support/index.js';
 
@@ -51,11 +53,18 @@ describe('one data folder', () => {
   });
 
   it('prints a request that works', async () => {
-    const body = stack.tail().match(/-d '(.*)'/)![1];
+    const body = stack.tail(100).match(/-d '(.*)'/)![1];
     expect(await api.post('/v1/clusters', body)).toMatchObject({
       status: 202,
       body: { name: 'web-1', tenant: 'team-a', plan: 'small' },
     });
+  });
+
+  it("prints what the runbook needs: a worker's address, and the settings for doctor", async () => {
+    expect((await fetch(`${printed(stack, 'Worker')}/readyz`)).status).toBe(200);
+    const line = stack.tail(100).match(/DATABASE_URL=[^]* shootkeeper doctor/)![0];
+    const script = line.replace(/shootkeeper doctor$/, `"${process.execPath}" "${shootkeeperCommand()}" doctor`);
+    expect((await promisify(execFile)('sh', ['-c', script])).stdout).toMatch(/^ok +garden: It answers/m);
   });
 
   it('refuses a second start', async () => {

@@ -28,7 +28,7 @@ const STORIES: Story[] = [
   {
     name: 'demo-forced',
     script: 'delete-error:ERR_INFRA_DEPENDENCIES',
-    plot: 'keeps failing with a listed error, so it is forced',
+    plot: 'keeps failing with an error that allows force, so it is forced',
     isOver: ({ state }) => state === 'deleted',
   },
   {

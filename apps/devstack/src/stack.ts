@@ -10,6 +10,8 @@ export interface Stack {
   url: string;
   token: string;
   databaseUrl: string;
+  redisUrl: string;
+  workerUrls: string[];
   garden: DevGarden;
 }
 
@@ -51,12 +53,12 @@ export async function startShootkeeper(settings: DevSettings, data: DataDir, lif
   const service = (role: 'api' | 'worker', name: string, address: { host?: string; port: number }): Service =>
     new Service({ role, name, ...address, env, logFile: data.logFile(name), onCrash: lifetime.fail });
   const api = service('api', 'api', { host: settings.host, port: settings.port });
-  const services = [api];
+  const workers: Service[] = [];
   for (let number = 1; number <= settings.workers; number++) {
-    services.push(service('worker', `worker-${number}`, { port: await freePort() }));
+    workers.push(service('worker', `worker-${number}`, { port: await freePort() }));
   }
-  await Promise.all(services.map((each) => lifetime.keep(each).start()));
-  return { url: api.url, token, databaseUrl: stores.databaseUrl, garden };
+  await Promise.all([api, ...workers].map((each) => lifetime.keep(each).start()));
+  return { url: api.url, token, ...stores, workerUrls: workers.map(({ url }) => url), garden };
 }
 
 async function startStores(data: DataDir, lifetime: Lifetime): Promise<{ databaseUrl: string; redisUrl: string }> {

@@ -3,7 +3,8 @@ import { workerlessSpec, type DevGarden } from './garden/index.js';
 import { SAMPLE } from './samples.js';
 import type { Stack } from './stack.js';
 
-export function stackSummary({ url, token, databaseUrl, garden }: Stack, data: DataDir, hasSamples: boolean): string {
+export function stackSummary(stack: Stack, data: DataDir, hasSamples: boolean): string {
+  const { url, token, databaseUrl, redisUrl, workerUrls, garden } = stack;
   const source = hasSamples ? { ...SAMPLE, parameters: { nodes: 4 } } : { spec: workerlessSpec() };
   const body = JSON.stringify({ name: 'web-1', ...source });
   const samples = hasSamples ? `It comes with the tenant ${SAMPLE.tenant} and the plan ${SAMPLE.plan}. ` : '';
@@ -14,6 +15,7 @@ shootkeeper is running, with a simulated Gardener.
   API                ${url}
   API reference      ${url}/docs
   Queues             ${url}/admin/queues
+  Worker             ${workerUrls.join(' ')}
   Admin token        ${token}
   Garden kubeconfig  ${garden.adminKubeconfigPath}
   Database           ${databaseUrl}
@@ -25,6 +27,11 @@ ${samples}Create a cluster, then list them all:
   curl $SHOOTKEEPER_URL/v1/clusters -H "Authorization: Bearer $SHOOTKEEPER_TOKEN" \\
     -H 'Content-Type: application/json' -d '${body}'
   curl $SHOOTKEEPER_URL/v1/clusters -H "Authorization: Bearer $SHOOTKEEPER_TOKEN"
+
+docs/try.md goes on from here, and shows how to get the command \`shootkeeper\`. Its \`doctor\` needs the api's settings:
+
+  DATABASE_URL=${databaseUrl} REDIS_URL=${redisUrl} \\
+    KUBECONFIG="${garden.kubeconfigPath}" shootkeeper doctor
 
 Ctrl-C stops everything. The data is kept for the next start.`;
 }

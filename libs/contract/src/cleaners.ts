@@ -12,7 +12,7 @@ export const Cleaner = z
     metadata: AnyObject,
     spec: AnyObject,
   })
-  .meta({ id: 'Cleaner', description: "A stored manifest of k8s-cleaner's, with its defaults filled in." });
+  .meta({ id: 'Cleaner', description: 'A stored k8s-cleaner manifest, with its defaults filled in.' });
 export type Cleaner = z.output<typeof Cleaner>;
 
 export const CleanerList = pageOf(Cleaner).meta({ id: 'CleanerList' });

@@ -9,7 +9,7 @@ export const KubeconfigRequest = z
       .min(600)
       .max(2 ** 31 - 1)
       .default(3600)
-      .describe('Gardener may give less.'),
+      .describe('How long the kubeconfig should work. Gardener may give a shorter time.'),
   })
   .meta({ id: 'KubeconfigRequest' })
   .prefault({});

@@ -9,7 +9,7 @@ export const MoveRequest = z
     plan: ResourceName.optional().describe(
       "The cluster is brought to this plan's current revision. Its own choices stay.",
     ),
-    externalId: ExternalId.nullish().describe('Null takes it away.'),
+    externalId: ExternalId.nullish().describe('Null removes the external id.'),
     dryRun: z.boolean().default(false).describe('Asks the garden, and stores nothing.'),
   })
   .refine(({ tenant, plan, externalId }) => (tenant ?? plan ?? externalId) !== undefined, {

@@ -64,7 +64,11 @@ const BOUNDS = {
   deletionProtection: z.boolean().optional().describe('The default for its clusters.'),
   kubeconfig: z
     .strictObject({
-      maxSeconds: z.int().min(600).optional().describe('A request for longer gets this long.'),
+      maxSeconds: z
+        .int()
+        .min(600)
+        .optional()
+        .describe('The longest life of a kubeconfig. A request for a longer life gets this one.'),
       access: z
         .array(z.enum(['admin', 'viewer']))
         .max(2)

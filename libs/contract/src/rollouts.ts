@@ -9,7 +9,7 @@ import { queryList } from './query.js';
 export const RolloutStatus = openEnum(
   'RolloutStatus',
   ['running', 'paused', 'halted', 'done', 'cancelled'],
-  'Only a `running` rollout starts on more clusters. It is `halted` once `maxFailures` clusters have failed.',
+  'Only a `running` rollout changes more clusters. It is `halted` once `maxFailures` clusters have failed.',
 );
 export type RolloutStatus = z.output<typeof RolloutStatus>;
 

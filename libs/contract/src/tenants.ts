@@ -63,6 +63,6 @@ export type TenantList = z.output<typeof TenantList>;
 
 export const Me = Principal.extend({
   usage: Usage.optional().describe('Left out for a caller without a tenant.'),
-  limits: z.object(LIMITS).optional().describe('Left out unless the tenant has a resource.'),
+  limits: z.object(LIMITS).optional().describe('Left out unless the tenant has been stored.'),
 }).meta({ id: 'Principal', description: 'Who is calling, and how much of its limits their tenant uses.' });
 export type Me = z.output<typeof Me>;

@@ -44,14 +44,19 @@ describe('Try it', () => {
   });
 
   it.concurrent('forces a deletion, and shows what it leaked', async () => {
-    expect(await run(example('See a deletion forced'))).toMatch(/force_deleting.*volume/is);
+    expect(await run(example('See a deletion forced'))).toMatch(
+      /is deleted.\nThe deletion was forced.*force_deleting.*volume/s,
+    );
     expect(await named('doomed')).toMatchObject({ state: 'deleted', deletion: { forcedAt: expect.any(String) } });
   });
 
   it.concurrent('rescues a stuck deletion', async () => {
     await run(example('Rescue a stuck deletion'));
     await system.waitFor(await named('jammed'), raises('no_listed_error'));
-    await run(example('Rescue a stuck deletion', 1));
+    await expect(run('shootkeeper retry jammed')).rejects.toThrow('an operator escalates with retry');
+    await expect(run('shootkeeper resume jammed')).rejects.toThrow('shootkeeper escalate CLUSTER resume');
+    const output = await run(`exec 2>&1\n${example('Rescue a stuck deletion', 1)}`);
+    expect(output).toMatch(/docs\/runbook.md#no_listed_error\n.*jammed keeps its attention/s);
     expect(await named('jammed')).toMatchObject({ state: 'deleted', deletion: { forcedAt: null } });
   });
 
@@ -94,6 +99,13 @@ it.concurrent('Connect a real garden: migrates, and finds the set-up sound', asy
   expect(output).toContain(system.namespace);
 });
 
+it.concurrent('Changing a cluster: shows what a patch would do, and stores nothing', async () => {
+  const cluster = await system.createReadyCluster({ spec: { ...workerlessSpec(), kubernetes: { version: '1.33.5' } } });
+  const { changes } = JSON.parse(await run(blocksOf(read('docs/updates.md'))[0]!, { ID: cluster.id }));
+  expect(changes).toContainEqual({ path: 'spec.kubernetes.version', from: '1.33.5', to: '1.34.3' });
+  expect(await system.cluster(cluster)).toMatchObject({ spec: cluster.spec });
+});
+
 it.concurrent('Upgrade: backs up, migrates and checks a running installation', async () => {
   const script = `${blocksOf(read('docs/upgrading.md'))[0]}pg_restore --list before-upgrade.dump`;
   expect(await run(script, system.env)).toMatch(/The database is up to date.*TABLE DATA public clusters/s);
@@ -102,7 +114,7 @@ it.concurrent('Upgrade: backs up, migrates and checks a running installation', a
 describe('the runbook', () => {
   const entries = sectionsOf('docs/runbook.md');
   const follow = (entry: string, { name }: { name: string }) =>
-    run(blocksOf(entries[entry]!)[0]!.replaceAll('web-1', name));
+    run(blocksOf(entries[entry]!).join('').replaceAll('web-1', name));
   const setScript = ({ name }: Cluster, script: string) =>
     system.garden.admin.patchShoot(name, { metadata: { annotations: { [SCRIPT_ANNOTATION]: script } } });
   const quick = (mode = 'manual', defaultSeconds = 1) => ({

@@ -75,7 +75,7 @@ export class RolloutsController {
 
   @Post(':id/pause')
   @Access(LEAST_ROLE.pause)
-  @Endpoint('pauseRollout', 'Start on no more clusters until it is resumed', ORDER)
+  @Endpoint('pauseRollout', 'Change no more clusters until the rollout is resumed', ORDER)
   pause(@Caller() caller: Principal, @IdParam() id: string): Promise<Rollout> {
     return this.rollouts.order(caller, id, 'pause');
   }

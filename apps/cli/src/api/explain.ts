@@ -6,7 +6,7 @@ import { oneLine, tell } from '../terminal/text.js';
 const ADVICE: Partial<Record<string, string>> = {
   unauthenticated: 'Check SHOOTKEEPER_TOKEN. If it is not set, run `shootkeeper login`.',
   tenant_required: 'With `shootkeeper login`, pick one with --tenant, or set SHOOTKEEPER_TENANT.',
-  deletion_protected: '`shootkeeper unprotect CLUSTER` does that.',
+  deletion_protected: '`shootkeeper unprotect CLUSTER` turns the protection off.',
   force_not_allowed: '`shootkeeper why CLUSTER` shows every check.',
 };
 
@@ -20,7 +20,9 @@ export function explain(error: Error): string {
   return error.message;
 }
 
-function explainProblem({ status, code, detail, errors = [], requestId }: ProblemDetails): string {
+/** Also takes the error of one item of a batch, which has only a code and a detail. */
+export function explainProblem(problem: Pick<ProblemDetails, 'code' | 'detail'> & Partial<ProblemDetails>): string {
+  const { status = 0, code, detail, errors = [], requestId } = problem;
   const lines =
     errors.length > 0
       ? [`The request is not valid (${code}):`, ...errors.map(({ path, message }) => `  ${path || 'body'}: ${message}`)]

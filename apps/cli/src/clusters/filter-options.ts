@@ -10,7 +10,7 @@ export function withFilterOptions(command: Command): Command {
   return command
     .option(
       '--state <states>',
-      'any of these, with commas between; the default is all but deleted and released',
+      'only these states, separated by commas; the default leaves out deleted and released',
       collect,
     )
     .option('--search <text>', 'a part of the name, or a whole id or external id')
@@ -21,7 +21,7 @@ export function withFilterOptions(command: Command): Command {
     .option('--kubernetes-version <version>', 'only those that run this version, such as 1.33 or 1.33.2')
     .option(
       '--version-expires-before <time>',
-      'only those whose Kubernetes version expires by then, or within a duration such as 30d',
+      'only those with a Kubernetes version or a machine image that expires by then; a time, or a duration such as 30d',
       timeFrom('ahead'),
     )
     .option('--external-id <id>', "the platform's own key")

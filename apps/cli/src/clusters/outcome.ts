@@ -12,7 +12,7 @@ export interface ChangeOptions extends Output {
   timeout?: number;
 }
 
-interface Outcome extends Pick<Waiting, 'isFarEnough'> {
+interface Outcome extends Omit<Waiting, 'deadline'> {
   /** How many the command was given: for one it prints the cluster, for more a list. */
   asked: number;
   describe?: (cluster: Cluster) => string;
@@ -28,12 +28,12 @@ export async function showOutcome(
   client: Client,
   accepted: Cluster[],
   options: ChangeOptions,
-  { asked, isFarEnough, describe = describeState, warnsOf = () => false }: Outcome,
+  { asked, describe = describeState, warnsOf = () => false, ...waiting }: Outcome,
 ): Promise<void> {
   const { wait, timeout } = options;
   const deadline = timeout ? AbortSignal.timeout(Math.min(timeout * 1000, MAX_TIMEOUT_MS)) : undefined;
   const items = wait
-    ? await tryEach(accepted, fullName, (cluster) => waitFor(client, cluster, { deadline, isFarEnough }))
+    ? await tryEach(accepted, fullName, (cluster) => waitFor(client, cluster, { ...waiting, deadline }))
     : accepted;
   for (const cluster of items) {
     for (const { path, message } of cluster.warnings ?? []) {
@@ -44,8 +44,11 @@ export async function showOutcome(
 }
 
 export function describeState(cluster: Cluster): string {
-  const { id, state, deletion } = cluster;
-  const restorable = state === 'retiring' || state === 'retained';
-  const note = restorable ? ` It can be restored until ${moment(deletion?.purgeAt)}.` : '';
-  return `${fullName(cluster)} (${id}) is ${state}.${note}`;
+  return `${fullName(cluster)} (${cluster.id}) is ${cluster.state}.${noteOn(cluster)}`;
+}
+
+function noteOn({ id, state, deletion }: Cluster): string {
+  if (state === 'retiring' || state === 'retained') return ` It can be restored until ${moment(deletion?.purgeAt)}.`;
+  if (!deletion?.forcedAt) return '';
+  return `\nThe deletion was forced, so cloud resources may be left. An operator sees them with \`shootkeeper leaks show ${id}\`.`;
 }

@@ -8,17 +8,20 @@ export interface Waiting {
   deadline?: AbortSignal;
   /** Ends the wait although the operation runs on, as a deletion does all through retention. */
   isFarEnough?: (cluster: Cluster) => boolean;
+  /** The request answers the cluster's attention, so that attention's advice is not given again. */
+  answersAttention?: boolean;
 }
 
 /** Follows the cluster's operation, and gives the cluster afterwards. Throws unless it succeeds. */
-export async function waitFor(client: Client, cluster: Cluster, { deadline, isFarEnough }: Waiting): Promise<Cluster> {
+export async function waitFor(client: Client, cluster: Cluster, waiting: Waiting): Promise<Cluster> {
+  const { deadline, isFarEnough, answersAttention } = waiting;
   const { id, name, operation } = cluster;
   // A request that changed nothing answers with an earlier operation.
   if (!operation || operation.finishedAt !== null || isFarEnough?.(cluster)) return cluster;
 
   const stop = new AbortController();
   const signal = deadline ? AbortSignal.any([deadline, stop.signal]) : stop.signal;
-  const report = new Report();
+  const report = new Report(answersAttention ? cluster.attention?.reason : undefined);
   let latest = cluster;
   let looking: Promise<void> | undefined;
   // The operation alone tells neither the state nor whether a person is needed.
@@ -54,10 +57,16 @@ class Report {
   readonly progress = new Progress();
   private toldReason?: string;
 
+  constructor(private readonly answeredReason?: string) {}
+
   on({ name, state, operation, attention, shoot }: Cluster): void {
     if (attention && attention.reason !== this.toldReason) {
       this.progress.clear();
-      tell(oneLine(`${name} needs attention (${attention.reason}): ${attention.advice} Still waiting.`));
+      const news =
+        attention.reason === this.answeredReason
+          ? `${name} keeps its attention (${attention.reason}) until the deletion gets further.`
+          : `${name} needs attention (${attention.reason}): ${attention.advice}`;
+      tell(`${oneLine(news)}\nThe command keeps waiting. Ctrl-C stops the wait, and not the work.`);
     }
     this.toldReason = attention?.reason;
     if (!operation || operation.finishedAt !== null) return;

@@ -1,6 +1,7 @@
 import { type Client, type Schemas, unwrap } from '@app/client';
 import { Argument, type Command, Option } from 'commander';
 import { connect } from '../api/connect.js';
+import { explainProblem } from '../api/explain.js';
 import { inBatches } from '../api/lists.js';
 import { verdictOn } from '../clusters/advice.js';
 import { describeOutlook } from '../clusters/describe.js';
@@ -20,7 +21,7 @@ import { Refusal, UsageError } from '../errors.js';
 import { confirm, type Consent } from '../terminal/confirm.js';
 import { type Output, showList } from '../terminal/output.js';
 import { aligned, type Columns, section } from '../terminal/table.js';
-import { countOf, oneLine, someOf, warn } from '../terminal/text.js';
+import { countOf, someOf, warn } from '../terminal/text.js';
 import { type FilterOptions, selectorOf, withFilters } from './filters.js';
 
 type Action = Schemas['EscalationAction'];
@@ -32,16 +33,16 @@ const ESCALATIONS: Record<Action, { does: string; loss?: string }> = {
   retry: { does: 'ask Gardener to try again' },
   unblock: { does: "run the policy's Cleaners inside the cluster" },
   hold: { does: 'stop every step that has not been sent' },
-  resume: { does: 'lift a hold' },
+  resume: { does: 'end a hold' },
   restore: { does: 'cancel the deletion, if it has not gone to the garden' },
   purge: { does: 'end retention now', loss: 'Retention ends now, and all the data inside is deleted.' },
   force: {
-    does: 'make Gardener remove the Shoot and leave its cloud resources',
+    does: 'remove the Shoot and leak its cloud resources; needs an error that allows force',
     loss: 'Machines, load balancers and volumes may stay in the cloud account, and cost money until they are removed by hand.',
   },
   remove_finalizer: {
     does: "remove another controller's finalizer, once Gardener is done",
-    loss: 'Whatever that controller had yet to clean up stays behind.',
+    loss: 'What that controller has not cleaned up stays behind.',
   },
 };
 
@@ -55,7 +56,13 @@ export function registerEscalate(program: Command): void {
   withEscalation(one)
     .addOption(waitOption().conflicts('dryRun'))
     .addOption(timeoutOption().conflicts('dryRun'))
-    .addHelpText('after', examples('shootkeeper escalate web-1 force --reason "account closed, ticket 4711" --wait'))
+    .addHelpText(
+      'after',
+      examples(
+        'shootkeeper escalate web-1 retry --reason "credential renewed" --wait',
+        'shootkeeper escalate web-1 force --reason "account closed, ticket 4711" --wait',
+      ),
+    )
     .action(escalateOne);
 
   const all = program
@@ -97,7 +104,7 @@ async function escalateOne(reference: string, action: Action, options: EscalateO
     const items = await sendBulk(client, { ...body, clusterIds: [cluster.id], dryRun: true });
     if (options.dryRun) return showBulk(items, options, 'allowed');
     const error = items[0]?.error;
-    if (error) throw new Refusal(oneLine(`${error.detail} (${error.code})`));
+    if (error) throw new Refusal(explainProblem(error));
     await confirm(`${lineUp([cluster])}\n${action} cannot be undone. ${loss}`, options, cluster.name);
   }
   const params = { path: { id: cluster.id } };
@@ -105,6 +112,7 @@ async function escalateOne(reference: string, action: Action, options: EscalateO
   if (whyIdle) warn(whyIdle);
   await showOutcome(client, [accepted], options, {
     asked: 1,
+    answersAttention: true,
     describe: (now) => `Accepted ${action}. ${describeState(now)}\n${describeOutlook(now)}`.trimEnd(),
   });
 }

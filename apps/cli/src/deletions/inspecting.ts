@@ -83,6 +83,7 @@ function describeCause(cluster: Cluster, diagnosis?: Schemas['Diagnosis']): stri
       aligned(checks),
     ),
     ...describeAdvice(cluster, adviceFor(cluster, actions)),
+    ...(attention ? [`The runbook has more: docs/runbook.md#${attention.reason}`] : []),
   ].join('\n\n');
 }
 

@@ -56,7 +56,7 @@ export function registerPauses(program: Command): void {
 
   program
     .command('resume')
-    .description('lift a pause')
+    .description('lift a pause; to end a hold, use `escalate CLUSTER resume`')
     .argument('[pause]', 'the id or the scope of the pause; not needed if there is only one')
     .option('-A, --all', 'lift every pause, or every one with that scope')
     .addOption(yesOption())
@@ -81,7 +81,10 @@ async function resume(reference: string | undefined, options: Consent & Output &
   const { items } = await listPauses(client);
   const chosen = items.filter(({ id, scope }) => [undefined, id, scope].includes(reference?.toLowerCase()));
   if (chosen.length === 0 && reference) {
-    throw new Refusal(`There is no pause ${reference}. \`shootkeeper pauses\` lists those that are on.`);
+    throw new Refusal(
+      `There is no pause ${reference}. \`shootkeeper pauses\` lists those that are on.\n` +
+        'To end the hold on one cluster, run `shootkeeper escalate CLUSTER resume --reason "..."`.',
+    );
   }
   if (chosen.length > 1 && !options.all) {
     throw new Refusal(`Several pauses fit. Give the id of one, or add --all:\n${table(chosen, COLUMNS)}`);

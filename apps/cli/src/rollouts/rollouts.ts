@@ -12,7 +12,7 @@ import { registerStart } from './start.js';
 
 const ID = '0b9f6c1e-5a52-4c1d-9d57-3f0e8a7b2c44';
 const ORDERS = {
-  pause: 'start on no more clusters until it is resumed',
+  pause: 'change no more clusters until the rollout is resumed',
   resume: 'go on with a paused or halted rollout',
   cancel: 'skip the clusters that are still waiting; nothing is undone',
 } as const;

@@ -18,7 +18,7 @@ export function registerWatchMetrics(registry: Registry, fleet: Fleet): void {
 
   perNamespace(
     'shootkeeper_watch_age_seconds',
-    'Time since the garden last spoke on the watch. An idle garden speaks once a minute.',
+    'Time since the last message on the watch. An idle garden sends one each minute.',
     ({ watch }) => (performance.now() - watch.lastHeardAt) / 1000,
   );
   perNamespace('shootkeeper_watch_connected', 'Whether the Shoots are listed and being watched.', ({ isWatched }) =>

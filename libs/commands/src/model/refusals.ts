@@ -18,6 +18,6 @@ export function asConflict(error: unknown): never {
 
 export function futureExpiry(expiresAt: string, now: Time): Time {
   if (toTime(expiresAt) > now) return toTime(expiresAt);
-  const message = `is in the past: it is ${now} now. To be rid of the cluster at once, delete it`;
+  const message = `is in the past: it is ${now} now. To remove the cluster at once, delete it`;
   throw DomainError.invalidField('expiresAt', message);
 }

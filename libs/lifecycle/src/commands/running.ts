@@ -9,7 +9,10 @@ export function powerObstacle(cluster: Cluster, type: 'hibernate' | 'wake'): Ref
 }
 
 export function retryObstacle(cluster: Cluster): Refusal | null {
-  return cluster.state === 'failed' ? null : invalidState(cluster, 'retry', 'Only a failed cluster can be retried.');
+  if (cluster.state === 'failed') return null;
+  const instead =
+    cluster.deletion && !isClosed(cluster) ? ' To retry a deletion, an operator escalates with retry.' : '';
+  return invalidState(cluster, 'retry', `Only a failed cluster can be retried.${instead}`);
 }
 
 export function isHeadingFor({ shoot, state, work }: Cluster, type: 'hibernate' | 'wake'): boolean {

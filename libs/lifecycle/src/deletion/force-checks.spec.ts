@@ -134,7 +134,7 @@ describe('the checks of the force rule', () => {
     ['not_yet_forced', 'forced already', { metadata: { annotations: { [FORCE]: 'true' } } }],
     ['listed_error', 'reports no error', errors()],
     ['listed_error', 'Gardener reports no error', { recorded: null }],
-    ['listed_error', 'no code, and the text of a message never counts', errors(anError({ codes: undefined }))],
+    ['listed_error', 'only in the text of a message does not allow force', errors(anError({ codes: undefined }))],
     ['listed_error', 'ERR_A, ERR_B is not among the codes', errors(anError({ codes: ['ERR_A', 'ERR_B'] }))],
     [
       'listed_error',

@@ -44,7 +44,8 @@ export function forceModeOf({ origin }: Cluster, { force }: Policy): ForceMode {
 export function whyNoListedError(shoot: Shoot | null, policy: Policy): string {
   if (!shoot || errorsOf(shoot).length === 0) return 'Gardener reports no error.';
   const codes = errorCodesOf(shoot);
-  if (codes.length === 0) return 'Gardener gives its error no code, and the text of a message never counts.';
+  if (codes.length === 0)
+    return "Gardener's error has no code. A code that is only in the text of a message does not allow force.";
   const listed = codes.filter((code) => (policy.force.codes as string[]).includes(code));
   if (listed.length === 0) return `${codes.join(', ')} is not among the codes that allow force.`;
   const carriers = errorsOf(shoot).filter((error) => error.codes?.some((code) => listed.includes(code)));

@@ -20,7 +20,7 @@ export function setAttention(
   const shown: Condition | null | undefined = isFirstTry && first?.reason !== before?.reason ? before : first;
   if (!shown) {
     cluster.attention = null;
-    const message = 'Nobody is needed now.';
+    const message = 'The cluster no longer needs a person.';
     if (before) draft.note({ reason: 'attention_cleared', message, evidence: { attention: before.reason } });
     return;
   }

@@ -40,7 +40,7 @@ function purgeApproaching(context: ReconcileContext): Proposal[] {
 function versionExpiring(context: ReconcileContext): Proposal[] {
   const { versionExpiresAt: date, deletion } = context.cluster;
   const expires = date !== null && date <= context.now ? 'expired' : 'expires';
-  const message = `A Kubernetes version that the cluster runs ${expires} at ${date}. Gardener forces an upgrade in the first maintenance window after that.`;
+  const message = `A Kubernetes version or a machine image that the cluster runs ${expires} at ${date}. Gardener forces an upgrade in the first maintenance window after that.`;
   // Nearly every cluster has this date. A due time for each would make a lifted pause wake the whole idle fleet, so
   // the worker's search for due warnings is the timer.
   return warn(context, { kind: 'version_expiring', date, applies: !deletion, message }).filter(
