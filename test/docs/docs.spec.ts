@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { AttentionReason } from '@app/contract';
+import { ATTENTION_REASONS } from '@app/lifecycle';
 import { Command } from 'commander';
 import { parse } from 'yaml';
 import { commandGroups } from '../../apps/cli/src/commands/index.js';
@@ -37,6 +38,11 @@ describe.each(PAGES)('%s', (page) => {
     expect(linksOf(page).filter(isBroken)).toEqual([]);
   });
 
+  it('has no heading twice', () => {
+    const anchors = anchorsOf(page);
+    expect(anchors.filter((anchor, index) => anchors.indexOf(anchor) !== index)).toEqual([]);
+  });
+
   it('shows only commands and flags that exist', () => {
     const code = [...blocksOf(read(page)), ...(withoutBlocks(read(page)).match(/(?<=`)shootkeeper [^`]+/g) ?? [])];
     const commands = code.flatMap(
@@ -56,6 +62,10 @@ it('links every alert, and every attention reason, to an entry of the runbook', 
     AttentionReason.options.map((reason) => annotations.runbook_url.replace('{{ $labels.reason }}', reason)),
   );
   expect([...new Set(links)].filter((link) => !link.startsWith(`${RUNBOOK}#`) || isBroken(link))).toEqual([]);
+});
+
+it('lists the attention reasons in the runbook in their order of precedence', () => {
+  expect(Object.keys(sectionsOf(RUNBOOK)).filter((title) => /^[a-z_]+$/.test(title))).toEqual(ATTENTION_REASONS);
 });
 
 it.each(Object.entries(sectionsOf(RUNBOOK)).slice(1))('the runbook entry "%s" has its four parts', (_title, text) => {

@@ -512,7 +512,7 @@ export interface paths {
     };
     get?: never;
     put?: never;
-    /** Start on no more clusters until it is resumed */
+    /** Change no more clusters until the rollout is resumed */
     post: operations['pauseRollout'];
     delete?: never;
     options?: never;
@@ -1837,7 +1837,7 @@ export interface components {
        */
       access?: 'admin' | 'viewer';
       /**
-       * @description Gardener may give less.
+       * @description How long the kubeconfig should work. Gardener may give a shorter time.
        * @default 3600
        */
       expirationSeconds?: number;
@@ -1857,7 +1857,7 @@ export interface components {
       tenant?: string;
       /** @description The cluster is brought to this plan's current revision. Its own choices stay. */
       plan?: string;
-      /** @description Null takes it away. */
+      /** @description Null removes the external id. */
       externalId?: string | null;
       /**
        * @description Asks the garden, and stores nothing.
@@ -2377,7 +2377,7 @@ export interface components {
       allowedActions: components['schemas']['AllowedAction'][];
     };
     /**
-     * @description Only a `running` rollout starts on more clusters. It is `halted` once `maxFailures` clusters have failed. Later versions may add values, so treat one that you do not know as opaque.
+     * @description Only a `running` rollout changes more clusters. It is `halted` once `maxFailures` clusters have failed. Later versions may add values, so treat one that you do not know as opaque.
      * @enum {string}
      */
     RolloutStatus: 'running' | 'paused' | 'halted' | 'done' | 'cancelled';
@@ -2505,7 +2505,7 @@ export interface components {
       /** @description The default for its clusters. */
       deletionProtection?: boolean;
       kubeconfig?: {
-        /** @description A request for longer gets this long. */
+        /** @description The longest life of a kubeconfig. A request for a longer life gets this one. */
         maxSeconds?: number;
         /** @description Any other access is refused. */
         access?: ('admin' | 'viewer')[];
@@ -2567,7 +2567,7 @@ export interface components {
       /** @description The default for its clusters. */
       deletionProtection?: boolean;
       kubeconfig?: {
-        /** @description A request for longer gets this long. */
+        /** @description The longest life of a kubeconfig. A request for a longer life gets this one. */
         maxSeconds?: number;
         /** @description Any other access is refused. */
         access?: ('admin' | 'viewer')[];
@@ -2750,7 +2750,7 @@ export interface components {
       grants?: components['schemas']['Grant'][];
       /** @description Left out for a caller without a tenant. */
       usage?: components['schemas']['Usage'];
-      /** @description Left out unless the tenant has a resource. */
+      /** @description Left out unless the tenant has been stored. */
       limits?: {
         /** @description A cluster counts until its Shoot is gone. */
         clusters?: number;
@@ -3032,7 +3032,7 @@ export interface components {
       /** @description Send this as `cursor` for the next page. It is null on the last. */
       next: string | null;
     };
-    /** @description A stored manifest of k8s-cleaner's, with its defaults filled in. */
+    /** @description A stored k8s-cleaner manifest, with its defaults filled in. */
     Cleaner: {
       name: string;
       /** @description A built-in Cleaner cannot be changed or deleted. */

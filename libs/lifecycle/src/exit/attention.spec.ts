@@ -66,7 +66,13 @@ describe('attention', () => {
       [had('overdue'), gardener('Reconcile', 'Processing', 1)],
       {
         attention: null,
-        transitions: [{ reason: 'attention_cleared', message: saying('no longer needs a person'), evidence: { attention: 'overdue' } }],
+        transitions: [
+          {
+            reason: 'attention_cleared',
+            message: saying('no longer needs a person'),
+            evidence: { attention: 'overdue' },
+          },
+        ],
       },
     ],
   ]);
