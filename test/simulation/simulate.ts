@@ -18,7 +18,7 @@ export function play(history: History, rules: Rules = decide, log?: (line: strin
   return world.witness.reached;
 }
 
-export function storyOf(history: History, rules: Rules = decide): string {
+function storyOf(history: History, rules: Rules = decide): string {
   const { episodes: _episodes, ...setting } = history;
   const lines = [JSON.stringify(setting)];
   try {

@@ -1,4 +1,4 @@
-import { fieldOf, isObject, type Json, type JsonObject } from '@app/lifecycle';
+import { fieldOf, isObject, type Json, type JsonObject, objectsIn } from '@app/lifecycle';
 
 /** Readers for what a server sent. A part that is missing, or has another type, reads as nothing. */
 export function valueAt(root: Json | undefined, ...path: string[]): Json | undefined {
@@ -16,8 +16,7 @@ export function objectAt(root: Json | undefined, ...path: string[]): JsonObject 
 }
 
 export function objectsAt(root: Json | undefined, ...path: string[]): JsonObject[] {
-  const value = valueAt(root, ...path);
-  return Array.isArray(value) ? value.filter(isObject) : [];
+  return objectsIn(valueAt(root, ...path));
 }
 
 export function textsAt(root: Json | undefined, ...path: string[]): string[] {

@@ -25,7 +25,7 @@ export async function serve(listener: RequestListener) {
 }
 
 /** A garden that is down, for tests of what needs none. */
-export async function gardenThatIsDown() {
+async function gardenThatIsDown() {
   const garden = await serve((_request, response) => response.writeHead(503).end());
   const kubeconfig = join(await scratchDir(), 'kubeconfig');
   const config = {

@@ -33,7 +33,7 @@ export interface Evidence {
 
 export const CLUSTER_LABEL = 'shootkeeper.dev/cluster-id';
 export const INSTALLATION_LABEL = 'shootkeeper.dev/installation';
-export const FORCE_ANNOTATION = 'confirmation.gardener.cloud/force-deletion';
+const FORCE_ANNOTATION = 'confirmation.gardener.cloud/force-deletion';
 
 export const labelOf = (object: any, key: string): string | undefined => object?.metadata?.labels?.[key];
 export const annotationOf = (object: any, key: string): string | undefined => object?.metadata?.annotations?.[key];

@@ -49,8 +49,9 @@ export class StrayInputGuard implements CanActivate {
     if (routeOptions.config.access === 'open') return true;
     assertStorable(query);
     assertStorable(params);
-    if (!reads(context, RouteParamtypes.QUERY)) refuseAny(query, 'is not known: this route takes no query parameters');
-    if (!reads(context, RouteParamtypes.BODY)) refuseAny(body, 'is not known: this route takes no body');
+    if (!reads(context, RouteParamtypes.QUERY))
+      refuseUnexpected(query, 'is not known: this route takes no query parameters');
+    if (!reads(context, RouteParamtypes.BODY)) refuseUnexpected(body, 'is not known: this route takes no body');
     return true;
   }
 }
@@ -60,7 +61,7 @@ function reads(context: ExecutionContext, part: RouteParamtypes): boolean {
   return Object.keys(parameters ?? {}).some((key) => key.startsWith(`${part}:`));
 }
 
-function refuseAny(input: unknown, message: string): void {
+function refuseUnexpected(input: unknown, message: string): void {
   if (input === undefined) return;
   const paths = isObject(input) ? Object.keys(input).map((key) => formatPath([key])) : [''];
   if (paths.length > 0) throw DomainError.invalid(paths.slice(0, LIMITS.errors).map((path) => ({ path, message })));
