@@ -80,11 +80,18 @@ beforeAll(async () => {
   };
   await put('policies/keeps', { retentionSeconds: 3600 });
   await put('policies/manual', hasty({ force: { mode: 'manual' } }));
-  await put('plans/small', { spec: specWithWorkers(), parameters, policy: 'manual', description: 'A small cluster' });
+  await put('plans/small', {
+    spec: specWithWorkers(),
+    parameters,
+    overridable: ['purpose'],
+    policy: 'manual',
+    description: 'A small cluster',
+  });
   await put('plans/kept', {
     spec: specWithWorkers(),
     policy: 'keeps',
     kubeconfig: { access: ['viewer'] },
+    lifetime: { defaultSeconds: 86_400 },
     locked: ['expiresAt'],
   });
   await put('plans/hidden', { spec: specWithWorkers() });
@@ -173,9 +180,25 @@ it.concurrent('takes a cluster through its whole life', async () => {
   );
 });
 
+it.concurrent('tells a repeated provision from one that leaves a choice out', async () => {
+  const chosen = {
+    spec: { purpose: 'development' },
+    labels: { stage: 'dev' },
+    deletionProtection: true,
+    expiresAt: '2099-01-01T00:00:00Z',
+  };
+  const picky = instance('picky');
+  await picky.end(picky.provision(chosen));
+  const repeats = [chosen, ...Object.keys(chosen).map((key) => ({ ...chosen, [key]: undefined }))];
+  expect((await Promise.all(repeats.map(picky.provision))).map(({ status }) => status)).toEqual([
+    200, 409, 409, 409, 409,
+  ]);
+});
+
 it.concurrent('shows a retained cluster as deleted, until it is restored', async () => {
   const kept = instance('kept', 'kept');
-  await kept.end(kept.provision());
+  await kept.end(kept.provision({ expiresAt: null }));
+  expect((await kept.provision({ expiresAt: null })).status).toBe(200);
   expect(await kept.update({ expiresAt: '2099-01-01T00:00:00Z' })).toMatchObject(refusal(403, 'Locked'));
   expect([(await kept.bind('a')).status, (await kept.bind('b', { access: 'admin' })).status]).toEqual([201, 403]);
   expect(await kept.update({}, idsOf('small'))).toMatchObject({ status: 422, body: { update_repeatable: false } });

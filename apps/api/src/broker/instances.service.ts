@@ -51,12 +51,12 @@ export class InstancesService {
 
     const holder = (): Promise<Cluster | null> => this.clusters.holderOfExternalId(tenantOf(caller), id);
     const existing = await holder();
-    if (existing) return this.repeat(existing, creation);
+    if (existing) return this.repeat(existing, creation, plan);
     try {
       return this.answer(await this.commands.create(caller, creation), true);
     } catch (error) {
       const winner = error instanceof DomainError && error.kind === 'conflict' ? await holder() : null;
-      if (winner) return this.repeat(winner, creation);
+      if (winner) return this.repeat(winner, creation, plan);
       throw error;
     }
   }
@@ -139,10 +139,10 @@ export class InstancesService {
     return plan === null ? null : this.plans.find(plan);
   }
 
-  private repeat(cluster: Cluster, creation: CreateCluster): InstanceAnswer {
+  private repeat(cluster: Cluster, creation: CreateCluster, plan: Plan): InstanceAnswer {
     if (isGone(cluster))
       throw conflict(`The deleted cluster ${cluster.name} keeps this id until its retention is over.`);
-    if (!isSameCreation(cluster, creation))
+    if (!isSameCreation(cluster, creation, plan))
       throw conflict('A service instance with this id has another plan or other parameters.');
     if (cluster.deletion) throw busy();
     return this.answer(cluster, isBeingProvisioned(cluster));

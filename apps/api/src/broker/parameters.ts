@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { ClusterPatch, CreateCluster } from '@app/contract';
-import { type Cluster, mergePatch, type Plan, sameJson, toTime } from '@app/lifecycle';
+import { type Cluster, defaultsOf, mergePatch, specWithParameters, type Plan, sameJson, toTime } from '@app/lifecycle';
 import { parseOrRefuse } from '../http/index.js';
 
 type Flat = Record<string, unknown>;
@@ -56,13 +56,28 @@ export function hasAll(cluster: Cluster, patch: ClusterPatch): boolean {
   );
 }
 
-export function isSameCreation(cluster: Cluster, request: CreateCluster): boolean {
-  const { name, plan, namespace = cluster.namespace, parameters = {} } = request;
+/** Whether what the request leaves out is as the plan gives it. Only a cluster that is still as it was made can tell. */
+function hasNoMore(cluster: Cluster, request: CreateCluster, plan: Plan): boolean {
+  if (cluster.operation?.type !== 'provision' || cluster.planRevision !== plan.revision) return true;
+  const defaults = defaultsOf(plan, { labels: cluster.terms.tenantLabels }, cluster.createdAt);
+  const spec = specWithParameters(plan, mergePatch(plan.spec, request.spec ?? {}), request.parameters ?? {});
+  return (
+    sameJson([cluster.spec, cluster.labels], [spec, { ...defaults.labels, ...request.labels }]) &&
+    (['deletionProtection', 'expiresAt'] as const).every(
+      (key) => request[key] != null || cluster[key] === defaults[key],
+    )
+  );
+}
+
+export function isSameCreation(cluster: Cluster, request: CreateCluster, plan: Plan): boolean {
+  const { name, namespace = cluster.namespace, parameters = {} } = request;
   const choseNoMore = Object.keys(cluster.terms.parameters).every((key) => key in parameters);
   return (
-    sameJson([name, plan, namespace], [cluster.name, cluster.plan, cluster.namespace]) &&
+    sameJson([name, plan.name, namespace], [cluster.name, cluster.plan, cluster.namespace]) &&
     choseNoMore &&
-    hasAll(cluster, request)
+    // In a create, null asks for the plan's expiry.
+    hasAll(cluster, { ...request, expiresAt: request.expiresAt ?? undefined }) &&
+    hasNoMore(cluster, request, plan)
   );
 }
 

@@ -113,6 +113,7 @@ it.each<[object, RegExp]>([
   [{ spec: aSpec({ hibernaton: {} }) }, /spec.hibernaton.*hibernation\?/],
   [nodes({ minimum: 0 }), /cannot go below 1/],
   [{ lifetime: { maxSeconds: 60 } }, /protected cluster outlives/],
+  [{ lifetime: { defaultSeconds: 60 }, locked: ['expiresAt'] }, /protected cluster outlives/],
 ])('a plan with %j is warned', (fields, warning) => {
   expect(planWarnings(aPlan(fields))).toEqual([expect.stringMatching(warning)]);
 });

@@ -9,7 +9,7 @@ import { lockFault } from './locks.js';
 import { isSettable, type NamedParameter, parametersOf, typeOf, valueFault } from './parameters.js';
 
 const OUTLIVES =
-  'A protected cluster outlives lifetime.maxSeconds. To rule that out, leave deletionProtection off and add it to locked.';
+  'A protected cluster outlives its expiry. To rule that out, leave deletionProtection off and add it to locked.';
 
 /** The types that a parameter may state for a field of each type. */
 const STATED_TYPES: Partial<Record<FieldType, FieldType[]>> = {
@@ -135,6 +135,7 @@ export function planWarnings(plan: Plan): string[] {
     const least = boundsFromPool(plan, at).minimum ?? -Infinity;
     return minimum < least ? `parameters.${name} cannot go below ${least}, which is its pool's minimum.` : [];
   });
+  const mustExpire = plan.lifetime?.maxSeconds ?? (plan.lifetime?.defaultSeconds && plan.locked?.includes('expiresAt'));
   const mayBeProtected = plan.deletionProtection || !plan.locked?.includes('deletionProtection');
   return [
     ...lackingFields(plan).map(
@@ -143,6 +144,6 @@ export function planWarnings(plan: Plan): string[] {
     ...unknownFieldFaults(plan.spec).map(({ path, message }) => `Gardener may ignore ${path}: it ${message}`),
     ...overridableFaults(plan).map(({ message }) => `The overridable path ${message}`),
     ...narrowed,
-    ...(plan.lifetime?.maxSeconds && mayBeProtected ? [OUTLIVES] : []),
+    ...(mustExpire && mayBeProtected ? [OUTLIVES] : []),
   ];
 }
