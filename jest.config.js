@@ -15,6 +15,19 @@ const withServers = {
   globalTeardown: '<rootDir>/test/support/global-teardown.mjs',
 };
 
+/** The folders of `test` that have a command of their own, such as `npm run test:faults`. */
+const suites = {
+  features: ['e2e/tenants', 'e2e/fleet', 'e2e/broker', 'e2e/cleaners', 'events'],
+  tools: ['cli', 'devstack', 'garden', 'e2e/manual'],
+  faults: ['faults'],
+  console: ['console'],
+  cloud: ['cloud'],
+  deploy: ['deploy'],
+  package: ['package'],
+};
+const withoutServers = ['docs', 'simulation'];
+const inTest = (folder) => `<rootDir>/test/${folder}/`;
+
 export default {
   // Only a backstop: tests wait for conditions, and those waits fail sooner and say more.
   testTimeout: 300_000,
@@ -22,19 +35,16 @@ export default {
   // End-to-end files mostly wait, so even two cores can run three of them.
   maxWorkers: Math.max(3, Math.floor(availableParallelism() / 2)),
   projects: [
-    { ...shared, displayName: 'unit', roots: ['apps', 'libs', 'bench', 'test/docs', 'test/simulation'] },
+    { ...shared, displayName: 'unit', roots: ['apps', 'libs', 'bench', ...withoutServers.map(inTest)] },
     {
       ...withServers,
       displayName: 'e2e',
-      testPathIgnorePatterns: [
-        '<rootDir>/test/faults/',
-        '<rootDir>/test/(cloud|console|deploy|docs|package|simulation)/',
-      ],
+      testPathIgnorePatterns: [...withoutServers, ...Object.values(suites).flat()].map(inTest),
     },
-    { ...withServers, displayName: 'faults', testMatch: ['<rootDir>/test/faults/**/*.spec.ts'] },
-    { ...withServers, displayName: 'console', testMatch: ['<rootDir>/test/console/**/*.spec.ts'] },
-    { ...withServers, displayName: 'cloud', testMatch: ['<rootDir>/test/cloud/**/*.spec.ts'] },
-    { ...withServers, displayName: 'deploy', testMatch: ['<rootDir>/test/deploy/**/*.spec.ts'] },
-    { ...withServers, displayName: 'package', testMatch: ['<rootDir>/test/package/**/*.spec.ts'] },
+    ...Object.entries(suites).map(([displayName, folders]) => ({
+      ...withServers,
+      displayName,
+      testMatch: folders.map((folder) => `${inTest(folder)}**/*.spec.ts`),
+    })),
   ],
 };

@@ -29,14 +29,17 @@ it.concurrent(
     const { attention } = await needs(cluster, 'no_progress');
     const sent = scene.system.garden.audit.for(cluster.name).filter(({ injected }) => injected);
 
+    // If another test changes a policy while the first 409 is recorded, that answer is lost, and the fence is what repeats.
     expect(attention).toMatchObject({
-      summary: expect.stringContaining('confirmation.gardener.cloud/deletion'),
+      summary: expect.stringMatching(
+        /What was sent: patch .*(confirmation.gardener.cloud.deletion|shootkeeper.dev.fence)/,
+      ),
       report: expect.stringContaining('409'),
     });
     expect(sent.length).toBeLessThan(15);
     expect(Object.values(scene.system.logs()).join()).toContain('A write has changed nothing');
     const metrics = bodyOf(await scene.system.clientOf(scene.system.workers[0]!).get('/metrics'), 200);
-    expect(metrics).toMatch(/^shootkeeper_repeated_writes_total\{step="confirm"\} [1-9]/m);
+    expect(metrics).toMatch(/^shootkeeper_repeated_writes_total\{step="(confirm|fence)"\} [1-9]/m);
 
     mend();
     bodyOf(await scene.escalate(cluster, 'retry'), 202);
