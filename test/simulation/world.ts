@@ -245,6 +245,8 @@ export class World {
   private checkNothingIsOverslept(): void {
     // Starting a pause wakes nobody.
     if (this.cluster.state === 'deleted' || this.pauses !== this.pausesSeen) return;
+    // No watch event leads to a released cluster whose label is gone, so it learns of a change at its due time.
+    if (this.cluster.state === 'released' && this.dueAt < Infinity && this.garden.shoot !== this.seen) return;
     const observed = this.watched(0);
     const { action, transitions } = this.decideAt(Math.min(this.dueAt - 1, this.clock.now + YEAR_MS), observed);
     const missed =

@@ -64,9 +64,9 @@ function forgetUnwanted(draft: Draft, wanted: Set<Step>): void {
   draft.setWork({ failures: Object.fromEntries(failures), repeats: Object.fromEntries(repeats) });
 }
 
-function gardenRefused([step, { lasting, message }]: [Step, StepFailure], { deletion }: Cluster): Condition[] {
+function gardenRefused([step, { lasting, message }]: [Step, StepFailure], { state }: Cluster): Condition[] {
   // During retention a refused hibernation has a reason of its own, and a deletion goes on without its inventory.
-  if (!lasting || (step === 'retire' && isInRetention(deletion)) || step === 'inventory') return [];
+  if (!lasting || (step === 'retire' && state === 'retiring') || step === 'inventory') return [];
   const summary = 'The garden refuses the next step. It is tried again, at least every few minutes.';
   return [{ reason: 'garden_refused', summary, report: message, actions: [RETRY_NOW], evidence: { step, message } }];
 }

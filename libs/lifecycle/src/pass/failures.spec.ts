@@ -8,7 +8,6 @@ import {
   paused,
   READY,
   refusedForGood,
-  RELEASED,
   RETIRING,
   tried,
   failure,
@@ -104,7 +103,7 @@ describe('a hibernation for retention that the garden keeps answering with 500',
     ['is still shown after a restore', [READY, ...STUCK], { attention: 'garden_refused' }],
     [
       'is still shown after a release',
-      [RELEASED, { work: { releasing: true } }, ...STUCK],
+      [RETIRING, { cluster: { state: 'released', closedAt: at(90) }, work: { releasing: true } }, ...STUCK],
       { attention: 'garden_refused' },
     ],
   ]);
