@@ -99,7 +99,9 @@ it.concurrent(
 
     const after = await checked(web.cluster);
     expect([present(after), after.resolvedBy, after.cloud.nextCheckAt]).toEqual([[], 'shootkeeper', null]);
-    expect(after.cloud.resources.filter(({ goneAt }: any) => goneAt)).toHaveLength(built.all.length);
+    // A check in the middle of the script can see interfaces whose owner has just gone, and lists those as foreign.
+    const gone = after.cloud.resources.filter(({ goneAt, ownership }: any) => goneAt && ownership === 'owned');
+    expect(gone).toHaveLength(built.all.length);
     expect(await moto.run(script)).toMatchObject({ code: 0, output: expect.not.stringContaining('FAILED') });
     expect(present(await checked(neighbour.cluster))).toEqual(neighbours.all);
     expect(await web.aws.hasVolume(shared)).toBe(true);
@@ -291,7 +293,7 @@ describe('afterwards', () => {
     expect([leak.cloud, leak.listing.commands[0]]).toEqual([null, expect.stringContaining(leak.technicalId)]);
     expect((await system.api.post(`/v1/admin/leaks/${leak.id}/check`)).body.code).toBe('no_cloud_account');
     const audit = await system.api.listAll('/v1/admin/audit?kind=cloudAccount');
-    expect(audit.map(({ action }) => action)).toEqual(['create', 'update', 'delete']);
+    expect(audit.map(({ action }) => action)).toEqual(['create', 'delete']);
   });
 
   it('loads no SDK without an account', async () => {

@@ -36,7 +36,7 @@ export class CloudBlockers {
     const foreign = findings.resources.filter(({ ownership }) => ownership === 'foreign').slice(0, MAX_BLOCKERS);
     const blockers = foreign.map(({ type, id, name }) => ({
       type: 'cloud_resource',
-      message: `The ${type.replaceAll('_', ' ')} ${id}${name ? ` (${name})` : ''} is in the cluster's network, but it is not the cluster's. Remove it and retry the deletion. Then nothing leaks.`,
+      message: `The ${type.replaceAll('_', ' ')} ${id}${name ? ` (${name})` : ''} is in the cluster's network, but it is not the cluster's. If its owner agrees, remove it and retry the deletion. Then nothing leaks.`,
       resource: { type, id },
     }));
     return findings.error ? [...blockers, unreachable(findings.error)] : blockers;
