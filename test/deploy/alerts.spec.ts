@@ -299,7 +299,7 @@ const CASES: [string, Series, Record<number, Alert[]>][] = [
         {
           alert: 'GardenUnreachable',
           severity: 'critical',
-          labels: { garden_namespace: 'garden-dev' },
+          labels: { garden_namespace: 'garden-dev', cause: 'silent' },
           anchor: 'the-garden-is-unreachable',
           summary: 'A worker has heard nothing of garden-dev for 6m 0s.',
         },

@@ -191,7 +191,7 @@ describe('a release', () => {
       expect(spec.ports[0].name).toBe(endpoint.port);
     }
 
-    expect(await run('promtool', ['check', 'rules', await yamlFile(rule.spec)])).toContain(
+    expect(await run('promtool', ['check', 'rules', '--lint-fatal', await yamlFile(rule.spec)])).toContain(
       `${alertRules.length} rules`,
     );
     for (const { expr, annotations } of rule.spec.groups.flatMap(({ rules }: any) => rules)) {

@@ -146,7 +146,7 @@ groups:
             unless on (job, namespace) shootkeeper_replaced_namespaces{job="shootkeeper"} > 0
             unless on (job, namespace, garden_namespace) min_over_time(shootkeeper_watch_fault{job="shootkeeper"}[4m]) > 0
         for: 2m
-        labels: { severity: critical }
+        labels: { severity: critical, cause: silent }
         annotations:
           summary: 'A worker has heard nothing of {{ $labels.garden_namespace }} for {{ $value | humanizeDuration }}.'
           runbook_url: 'docs/runbook.md#the-garden-is-unreachable'
