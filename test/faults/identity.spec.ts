@@ -25,8 +25,10 @@ async function expectStoppedForAnotherGarden() {
   });
 }
 
+/** Readiness lists one Shoot to see whether Gardener answers, and nothing is decided by that Shoot. */
 async function requestsAboutShootsInTheOtherGarden() {
-  return (await stage.anotherGarden()).audit.entries.filter(({ resource }) => resource === 'shoots');
+  const { entries } = (await stage.anotherGarden()).audit;
+  return entries.filter(({ resource, url }) => resource === 'shoots' && !url.endsWith('/shoots?limit=1'));
 }
 
 async function removeEveryShoot() {
