@@ -147,6 +147,17 @@ describe('Bull Board', () => {
     });
   });
 
+  it('names the pause that a deletion waits for, and promises no time', async () => {
+    const cluster = await system.createReadyCluster({ name: 'halted', tenant: 'audited' });
+    bodyOf(await system.api.post('/v1/admin/pauses', { scope: 'deletions', tenant: 'audited', reason: 'Audit' }), 201);
+    await system.deleteCluster(cluster);
+    await untilPasses(async () =>
+      expect((await jobsIn('deprovisioning', 'completed')).map(({ returnValue }: any) => returnValue)).toContainEqual(
+        expect.stringContaining('The next step is delete. Deletions are paused: Audit.'),
+      ),
+    );
+  });
+
   it('shows a pass that the garden failed as a failed job, with the cause', async () => {
     const end = system.garden.intercept(({ name }) => (name === 'unlucky' ? { respond: { status: 500 } } : undefined));
     const cluster = await system.createCluster({ name: 'unlucky' });

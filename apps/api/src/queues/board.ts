@@ -7,6 +7,9 @@ import { declareAccess } from '../auth/index.js';
 import { Problem } from '../http/index.js';
 import { sendProblem } from '../http/problem.filter.js';
 
+/** The board's page asks Google for fonts. That tells a third party of each visit, and stalls where there is no internet. */
+const FOREIGN_LINK = /<link href="https:[^>]*>/g;
+
 export async function serveBoard(fastify: FastifyInstance, queues: Queues): Promise<void> {
   const serverAdapter = new FastifyAdapter().setBasePath(BOARD_PATH);
   createBullBoard({
@@ -23,6 +26,10 @@ export async function serveBoard(fastify: FastifyInstance, queues: Queues): Prom
         () => done(),
         ({ message }: Error) => sendProblem(reply, new Problem(503, 'redis_unavailable', `${message} Try again.`)),
       );
+    });
+    scope.addHook('onSend', async (_request, reply, payload) => {
+      const isPage = typeof payload === 'string' && String(reply.getHeader('content-type')).startsWith('text/html');
+      return isPage ? payload.replace(FOREIGN_LINK, '') : payload;
     });
     await scope.register(serverAdapter.registerPlugin(), { prefix: BOARD_PATH });
   });

@@ -8,6 +8,7 @@ import {
   type Decision,
   type ObservedShoot,
   observedAfter,
+  type Pause,
 } from '@app/lifecycle';
 import { type Claim, type Ending, PassRepository } from '@app/store';
 import { log } from '@app/telemetry';
@@ -27,6 +28,7 @@ const FAILED_DELAY_SECONDS = 5;
 export interface PassRecord {
   /** As it was last stored. */
   cluster: Cluster;
+  pauses: Pause[];
   decisions: number;
   attempts: Exchange[];
   /** Null if the pass lost its lease, or left the rest for later. */
@@ -47,7 +49,7 @@ export class DecideLoop {
   ) {}
 
   async run(first: Claim, lease: Lease): Promise<PassRecord> {
-    const pass: PassRecord = { cluster: first.cluster, decisions: 0, attempts: [], ending: null };
+    const pass: PassRecord = { cluster: first.cluster, pauses: first.pauses, decisions: 0, attempts: [], ending: null };
     for (let claim: Claim | null = first; claim; claim = await this.passes.claim(lease)) {
       if (pass.decisions >= MAX_DECISIONS) {
         await this.passes.postpone(claim, CONTENDED_DELAY_SECONDS);
@@ -86,6 +88,7 @@ export class DecideLoop {
       if (!recorded) return;
       logTransitions(decision);
       pass.cluster = cluster;
+      pass.pauses = claim.pauses;
       if (!action) {
         pass.ending = ending;
         if (cluster.dueAt) pass.dueInSeconds = (Date.parse(cluster.dueAt) - Date.parse(now)) / 1000;
