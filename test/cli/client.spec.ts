@@ -43,6 +43,18 @@ describe('clusters', () => {
     expect(await text('delete web --grace-period 30m --wait', { typed: 'y' })).toContain('is deleted');
     expect((await system.cluster(web)).deletion?.gracePeriodSeconds).toBe(1800);
     expect(await text('history web')).toMatch(/^TIME .*\n.* pending .*\n[^]* deletion_requested +admin [^]* deleted /);
+    const closedAt = (await system.cluster(web)).closedAt!.slice(0, 19);
+    expect(await text('list -l team=a --sort -closedAt')).toMatch(new RegExp(` CLOSED\\nweb .* ${closedAt}Z\\n$`));
+  });
+
+  it.concurrent('get a later expiry after a preview, or none', async () => {
+    const cluster = await system.createReadyCluster({ name: 'lent', expiresAt: '2098-01-01T00:00:00Z' });
+    const later = 'update lent --expires 2099-01-01T00:00:00Z';
+    expect(await run(later, { typed: 'n' })).toEqual(refusal(1, /expiresAt +2098\S+ +2099[^]*Cancelled/));
+    await text(later, { typed: 'y' });
+    expect((await system.cluster(cluster)).expiresAt).toBe('2099-01-01T00:00:00.000Z');
+    await text('update lent --no-expires --yes');
+    expect((await system.cluster(cluster)).expiresAt).toBeNull();
   });
 
   it.concurrent('are refused by an ambiguous name, and one refusal does not stop the others', async () => {
@@ -98,6 +110,9 @@ describe('clusters', () => {
     expect(await run('unprotect expired')).toMatchObject({
       stderr: expect.stringMatching(/1 expired cluster[^]*cannot be undone[^]*--yes/),
     });
+    expect((await run('update expired -f - --dry-run', { input: 'deletionProtection: false' })).stderr).toMatch(
+      /deleted at once. This cannot be undone/,
+    );
     expect((await system.cluster(cluster)).deletionProtection).toBe(true);
     await text('unprotect expired --yes');
     await system.waitFor(cluster, 'deleted');
@@ -161,7 +176,9 @@ describe('an admin', () => {
 
     expect(await text('stuck --tenant jams')).toMatch(/\njam .* approval_needed +ERR_INFRA_DEPENDENCIES/);
     expect(await text('approvals --tenant jams')).toMatch(/\njam .* jams .* 0 of 1/);
-    expect(await text('why jam')).toMatch(new RegExp(`can force it now[^]*shootkeeper escalate ${cluster.id} force`));
+    expect(await text('why jam')).toMatch(
+      new RegExp(`Force waits for a person[^]*can force it now[^]*shootkeeper escalate ${cluster.id} force`),
+    );
     expect(await text('escalate-all hold --tenant jams --reason look --yes')).toMatch(/\njam .* accepted/);
     expect(await run('escalate jam force --reason try --dry-run')).toMatchObject({ code: 1 });
     await text('escalate jam resume --reason seen');
@@ -174,6 +191,12 @@ describe('an admin', () => {
     expect(await text('leaks --tenant jams')).toMatch(/ jam .* open /);
     await text('leaks resolve jam --reason swept');
     expect(await text('leaks show jam')).toMatch(/Resolved: .* by admin/);
+  });
+
+  it.concurrent("sees each tenant's use against its quota", async () => {
+    bodyOf(await system.api.put('/v1/admin/tenants/capped', { limits: { clusters: 4 } }), 200);
+    await system.createCluster({ tenant: 'capped' });
+    expect(await text('show tenants')).toMatch(/\ncapped +1 of 4 /);
   });
 
   it.concurrent('sets pauses, and must say which to lift', async () => {

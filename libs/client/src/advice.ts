@@ -16,3 +16,10 @@ export function adviceFor({ attention }: Schemas['Cluster'], diagnosed: Advice[]
 export function messageOf({ reason, message, evidence }: Schemas['Transition']): string {
   return reason === 'attention_raised' && typeof evidence.summary === 'string' ? evidence.summary : message;
 }
+
+/** What a deletion with no `nextStep` waits for, in a few words. */
+export function standstillOf({ attention, deletion }: Schemas['Cluster']): string {
+  if (!attention) return 'Waiting for Gardener';
+  if (deletion?.forcedAt) return 'Waiting for a person';
+  return attention.reason === 'approval_needed' ? 'Force waits for a person' : 'No force is coming';
+}

@@ -1,4 +1,4 @@
-export { adviceFor, messageOf } from './advice.js';
+export { adviceFor, messageOf, standstillOf } from './advice.js';
 export { type Client, type ClientOptions, createClient } from './client.js';
 export { type ClusterEvent, followEvents, type FollowOptions } from './events.js';
 export { waitForOperation, type WaitOptions } from './operations.js';

@@ -95,14 +95,18 @@ function registerProtection(program: Command, verb: 'protect' | 'unprotect', des
 }
 
 /** Unprotecting a cluster that has expired is a delete. */
+export function isDeletedByUnprotect(cluster: Cluster): boolean {
+  return verdictOn(cluster, 'unprotect')?.retentionSeconds !== undefined;
+}
+
 async function confirmExpiry(clusters: Cluster[], consent: Consent): Promise<void> {
-  const expired = clusters.filter((cluster) => verdictOn(cluster, 'unprotect')?.retentionSeconds !== undefined);
+  const expired = clusters.filter(isDeletedByUnprotect);
   if (expired.length === 0) return;
   const question = `Only the protection keeps ${countOf(expired.length, 'expired cluster')}. Delete it all now, with all the data inside? ${wayBack(expired, 'unprotect')}`;
   await confirm(`${lineUp(expired)}\n${question}`, consent);
 }
 
-function wayBack(clusters: Cluster[], action: 'delete' | 'unprotect'): string {
+export function wayBack(clusters: Cluster[], action: 'delete' | 'unprotect'): string {
   const seconds = clusters.map((cluster) => verdictOn(cluster, action)?.retentionSeconds ?? 0);
   const [least, most] = [Math.min(...seconds), Math.max(...seconds)];
   if (least > 0) return `A restore is possible for ${least < most ? 'at least ' : ''}${duration(least)}.`;

@@ -1,4 +1,4 @@
-import type { Cluster, Operation, Schemas } from '@app/client';
+import { type Cluster, type Operation, type Schemas, standstillOf } from '@app/client';
 import { describeAdvice } from './advice.js';
 import { aligned, type Columns, fields, pairs, section, table } from '../terminal/table.js';
 import { oneLine } from '../terminal/text.js';
@@ -62,16 +62,14 @@ export function describeNextStep(deletion: Cluster['deletion']): string | null {
 }
 
 /** The next step, and all that it or a later step waits for. */
-export function describeOutlook({ deletion, closedAt }: Cluster): string {
+export function describeOutlook(cluster: Cluster): string {
+  const { deletion, closedAt } = cluster;
   if (!deletion || closedAt) return '';
-  const { nextStep, brakes, approvals, approvalsNeeded, forcedAt } = deletion;
+  const { nextStep, brakes, approvals, approvalsNeeded } = deletion;
   const waits = new Set([...(nextStep?.waitsFor ?? []), ...brakes].map(({ message }) => oneLine(message)));
   const names = approvals.map(({ by }) => by).join(', ');
   return aligned([
-    [
-      'Next step:',
-      nextStep ? describeNextStep(deletion) : `none is planned${forcedAt ? '' : ', and no force is coming'}`,
-    ],
+    ['Next step:', nextStep ? describeNextStep(deletion) : `None is planned. ${standstillOf(cluster)}.`],
     ...[...waits].map((message) => ['Waits for:', message]),
     ...(approvalsNeeded > 1 && names ? [['Approvals:', `${approvals.length} of ${approvalsNeeded}, by ${names}`]] : []),
   ]);

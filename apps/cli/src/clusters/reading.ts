@@ -82,7 +82,9 @@ async function list({ output, sort, ...filters }: ListOptions): Promise<void> {
   const client = connect();
   const query = { ...selectorOf(filters), sort };
   const clusters = await wholeList((page) => client.GET('/v1/clusters', { params: { query: { ...query, ...page } } }));
-  await showList(clusters, { output }, output === 'wide' ? WIDE_COLUMNS : CLUSTER_COLUMNS, 'No clusters found.');
+  const columns = { ...(output === 'wide' ? WIDE_COLUMNS : CLUSTER_COLUMNS) };
+  if (sort === '-closedAt') columns.CLOSED = ({ closedAt }) => closedAt && inSeconds(closedAt);
+  await showList(clusters, { output }, columns, 'No clusters found.');
 }
 
 async function history(reference: string, options: Output): Promise<void> {

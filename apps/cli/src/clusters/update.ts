@@ -15,6 +15,7 @@ import {
 import { show } from '../terminal/output.js';
 import { warn } from '../terminal/text.js';
 import { describeChanges } from './changes.js';
+import { isDeletedByUnprotect, wayBack } from './changing.js';
 import { findCluster, fullName } from './find.js';
 import { type ChangeOptions, showOutcome } from './outcome.js';
 import { patchOf, type PatchOptions, withPatchOptions } from './patch-options.js';
@@ -66,8 +67,9 @@ async function update(reference: string, options: UpdateOptions): Promise<void> 
   if (options.dryRun || !options.yes || body.deletionProtection === false) {
     const preview = (await send(true)) as Schemas['ClusterPreview'];
     for (const { path, message } of preview.warnings) warn([path, message].filter(Boolean).join(': '));
-    const hasExpired = !preview.deletionProtection && preview.expiresAt && Date.parse(preview.expiresAt) <= Date.now();
-    if (hasExpired) warn('The cluster has expired, so without protection it is deleted at once.');
+    const onlyUnprotects = body.deletionProtection === false && body.expiresAt === undefined;
+    if (onlyUnprotects && isDeletedByUnprotect(cluster))
+      warn(`The cluster has expired, so without protection it is deleted at once. ${wayBack([cluster], 'unprotect')}`);
     if (options.dryRun) return show(preview, options, () => describeChanges(preview.changes));
     await confirm(`${describeChanges(preview.changes)}\nChange ${fullName(cluster)}?`, options);
   }

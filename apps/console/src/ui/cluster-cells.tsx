@@ -1,4 +1,4 @@
-import type { Cluster } from '@app/client';
+import { type Cluster, standstillOf } from '@app/client';
 import { Anchor, Group } from '@mantine/core';
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
@@ -26,12 +26,9 @@ const WAITS: Partial<Record<string, string>> = {
 
 /** Such as "Force in 9m 12s". The api gives a step a time only if nothing else stops it. */
 export function NextStep({ cluster, units }: { cluster: Cluster; units?: number }): ReactNode {
-  const { deletion, attention, closedAt } = cluster;
+  const { deletion, closedAt } = cluster;
   if (!deletion || closedAt) return null;
-  if (!deletion.nextStep) {
-    if (!attention || deletion.forcedAt) return <span>Waiting for Gardener</span>;
-    return <span>{attention.reason === 'approval_needed' ? 'Force waits for a person' : 'No force is coming'}</span>;
-  }
+  if (!deletion.nextStep) return <span>{standstillOf(cluster)}</span>;
   const { action, at, waitsFor } = deletion.nextStep;
   const waits = [...new Set(waitsFor.map(({ type }) => WAITS[type] ?? type))].join(' and ');
   return (
