@@ -11,7 +11,8 @@ export async function launchBrowser() {
   if (!executablePath)
     throw new Error('There is no Chromium. Run `npm run test:console`, put one on PATH, or set CHROMIUM_PATH.');
   const offline = ['--disable-quic', '--disable-background-networking', '--disable-component-update', '--disable-sync'];
-  return chromium.launch({ executablePath, args: ['--disable-gpu', '--no-first-run', ...offline] });
+  const loopbackOnly = ['--no-proxy-server', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost'];
+  return chromium.launch({ executablePath, args: ['--disable-gpu', '--no-first-run', ...offline, ...loopbackOnly] });
 }
 
 /** Runs `visit` in a fresh profile. It fails on a crash, a breach of the security policy or a request to elsewhere. */
@@ -28,7 +29,7 @@ export async function inBrowser(
   const faults: string[] = [];
   page.on('pageerror', (error) => faults.push(error.message));
   page.on('console', (line) => /Content.Security.Policy/i.test(line.text()) && faults.push(line.text()));
-  page.on(
+  context.on(
     'request',
     (request) => ![origin, alsoAllowed].includes(new URL(request.url()).origin) && faults.push(request.url()),
   );
@@ -53,8 +54,25 @@ export const sees = (within: Page | Locator, text: string | RegExp) => within.ge
 export const seesState = (page: Page, state: string) =>
   sees(page.getByRole('status', { name: 'State' }), new RegExp(`^${state}$`));
 
-/** What axe finds serious or critical on the page as it is now, in both colour schemes. */
-export async function seriousFindings(page: Page) {
+/** Picks from a list that is not the browser's own. */
+export async function choose(page: Page, label: string, option: string) {
+  await page.getByRole('combobox', { name: label, exact: true }).press('ArrowDown');
+  await page.getByRole('option', { name: option, exact: true }).click();
+}
+
+/** Pages of one make a long list of the few items that there are. */
+export const inPagesOfOne = (page: Page, path: string) =>
+  page.route(`**${path}?*`, (route) =>
+    route.continue({
+      url: route
+        .request()
+        .url()
+        .replace(/limit=\d+/, 'limit=1'),
+    }),
+  );
+
+/** What axe finds on the page as it is now, in both colour schemes. */
+export async function axeFindings(page: Page) {
   await eventually(async () => (await page.getByRole('status', { name: 'Loading' }).count()) === 0);
   const findings = [];
   for (const colorScheme of ['dark', 'light'] as const) {
@@ -67,25 +85,29 @@ export async function seriousFindings(page: Page) {
     const { violations } = await (
       colorScheme === 'dark' ? axe.withRules(['color-contrast', 'link-in-text-block']) : axe
     ).analyze();
-    for (const { id, impact, nodes } of violations) {
-      if (impact !== 'serious' && impact !== 'critical') continue;
-      findings.push(...nodes.map(({ html, failureSummary }) => `${colorScheme} ${id}: ${html} ${failureSummary}`));
+    for (const { id, nodes } of violations) {
+      // Tooltips and open lists float above the page, so no landmark can hold them.
+      const faulty = nodes.filter(({ html }) => id !== 'region' || !html.includes('data-portal'));
+      findings.push(...faulty.map(({ html, failureSummary }) => `${colorScheme} ${id}: ${html} ${failureSummary}`));
     }
   }
   return findings;
 }
 
-/** By how many pixels the page is wider than a phone. */
-export async function overflowOnPhone(page: Page) {
+/** By how many pixels the page is wider than a phone, and the buttons whose text is cut off there. */
+async function overflowOnPhone(page: Page) {
   await page.setViewportSize(PHONE);
-  const width = await page.evaluate<number>(
-    'new Promise(requestAnimationFrame).then(() => document.documentElement.scrollWidth)',
-  );
+  const overflow = await page.evaluate(`new Promise(requestAnimationFrame).then(() => ({
+    pixels: document.documentElement.scrollWidth - ${PHONE.width},
+    cutOff: [...document.querySelectorAll(':is(main, [role=dialog]) .mantine-Button-label')]
+      .filter((label) => label.scrollWidth > label.clientWidth + 1)
+      .map((label) => label.textContent),
+  }))`);
   await page.setViewportSize(DESKTOP);
-  return width - PHONE.width;
+  return overflow;
 }
 
 export async function expectUsable(page: Page) {
-  expect(await seriousFindings(page)).toEqual([]);
-  expect(await overflowOnPhone(page)).toBe(0);
+  expect(await axeFindings(page)).toEqual([]);
+  expect(await overflowOnPhone(page)).toEqual({ pixels: 0, cutOff: [] });
 }

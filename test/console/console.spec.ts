@@ -2,7 +2,19 @@ import { readFileSync } from 'node:fs';
 import { specWithWorkers } from '../../apps/devstack/src/garden/index.js';
 import { startIdentityProvider } from '../support/identity-provider.js';
 import { bodyOf, eventually, untilPasses } from '../support/index.js';
-import { button, expectUsable, panel, PHONE, row, sees, seesState, seriousFindings } from './browser.js';
+import {
+  button,
+  choose,
+  expectUsable,
+  inPagesOfOne,
+  panel,
+  PHONE,
+  row,
+  sees,
+  seesState,
+  axeFindings,
+} from './browser.js';
+import { confirm } from './cluster-page.js';
 import { useStage } from './stage.js';
 
 const stage = useStage();
@@ -74,7 +86,7 @@ describe('on call', () => {
       await dialog.getByLabel('to confirm').press('Enter');
       expect(await button(dialog, 'Force').isDisabled()).toBe(true);
       await dialog.getByLabel('to confirm').fill('leaky');
-      expect(await seriousFindings(page)).toEqual([]);
+      expect(await axeFindings(page)).toEqual([]);
       await button(dialog, 'Force').click();
       await seesState(page, 'Deleted');
       const requests = (await stage.system.transitions(clusters.forced)).filter(
@@ -91,6 +103,10 @@ describe('on call', () => {
       await button(dialog, 'Resolve').click();
       await sees(panel(page, 'leaky'), /by admin/);
       expect(await stage.system.api.listAll('/v1/admin/leaks')).toMatchObject([{ resolvedBy: 'admin' }]);
+      await page.getByRole('link', { name: 'See the reports of all clusters' }).click();
+      await sees(page, 'No leak is open');
+      await choose(page, 'Show', 'Resolved');
+      await panel(page, 'leaky').waitFor();
     }));
 
   it('previews a bulk force, and sends it only to what the preview accepted', () =>
@@ -117,6 +133,18 @@ describe('on call', () => {
       expect(await button(page, 'Force').isDisabled()).toBe(true);
     }));
 
+  it('warns of a pause that matches no cluster', () =>
+    stage.visit('/', async (page) => {
+      await button(page, 'Start a pause').click();
+      await page.getByLabel('Only this policy').fill('default');
+      await page.getByLabel('Only this tenant').fill('misspelled');
+      await confirm(page, 'Pause', { reason: 'Audit' });
+      await sees(page, 'This pause stops nothing now');
+      const pauses = await stage.system.api.listAll('/v1/admin/pauses');
+      expect(pauses).toMatchObject([{ scope: 'force', policy: 'default', tenant: 'misspelled' }]);
+      bodyOf(await stage.system.api.delete(`/v1/admin/pauses/${pauses[0].id}`), 200);
+    }));
+
   it('starts and lifts a pause by keyboard, opens Bull Board with no second login, and signs out of both', () =>
     stage.visit('/', async (page) => {
       await button(page, 'Start a pause').press('Enter');
@@ -131,10 +159,14 @@ describe('on call', () => {
       await button(page.getByRole('dialog'), 'Lift').press('Enter');
       await sees(page, 'No pause is on');
 
-      const board = page.context().waitForEvent('response', (response) => response.url().endsWith('/admin/queues'));
-      await button(page, 'Open Bull Board').click();
-      expect((await board).status()).toBe(200);
-      await page.context().pages()[1]?.close();
+      const [board] = await Promise.all([page.waitForEvent('popup'), button(page, 'Open Bull Board').click()]);
+      await sees(board, 'deprovisioning');
+      await board.goto('/admin/queues/queue/deprovisioning?status=completed');
+      await sees(board, /\w \((bulk|default|acme)\)/);
+      expect(await board.getByRole('link', { name: "The cluster's page" }).first().getAttribute('href')).toMatch(
+        /^\/clusters\/[\da-f-]{36}$/,
+      );
+      await board.close();
 
       await button(page, 'admin').click();
       await button(page, 'Sign out').click();
@@ -169,12 +201,26 @@ describe('clusters', () => {
       expect(await page.locator('#planted').count()).toBe(0);
     }));
 
+  it('filters by state and by attention, from the overview too, and clears the filters', () =>
+    stage.visit('/', async (page) => {
+      const lists = (names: string[]) =>
+        untilPasses(async () =>
+          expect((await page.getByRole('row').getByRole('link').allInnerTexts()).toSorted()).toEqual(names),
+        );
+      await panel(page, 'Clusters by state').getByRole('link', { name: 'Retained' }).click();
+      await lists(['kept']);
+      await choose(page, 'State', 'Deleting');
+      await row(page, 'bulk-hung').waitFor();
+      await page.keyboard.press('Escape');
+      await choose(page, 'Attention', 'Cannot be forced');
+      await lists(['bulk-hung']);
+      await button(page, 'Clear filters').click();
+      await row(page, 'plain').waitFor();
+    }));
+
   it('pages through a long list', () =>
     stage.visit('/clusters', async (page) => {
-      // Pages of one make a long list of the few clusters that there are.
-      await page.route('**/v1/clusters?*', (route) =>
-        route.continue({ url: route.request().url().replace('limit=50', 'limit=1') }),
-      );
+      await inPagesOfOne(page, '/v1/clusters');
       await page.reload();
       const [first, second] = await stage.system.api.listAll('/v1/clusters');
       await button(page, 'Next').click();
@@ -231,6 +277,17 @@ describe('clusters', () => {
     );
   });
 });
+
+it('skips to the content, keeps the chosen colours, and links to the API reference', () =>
+  stage.visit('/retained', async (page) => {
+    await button(page, 'Skip to content').press('Enter');
+    expect(await page.evaluate('document.activeElement.closest("main") !== null')).toBe(true);
+    await button(page, 'Switch to dark colours').click();
+    await page.reload();
+    await page.locator('html[data-mantine-color-scheme=dark]').waitFor();
+    const reference = await page.getByRole('link', { name: 'API reference' }).getAttribute('href');
+    expect((await page.request.get(reference)).status()).toBe(200);
+  }));
 
 describe('a session', () => {
   it('starts with a valid token, shows errors, and ends when the token is revoked', async () => {
@@ -293,6 +350,8 @@ describe('an identity provider', () => {
         await expectUsable(page);
         await page.goto('/clusters?search=theirs');
         await signInAs('ada');
+        await page.getByLabel('Work in').waitFor();
+        await expectUsable(page);
         await page.getByLabel('Work in').selectOption({ label: 'sso-b (viewer)' });
         await row(page, 'theirs').waitFor();
         expect(page.url()).toMatch(/\/clusters\?search=theirs$/);

@@ -1,6 +1,6 @@
 import { clientEnv, outputOf, shootkeeper } from '../cli/shootkeeper.js';
 import { bodyOf, eventually, type NewCluster } from '../support/index.js';
-import { button, expectUsable, panel, row, sees, seesState, seriousFindings } from './browser.js';
+import { button, choose, expectUsable, inPagesOfOne, panel, row, sees, seesState, axeFindings } from './browser.js';
 import { act, action, confirm, highlighted, isOff, open, outlook, rung } from './cluster-page.js';
 import { useStage } from './stage.js';
 
@@ -87,6 +87,9 @@ it.concurrent('counts down to force only while no brake is on, and names every b
       await sees(page.getByRole('figure'), 'the access key is not valid');
       expect(await page.locator('main').innerText()).not.toMatch(/escalat|DELETE|Fix the cause|[a-z]_[a-z]+ fails/);
       expect(await page.locator('[data-suggested]').count()).toBe(0);
+      await page.getByRole('link', { name: 'Overview' }).click();
+      await sees(panel(page, 'Needs a person'), 'Force waits for a hold and a pause');
+      expect(await page.locator('main').innerText()).not.toMatch(/escalat|retry/i);
     },
     token,
   );
@@ -120,7 +123,9 @@ it.concurrent(
 it.concurrent('says that no force is coming when Gardener ignores a retry, and what to do', async () => {
   const policy = { ...PATIENT, grace: { defaultSeconds: 1 }, overdueSeconds: 5 };
   const cluster = await deleting('ignored', { script: 'ignores-retry', policy }, needs('no_progress'));
-  expect(await outputOf(command('why ignored'))).toMatch(/Check that the gardenlet[^]*no force is coming/);
+  expect(await outputOf(command('why ignored'))).toMatch(
+    /Check that the gardenlet[^]*None is planned. No force is coming/,
+  );
   await asOperator(cluster, async (page) => {
     await outlook(page, 'No force is coming');
     await sees(page, 'Check that the gardenlet');
@@ -238,7 +243,7 @@ it.concurrent('forces only once two people have approved, and shows the second w
   expect(await outputOf(command('get two'))).toMatch(/Approvals: +1 of 2, by olga/);
   await stage.visit(`/clusters/${cluster.id}`, async (page) => {
     await sees(await open(page, 'Force'), 'olga: The account is closed');
-    expect(await seriousFindings(page)).toEqual([]);
+    expect(await axeFindings(page)).toEqual([]);
     await confirm(page, 'Force', { reason, phrase: 'two' });
     await seesState(page, 'Deleted');
   });
@@ -289,6 +294,9 @@ it.concurrent('lets an operator restore and purge from the list of retained clus
     async (page) => {
       await button(page, 'Restore back').click();
       await confirm(page, 'Restore', { reason });
+      await page.getByRole('searchbox').fill('nothing');
+      await sees(page, 'No retained cluster matches');
+      await page.getByRole('searchbox').fill('GONE');
       await button(page, 'Purge gone').click();
       await confirm(page, 'Purge', { reason, phrase: 'gone' });
       await Promise.all([stage.system.waitFor(back, 'ready'), stage.system.waitFor(gone, 'deleted')]);
@@ -320,4 +328,37 @@ it.concurrent('unblocks, holds, purges and restores many at once', async () => {
   );
   expect(await stage.system.cluster(stuck)).toMatchObject({ hold: true, deletion: { unblocked: ['admin'] } });
   await Promise.all([stage.system.waitFor(back, 'ready'), stage.system.waitFor(gone, 'deleted')]);
+});
+
+it.concurrent('forces what matches on every page, and names a cluster that changed after the preview', async () => {
+  const [first, second, held, other] = await Promise.all([
+    ...['paged-a', 'paged-b', 'paged-held'].map((name) => stage.stuck({ name, tenant: 'paged' })),
+    stage.stuck({ name: 'paged-other', tenant: 'paged', script: 'delete-error:ERR_INFRA_DEPENDENCIES' }),
+  ]);
+  await stage.visit(
+    '/stuck?tenant=paged',
+    async (page) => {
+      const dialog = page.getByRole('dialog');
+      await row(page, 'paged-other').waitFor();
+      await inPagesOfOne(page, '/v1/admin/deletions');
+      await choose(page, 'Error code', 'ERR_INFRA_UNAUTHENTICATED (3)');
+      await sees(page, '1 deletion on this page');
+      await page.getByLabel('Select this page').check();
+      await button(page, 'Select every page').click();
+      await button(page, 'Force').click();
+      await sees(dialog, '3 of 3 clusters would accept it');
+
+      await escalate(held, 'hold');
+      await dialog.getByLabel('Reason').fill(reason);
+      await dialog.getByLabel('to confirm').fill('force 3 clusters');
+      await button(dialog, 'Force 3 clusters').click();
+      await sees(page.getByRole('list', { name: 'Refused' }), /paged-held.*hold/);
+      await button(dialog, 'Done').click();
+      await dialog.waitFor({ state: 'detached' });
+    },
+    operator,
+  );
+  await Promise.all([first, second].map((cluster) => stage.system.waitFor(cluster, 'deleted')));
+  for (const cluster of [held, other])
+    expect((await stage.system.transitions(cluster)).map((each) => each.reason)).not.toContain('force_requested');
 });

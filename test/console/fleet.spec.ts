@@ -5,7 +5,7 @@ import type { AddressInfo } from 'node:net';
 import type { Locator, Page } from 'playwright-core';
 import { specWithWorkers, workerlessSpec } from '../../apps/devstack/src/garden/index.js';
 import { bodyOf, eventually, untilPasses } from '../support/index.js';
-import { button, expectUsable, panel, row, sees, seesState, seriousFindings } from './browser.js';
+import { button, expectUsable, inPagesOfOne, panel, row, sees, seesState, axeFindings } from './browser.js';
 import { useStage } from './stage.js';
 
 /** Stands in for AWS, and refuses everything, so that each real check fails. */
@@ -107,6 +107,7 @@ describe('leaks', () => {
       );
       await page.reload();
       await sees(page, '10 resources left');
+      await stage.visit('/', (overview) => sees(panel(overview, 'Open leaks'), '10 resources left'));
       await button(page, 'Show more of the 12').click();
       await sees(page.getByRole('row', { name: 'i-0a' }), 'Gone');
       await sees(page.getByRole('row', { name: HOSTILE }), "The customer's");
@@ -117,7 +118,7 @@ describe('leaks', () => {
       const script = await dialog.getByRole('group', { name: 'Script' }).textContent();
       expect(script).toMatch(/^#!.*vol-09/s);
       expect(await downloadedBy(page, button(dialog, 'Download the script'))).toBe(script);
-      expect(await seriousFindings(page)).toEqual([]);
+      expect(await axeFindings(page)).toEqual([]);
       await button(dialog, 'Close').click();
 
       await button(page, 'Check now').click();
@@ -171,7 +172,14 @@ it.concurrent("shows each tenant's use against its quota, and a team only its ow
     await row(page, 'only').waitFor();
   });
   const { token } = await stage.token('full-bot', 'viewer', 'full');
-  await stage.visit('/tenants', (page) => sees(panel(page, 'full'), '3 of 10'), token);
+  await stage.visit(
+    '/tenants',
+    async (page) => {
+      await sees(panel(page, 'full'), '3 of 10');
+      await expectUsable(page);
+    },
+    token,
+  );
 });
 
 it.concurrent('shows the audit log newest first with before and after, filters it, and exports it', async () => {
@@ -193,9 +201,7 @@ it.concurrent('shows the audit log newest first with before and after, filters i
       [/^id,at,actor/, /"audited","create"/, /"audited","update"/].map((line) => expect.stringMatching(line)),
     );
 
-    await page.route('**/v1/admin/audit?*', (route) =>
-      route.continue({ url: route.request().url().replace('limit=50', 'limit=1') }),
-    );
+    await inPagesOfOne(page, '/v1/admin/audit');
     await page.reload();
     await button(page, 'Next').click();
     await sees(entries, /^Create$/);
@@ -236,6 +242,7 @@ describe('a rollout', () => {
 
         await order(page, 'Start', 'Halted');
         await sees(page, '1 failed, 1 waiting');
+        await sees(page, 'Once that is fixed, resume the rollout.');
         await expectUsable(page);
         await order(page, 'Resume', 'Done');
         await sees(row(page, 'up-good'), 'Succeeded');
@@ -254,9 +261,7 @@ describe('a rollout', () => {
     for (const name of ['busy-a', 'busy-b'])
       await stage.system.createCluster({ name, tenant: 'busy', script: 'create-hangs' });
     await stage.visit('/rollouts/new', async (page) => {
-      await page.route('**/v1/admin/rollouts?limit=20*', (route) =>
-        route.continue({ url: route.request().url().replace('limit=20', 'limit=1') }),
-      );
+      await inPagesOfOne(page, '/v1/admin/rollouts');
       await field(page, 'Tenant').fill('busy');
       await field(page, 'Change').selectOption('revision');
       await button(page, 'Dry run').click();

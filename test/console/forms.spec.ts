@@ -2,7 +2,8 @@ import type { Page } from 'playwright-core';
 import { specWithWorkers } from '../../apps/devstack/src/garden/index.js';
 import { storeSamples } from '../../apps/devstack/src/samples.js';
 import { bodyOf, untilPasses } from '../support/index.js';
-import { button, expectUsable, panel, row, sees, seesState, seriousFindings } from './browser.js';
+import { button, expectUsable, panel, row, sees, seesState, axeFindings } from './browser.js';
+import { confirm } from './cluster-page.js';
 import { useStage } from './stage.js';
 
 const stage = useStage({ projects: 3 });
@@ -232,6 +233,29 @@ describe('a running cluster', () => {
       await page.getByLabel('Override').check();
       await button(page, 'Preview').click();
       await sees(panel(page, 'Preview'), 'spec.purpose');
+      await button(page, 'Apply').click();
+      await confirm(page, 'Apply');
+      expect((await stage.system.cluster(cluster)).spec.purpose).toBe('production');
+    });
+  });
+
+  it.concurrent('gets an expiry after a warning that it will be deleted, and loses it again', async () => {
+    const cluster = await stage.system.createReadyCluster({ name: 'lent', tenant: 'team', plan: 'open' });
+    await asTeam(`/clusters/${cluster.id}`, async (page) => {
+      const expire = async (time: string) => {
+        await button(page, 'Change').click();
+        await field(page, 'Expires').fill(time);
+        await button(page, 'Preview').click();
+        await button(page, 'Apply').click();
+        const question = await page.getByRole('dialog').innerText();
+        await confirm(page, 'Apply');
+        return { question, expiresAt: (await stage.system.cluster(cluster)).expiresAt };
+      };
+      expect(await expire('2099-06-15T12:00')).toEqual({
+        question: expect.stringMatching(/The cluster will be deleted at 2099-06-1/),
+        expiresAt: new Date('2099-06-15T12:00').toJSON(),
+      });
+      expect(await expire('')).toEqual({ question: expect.not.stringMatching(/deleted|nodes/), expiresAt: null });
     });
   });
 
@@ -246,7 +270,7 @@ describe('a running cluster', () => {
       const dialog = page.getByRole('dialog');
       await button(page, 'Run an operation').click();
       await dialog.getByLabel("Gardener's operation").selectOption('rotate-ca-start');
-      expect(await seriousFindings(page)).toEqual([]);
+      expect(await axeFindings(page)).toEqual([]);
       await button(dialog, 'Run').click();
       await dialog.waitFor({ state: 'detached' });
       await stage.system.waitFor(

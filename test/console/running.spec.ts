@@ -25,8 +25,10 @@ it.concurrent('tells a provisioner how long a deleted cluster can be restored, a
     await sees(dialog, 'It can be restored for 7d');
     expect(await dialog.innerText()).not.toContain('cannot be undone');
     await expectUsable(page);
+    await dialog.getByLabel('Grace period').fill('1800');
     await confirm(page, 'Delete', { reason, phrase: 'kept' });
     await sees(panel(page, 'History'), reason);
+    expect((await stage.system.cluster(cluster)).deletion.gracePeriodSeconds).toBe(1800);
     await seesState(page, 'Retained');
     await act(page, 'Restore');
     await seesState(page, 'Ready');
@@ -57,7 +59,9 @@ it.concurrent('offers no kubeconfig while a cluster is hibernated', async () => 
     await isOff(page, 'Kubeconfig', 'is hibernated, so a kubeconfig cannot connect');
     await act(page, 'Wake');
     await seesState(page, 'Ready');
-    await sees(await open(page, 'Kubeconfig'), 'Read only');
+    await (await open(page, 'Kubeconfig')).getByLabel('Admin').check();
+    await confirm(page, 'Download');
+    await sees(panel(page, 'History'), 'A kubeconfig with admin access was issued');
   });
 });
 
@@ -134,4 +138,16 @@ it.concurrent('shows when the Kubernetes version expires', async () => {
   const cluster = await stage.system.createReadyCluster({ tenant, spec });
   await stage.system.waitFor(cluster, ({ shoot }) => shoot.versionExpiresAt);
   await visit(cluster, (page) => sees(panel(page, 'Details'), '2099-01-01 00:00:00 UTC'));
+});
+
+it.concurrent('shows the latest of a long history, and the rest when asked', async () => {
+  const cluster = await stage.system.createReadyCluster({ tenant });
+  for (let count = 0; count < 30; count++)
+    bodyOf(await stage.system.api.patch(`/v1/clusters/${cluster.id}`, { deletionProtection: count % 2 === 0 }), 202);
+  await visit(cluster, async (page) => {
+    await button(page, 'Show older').waitFor();
+    expect(await panel(page, 'History').getByRole('listitem').count()).toBe(30);
+    await button(page, 'Show older').click();
+    await sees(panel(page, 'History'), 'Creation requested');
+  });
 });

@@ -39,6 +39,8 @@ export const theme = createTheme({
     Modal: {
       defaultProps: { size: 'lg', closeButtonProps: { 'aria-label': 'Close' }, styles: { title: { fontWeight: 650 } } },
     },
+    // Otherwise a screen reader takes it for a second banner of the page.
+    ModalHeader: { defaultProps: { role: 'none' } },
     Notification: { defaultProps: { closeButtonProps: { 'aria-label': 'Dismiss' } } },
   },
 });

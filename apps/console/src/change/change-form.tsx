@@ -20,7 +20,7 @@ import { Failure } from '../ui/loaded.js';
 import { Notice } from '../ui/notice.js';
 import { Panel, Quiet } from '../ui/page.js';
 import { pairsOf } from '../ui/tags.js';
-import { counted } from '../ui/words.js';
+import { counted, formatUtc } from '../ui/words.js';
 
 export interface Snapshot {
   cluster: Cluster;
@@ -145,9 +145,17 @@ export function ChangeForm({ cluster, etag, onReload }: Snapshot & { onReload: (
       </Form>
       {isConfirming && (
         <ConfirmDialog title={`Change ${name}`} verb="Apply" run={apply} onClose={() => setConfirming(false)}>
-          <Text size="sm">
-            A change of a pool can replace or remove its nodes, and an upgrade of Kubernetes cannot be taken back.
-          </Text>
+          {(body.spec ?? body.parameters) && (
+            <Text size="sm">
+              A change of a pool can replace or remove its nodes, and an upgrade of Kubernetes cannot be taken back.
+            </Text>
+          )}
+          {body.expiresAt && (
+            <Notice tone="warn">
+              The cluster will be deleted at {formatUtc(body.expiresAt)}, with all the data inside, unless it is
+              protected then.
+            </Notice>
+          )}
           {changes.length > 0 && <ChangesTable label="Changes to apply" changes={changes} />}
         </ConfirmDialog>
       )}

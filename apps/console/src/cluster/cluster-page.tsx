@@ -43,8 +43,8 @@ function ClusterView({ cluster }: { cluster: Cluster }): ReactNode {
         side={
           <>
             <ActionsPanel cluster={cluster} diagnosis={diagnosed} />
-            <DetailsPanel cluster={cluster} />
             <PoolsPanel cluster={cluster} />
+            <DetailsPanel cluster={cluster} />
             <CredentialsPanel cluster={cluster} />
           </>
         }

@@ -26,7 +26,7 @@ export function Form({ error, frozen, onSubmit, children }: Props): ReactNode {
         if (!frozen) onSubmit();
       }}
     >
-      <Fieldset variant="unstyled" disabled={frozen} maw={860} miw={0}>
+      <Fieldset variant="unstyled" disabled={frozen} maw={860} miw={0} m={0}>
         <Stack>{children}</Stack>
       </Fieldset>
     </form>

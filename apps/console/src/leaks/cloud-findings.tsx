@@ -39,11 +39,11 @@ const COLUMNS: Column<Resource>[] = [
 ];
 
 /** Only a complete check can say that nothing is left. */
-function summaryOf({ checkedAt, error, resources }: Cloud): string {
+export function summaryOf({ checkedAt, error, resources }: Cloud): string {
   const left = resources.filter(isLeaked).length;
-  if (!checkedAt) return 'the first check has not ended yet.';
-  if (error) return left > 0 ? `at least ${counted(left, 'resource')} may be left.` : 'what is left is not known.';
-  return left > 0 ? `${counted(left, 'resource')} left.` : 'nothing of the cluster is left.';
+  if (!checkedAt) return 'the first check has not ended yet';
+  if (error) return left > 0 ? `at least ${counted(left, 'resource')} may be left` : 'what is left is not known';
+  return left > 0 ? `${counted(left, 'resource')} left` : 'nothing of the cluster is left';
 }
 
 export function CloudFindings({ leak, cloud }: { leak: Schemas['Leak']; cloud: Cloud }): ReactNode {
@@ -61,7 +61,7 @@ export function CloudFindings({ leak, cloud }: { leak: Schemas['Leak']; cloud: C
       <Group justify="space-between" gap="xs">
         <div role="status">
           <Text fw={600} size="sm">
-            In the cloud account {account}: {summaryOf(cloud)}
+            In the cloud account {account}: {summaryOf(cloud)}.
           </Text>
           {isChecking && <Quiet>A check is under way.</Quiet>}
         </div>

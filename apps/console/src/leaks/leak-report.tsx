@@ -61,7 +61,7 @@ export function LeakReport({ leak, onResolve }: { leak: Schemas['Leak']; onResol
       {resolvedAt ? (
         <Tag tone="good">Resolved</Tag>
       ) : (
-        <GuardedButton size="xs" obstacle={obstacle} onClick={onResolve}>
+        <GuardedButton size="xs" variant="default" obstacle={obstacle} onClick={onResolve}>
           Resolve
         </GuardedButton>
       )}

@@ -1,13 +1,21 @@
+import type { Schemas } from '@app/client';
 import { Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { leaksQuery } from '../api/queries.js';
+import { summaryOf } from '../leaks/cloud-findings.js';
 import { ClusterLink } from '../ui/cluster-cells.js';
 import { Loaded } from '../ui/loaded.js';
 import { Panel, Quiet, Rows } from '../ui/page.js';
 import { Ago } from '../ui/time.js';
 import { counted } from '../ui/words.js';
+
+/** A look into the cloud account knows more than the inventory from before the deletion. */
+function leftOf({ cloud, resources, stockTakenAt }: Schemas['Leak']): string {
+  if (cloud?.checkedAt) return summaryOf(cloud);
+  return stockTakenAt ? counted(resources.length, 'known resource') : 'no inventory';
+}
 
 export function LeaksPanel({ count }: { count: number }): ReactNode {
   return (
@@ -20,14 +28,12 @@ export function LeaksPanel({ count }: { count: number }): ReactNode {
             </Text>
           ) : (
             <Rows>
-              {items.map(({ id, clusterId, clusterName, provider, region, resources, stockTakenAt, createdAt }) => (
-                <li key={id}>
-                  <ClusterLink id={clusterId} name={clusterName} />
+              {items.map((leak) => (
+                <li key={leak.id}>
+                  <ClusterLink id={leak.clusterId} name={leak.clusterName} />
                   <Quiet>
-                    {[provider, region, stockTakenAt ? counted(resources.length, 'known resource') : 'no inventory']
-                      .filter(Boolean)
-                      .join(' · ')}{' '}
-                    · <Ago at={createdAt} />
+                    {[leak.provider, leak.region, leftOf(leak)].filter(Boolean).join(' · ')} ·{' '}
+                    <Ago at={leak.createdAt} />
                   </Quiet>
                 </li>
               ))}

@@ -97,7 +97,8 @@ function Summary({ rollout }: { rollout: Rollout }): ReactNode {
       <Stack>
         {status === 'halted' && (
           <Notice tone="bad" title={`It has halted, with ${counted(counts.failed, 'failed cluster')}`}>
-            Find out why they failed. Then resume it, or cancel the rest.
+            The list below says what went wrong.{' '}
+            {obstacleTo(rollout, 'resume') ?? 'Once that is fixed, resume the rollout. Otherwise cancel the rest.'}
           </Notice>
         )}
         <RolloutProgress counts={counts} />

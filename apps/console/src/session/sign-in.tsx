@@ -39,7 +39,13 @@ function ProviderButton(): ReactNode {
   return (
     <>
       {start.error && <Failure error={start.error} title="The sign-in could not start" />}
-      <Button loading={start.isPending} onClick={() => start.mutate()}>
+      <Button
+        h="auto"
+        py={10}
+        styles={{ label: { whiteSpace: 'normal', lineHeight: 1.2 } }}
+        loading={start.isPending}
+        onClick={() => start.mutate()}
+      >
         Continue with your identity provider
       </Button>
       <Divider label="or use a token" />

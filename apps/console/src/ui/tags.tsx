@@ -31,13 +31,13 @@ export function CauseTag({ reason }: { reason: string }): ReactNode {
   );
 }
 
-/** Codes, labels and other text that is read letter by letter. */
+/** Codes, labels and other text that is read letter by letter. A label breaks after its `=`, not inside a word. */
 export function Chips({ values }: { values: string[] }): ReactNode {
   return (
     <Group gap={4}>
       {[...new Set(values)].map((value) => (
         <code key={value} className={classes.chip} data-code={value.startsWith('ERR_') || undefined}>
-          {value}
+          {value.split(/(?<==)/).flatMap((part, index) => [part, <wbr key={index} />])}
         </code>
       ))}
     </Group>

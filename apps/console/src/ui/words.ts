@@ -20,10 +20,13 @@ export const STATE_TONES: Record<Schemas['ClusterState'], Tone> = {
   released: 'plain',
 };
 
-/** In the order in which they are shown: what only a person can move comes first. */
+/** What only a person can move comes first. Every role reads these, so they give no advice. */
 export const CAUSES: Record<Schemas['AttentionReason'], { title: string; meaning: string }> = {
-  force_failed: { title: 'Force failed', meaning: 'There is no stronger step. Fix the cause, then retry.' },
-  deletion_failing: { title: 'Deletion failing', meaning: 'Fix the cause and retry before force, and nothing leaks.' },
+  force_failed: {
+    title: 'Force failed',
+    meaning: 'Gardener could not finish the force, and there is no stronger step.',
+  },
+  deletion_failing: { title: 'Deletion failing', meaning: "Gardener's attempts keep ending in an error." },
   approval_needed: { title: 'Force needs approval', meaning: 'The policy leaves the decision to a person.' },
   no_listed_error: { title: 'Cannot be forced', meaning: 'Stalled without an error that allows force.' },
   foreign_finalizer: {
