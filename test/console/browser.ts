@@ -11,7 +11,10 @@ export async function launchBrowser() {
   if (!executablePath)
     throw new Error('There is no Chromium. Run `npm run test:console`, put one on PATH, or set CHROMIUM_PATH.');
   const offline = ['--disable-quic', '--disable-background-networking', '--disable-component-update', '--disable-sync'];
-  const loopbackOnly = ['--no-proxy-server', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost'];
+  const loopbackOnly = [
+    '--no-proxy-server',
+    '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost',
+  ];
   return chromium.launch({ executablePath, args: ['--disable-gpu', '--no-first-run', ...offline, ...loopbackOnly] });
 }
 
