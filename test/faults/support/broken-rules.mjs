@@ -5,7 +5,7 @@ const REPLACEMENTS = {
   // Takes an error that is left from the creation for one of this deletion.
   isOfThisDeletion: '() => true',
   // Takes the grace period to be over as soon as it starts.
-  graceEndOf: '({ startedAt }) => startedAt',
+  graceEndOf: '(deletion) => deletion?.phase.startedAt ?? null',
 };
 
 registerHooks({

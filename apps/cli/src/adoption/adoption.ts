@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import { connect } from '../api/connect.js';
 import { tryEach } from '../api/explain.js';
 import { inBatches, wholeList } from '../api/lists.js';
-import { lineUp } from '../clusters/changing.js';
+import { lineUp } from '../clusters/questions.js';
 import { findClusters, fullName, parseName } from '../clusters/find.js';
 import { showOutcome } from '../clusters/outcome.js';
 import { clustersArgument, examples, outputOption, reasonOption, yesOption } from '../terminal/options.js';

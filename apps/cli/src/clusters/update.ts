@@ -15,7 +15,7 @@ import {
 import { show } from '../terminal/output.js';
 import { warn } from '../terminal/text.js';
 import { describeChanges } from './changes.js';
-import { isDeletedByUnprotect, wayBack } from './changing.js';
+import { isDeletedByUnprotect, wayBack } from './questions.js';
 import { findCluster, fullName } from './find.js';
 import { type ChangeOptions, showOutcome } from './outcome.js';
 import { patchOf, type PatchOptions, withPatchOptions } from './patch-options.js';

@@ -1,10 +1,12 @@
 import type { Command } from 'commander';
 import { registerAdoption } from '../adoption/adoption.js';
-import { registerChanging } from '../clusters/changing.js';
+import { registerActions } from '../clusters/actions.js';
 import { registerCreate } from '../clusters/create.js';
+import { registerDelete } from '../clusters/delete.js';
 import { registerKubeconfig } from '../clusters/kubeconfig.js';
 import { registerMove } from '../clusters/move.js';
 import { registerParameters } from '../clusters/parameters.js';
+import { registerProtection } from '../clusters/protection.js';
 import { registerReading } from '../clusters/reading.js';
 import { registerUpdate } from '../clusters/update.js';
 import { registerApprovals } from '../deletions/approvals.js';
@@ -29,7 +31,9 @@ export const commandGroups: Record<string, ((program: Command) => void)[]> = {
     registerReading,
     registerCreate,
     registerUpdate,
-    registerChanging,
+    registerDelete,
+    registerActions,
+    registerProtection,
     registerParameters,
     registerKubeconfig,
   ],

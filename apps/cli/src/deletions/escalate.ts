@@ -5,7 +5,7 @@ import { explainProblem } from '../api/explain.js';
 import { inBatches } from '../api/lists.js';
 import { verdictOn } from '../clusters/advice.js';
 import { describeOutlook } from '../clusters/describe.js';
-import { lineUp } from '../clusters/changing.js';
+import { lineUp } from '../clusters/questions.js';
 import { findCluster } from '../clusters/find.js';
 import { type ChangeOptions, showOutcome, describeState } from '../clusters/outcome.js';
 import {
