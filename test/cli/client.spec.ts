@@ -99,24 +99,27 @@ describe('clusters', () => {
     expect(await run(`${create('slow', 'create-hangs')} --timeout 1s`)).toEqual(refusal(1, /Timed out with slow/));
   });
 
-  it.concurrent('are unprotected past their expiry after the question of a delete, which a script is not asked', async () => {
-    const cluster = await system.createReadyCluster({ name: 'expired', deletionProtection: true });
-    await system.database.query(
-      `UPDATE clusters SET expires_at = now() - interval '1 minute', due_at = now(), version = version + 1 WHERE id = $1`,
-      [cluster.id],
-    );
-    await system.waitFor(cluster, ({ attention }) => attention?.reason === 'expiry_blocked');
+  it.concurrent(
+    'are unprotected past their expiry after the question of a delete, which a script is not asked',
+    async () => {
+      const cluster = await system.createReadyCluster({ name: 'expired', deletionProtection: true });
+      await system.database.query(
+        `UPDATE clusters SET expires_at = now() - interval '1 minute', due_at = now(), version = version + 1 WHERE id = $1`,
+        [cluster.id],
+      );
+      await system.waitFor(cluster, ({ attention }) => attention?.reason === 'expiry_blocked');
 
-    expect(await run('unprotect expired', { typed: 'n' })).toMatchObject({
-      stderr: expect.stringMatching(/1 expired cluster[^]*cannot be undone[^]*Cancelled/),
-    });
-    expect((await run('update expired -f - --dry-run', { input: 'deletionProtection: false' })).stderr).toMatch(
-      /deleted at once. This cannot be undone/,
-    );
-    expect((await system.cluster(cluster)).deletionProtection).toBe(true);
-    await text('unprotect expired');
-    await system.waitFor(cluster, 'deleted');
-  });
+      expect(await run('unprotect expired', { typed: 'n' })).toMatchObject({
+        stderr: expect.stringMatching(/1 expired cluster[^]*cannot be undone[^]*Cancelled/),
+      });
+      expect((await run('update expired -f - --dry-run', { input: 'deletionProtection: false' })).stderr).toMatch(
+        /deleted at once. This cannot be undone/,
+      );
+      expect((await system.cluster(cluster)).deletionProtection).toBe(true);
+      await text('unprotect expired');
+      await system.waitFor(cluster, 'deleted');
+    },
+  );
 
   it.concurrent('are retried only once they have failed, and can be protected and unprotected', async () => {
     const cluster = await system.createCluster({ name: 'mended', script: 'create-error:ERR_INFRA_UNAUTHORIZED' });

@@ -3,7 +3,16 @@ import type { Command } from 'commander';
 import { connect } from '../api/connect.js';
 import { tryEach } from '../api/explain.js';
 import { confirm, type Consent } from '../terminal/confirm.js';
-import { clustersArgument, examples, outputOption, reasonOption, timeoutOption, toSeconds, waitOption, yesOption } from '../terminal/options.js';
+import {
+  clustersArgument,
+  examples,
+  outputOption,
+  reasonOption,
+  timeoutOption,
+  toSeconds,
+  waitOption,
+  yesOption,
+} from '../terminal/options.js';
 import { countOf } from '../terminal/text.js';
 import { findClusters, fullName } from './find.js';
 import { type ChangeOptions, showOutcome } from './outcome.js';

@@ -10,11 +10,7 @@ import { type ChangeOptions, showOutcome } from './outcome.js';
 import { isDeletedByUnprotect, lineUp, wayBack } from './questions.js';
 
 export function registerProtection(program: Command): void {
-  registerVerb(
-    program,
-    'protect',
-    'protect clusters from deletion and expiry; a Gardener Quota can still end them',
-  );
+  registerVerb(program, 'protect', 'protect clusters from deletion and expiry; a Gardener Quota can still end them');
   registerVerb(program, 'unprotect', 'remove the protection, so that clusters can be deleted and can expire');
 }
 
@@ -45,4 +41,3 @@ async function confirmExpiry(clusters: Cluster[], consent: Consent): Promise<voi
   const question = `Only the protection keeps ${countOf(expired.length, 'expired cluster')}. Delete it all now, with all the data inside? ${wayBack(expired, 'unprotect')}`;
   await confirm(`${lineUp(expired)}\n${question}`, consent);
 }
-

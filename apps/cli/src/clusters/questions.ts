@@ -21,4 +21,3 @@ export function wayBack(clusters: Cluster[], action: 'delete' | 'unprotect'): st
 export function lineUp(clusters: Cluster[]): string {
   return aligned(clusters.map((each) => [`  ${fullName(each)}`, `tenant ${each.tenant}`, each.state, each.id]));
 }
-
