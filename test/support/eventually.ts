@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 
 export interface WaitOptions {
   timeoutMs?: number;
+  /** By default it grows with the wait, so that many long waits do not take the cores from what they wait for. */
   intervalMs?: number;
 }
 
@@ -10,16 +11,16 @@ type Found<T> = Exclude<T, false | null | undefined | void>;
 /** Repeats the step until it does not throw, and gives its result. It is for assertions. It ends with the last error. */
 export async function untilPasses<T>(
   step: () => T | Promise<T>,
-  { timeoutMs = 60_000, intervalMs = 100 }: WaitOptions = {},
+  { timeoutMs = 60_000, intervalMs }: WaitOptions = {},
 ): Promise<T> {
-  const deadline = performance.now() + timeoutMs;
+  const startedAt = performance.now();
   for (;;) {
     try {
       return await step();
     } catch (error) {
-      if (performance.now() > deadline) throw error;
+      if (performance.now() - startedAt > timeoutMs) throw error;
     }
-    await sleep(intervalMs);
+    await sleep(intervalMs ?? Math.min(100 + (performance.now() - startedAt) / 8, 1000));
   }
 }
 

@@ -147,7 +147,7 @@ export class System {
       return current;
     };
     try {
-      return await eventually(check, { intervalMs: 200, ...wait });
+      return await eventually(check, wait);
     } catch (error) {
       const report = [`Cluster ${idOf(cluster)} never reached: ${goal}`, (error as Error).message];
       // eslint-disable-next-line preserve-caught-error -- Jest would print the whole cluster twice

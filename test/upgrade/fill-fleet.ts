@@ -42,11 +42,13 @@ export async function addPausedRollout(system: System) {
 export async function readLists({ api }: System) {
   const rollouts = (await api.listAll(ROLLOUTS)).map(({ id }) => `${ROLLOUTS}/${id}/clusters`);
   const paths = ['tenants', 'plans', 'policies', 'cloud-accounts', 'audit'].map((kind) => `/v1/admin/${kind}`);
-  const read = async (path: string) => [path, (await api.listAll(path)).map(withoutAllowedActions)] as const;
+  const read = async (path: string) => [path, (await api.listAll(path)).map(withoutAdvice)] as const;
   return Object.fromEntries(await Promise.all([...paths, ROLLOUTS, ...rollouts].map(read)));
 }
 
-/** They are worked out for each caller, and are not stored. */
-export function withoutAllowedActions({ allowedActions, ...stored }: any) {
-  return stored;
+/** Allowed actions and advice are worked out for each caller. */
+export function withoutAdvice({ allowedActions, ...stored }: any) {
+  if (!stored.attention) return stored;
+  const { advice, actions, ...attention } = stored.attention;
+  return { ...stored, attention };
 }

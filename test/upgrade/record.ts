@@ -8,7 +8,7 @@ import { SCRIPT_ANNOTATION, workerlessSpec } from '../../apps/devstack/src/garde
 import { readMigrations } from '../../libs/store/src/migrations/files.js';
 import { bodyOf, eventually, startSystem, type System } from '../support/index.js';
 import { offerSharedServers } from '../support/server-host.js';
-import { addPausedRollout, fillFleet, readLists, withoutAllowedActions } from './fill-fleet.js';
+import { addPausedRollout, fillFleet, readLists, withoutAdvice } from './fill-fleet.js';
 import { FIXTURES, SLOW, type Release } from './fixture.js';
 
 const { version } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
@@ -94,7 +94,7 @@ async function save(system: System) {
   const clusters: Release['clusters'] = [];
   for (const { id } of await database.query('SELECT id FROM clusters ORDER BY name')) {
     const history = (await system.transitions(id)).map(({ reason }) => reason);
-    clusters.push({ cluster: withoutAllowedActions(await system.cluster(id)), history });
+    clusters.push({ cluster: withoutAdvice(await system.cluster(id)), history });
   }
   const shoots = await garden.admin.listShoots();
   const release: Release = {

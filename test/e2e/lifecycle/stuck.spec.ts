@@ -72,10 +72,12 @@ it.concurrent("a 422 on the confirmation asks for a person, in Gardener's words"
   const cluster = await scene.system.createReadyCluster();
   await scene.kubectl.setScript(cluster.name, 'outdated-spec');
   await scene.system.deleteCluster(cluster);
-  expect(await needs(cluster, 'garden_refused')).toMatchObject({
-    attention: { report: expect.stringContaining('422'), actions: [{ action: 'retry' }] },
-    deletion: { nextStep: { action: 'delete', waitsFor: [{ type: 'garden' }] } },
-  });
+  await untilPasses(async () =>
+    expect(await needs(cluster, 'garden_refused')).toMatchObject({
+      attention: { report: expect.stringContaining('422'), actions: [{ action: 'retry' }] },
+      deletion: { nextStep: { action: 'delete', waitsFor: [{ type: 'garden' }] } },
+    }),
+  );
 });
 
 it.concurrent("a deletion that only hangs is not forced on its creation's error", async () => {

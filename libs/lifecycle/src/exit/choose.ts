@@ -81,7 +81,8 @@ function backoffEnd({ failures, repeats }: Work, step: Step, now: Time): Time {
 function nextStepOf(proposals: Proposal[], { cluster, now }: ReconcileContext): NextStep | null {
   const steps = proposals.flatMap(({ announce, at = null, request, waitsFor }) => {
     const backoff = request ? backoffEnd(cluster.work, request.step, now) : now;
-    const failure = request && cluster.work.failures[request.step];
+    // No write goes out before the fence, so the fence's failure is what the write waits for.
+    const failure = request && (cluster.work.failures[request.step] ?? cluster.work.failures.fence);
     const wait = failure ? { type: 'garden' as const, message: failure.message } : waitsFor;
     const time = backoff > now ? latest(backoff, at) : at;
     return announce ? [{ action: announce, at: time, ...(wait && { waitsFor: [wait] }) }] : [];

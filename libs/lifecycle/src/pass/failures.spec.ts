@@ -120,6 +120,11 @@ describe('a write whose fate is unknown', () => {
     [CONFIRMED, OPEN],
     [
       ["is made impossible by changing the Shoot's version", {}, { action: FENCE, ...OPEN }],
+      [
+        'is shown as waiting for the garden while its fence is refused',
+        refusedForGood('fence'),
+        { attention: 'garden_refused', deletion: { nextStep: { action: 'delete', waitsFor: [{ type: 'garden' }] } } },
+      ],
       ['is, during a hold too', HELD, { action: FENCE }],
       ['is settled by any other version', [intent('delete', '9'), HELD], { step: null, work: { intent: null } }],
       ['is settled by a refusal', tried('delete', 'forbidden'), { work: { intent: null } }],
