@@ -20,7 +20,7 @@ export async function untilPasses<T>(
     } catch (error) {
       if (performance.now() - startedAt > timeoutMs) throw error;
     }
-    await sleep(intervalMs ?? Math.min(100 + (performance.now() - startedAt) / 8, 1000));
+    await sleep(intervalMs ?? 100 + (performance.now() - startedAt) / 10);
   }
 }
 

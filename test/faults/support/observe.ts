@@ -4,7 +4,7 @@ import { eventually, type System } from '../../support/index.js';
 import { hasForceAnnotation } from '../../support/witness/evidence.js';
 
 /** Longer than a silent watch takes to be noticed. */
-export const PATIENTLY = { timeoutMs: 200_000, intervalMs: 500 };
+export const PATIENTLY = { timeoutMs: 200_000 };
 /** For a whole test, or for starting its servers. */
 export const TEST_TIMEOUT_MS = 420_000;
 
