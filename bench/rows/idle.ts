@@ -50,7 +50,8 @@ export const idle: Row = async function* (stack, options) {
   const requests = await garden.takeRequests();
   yield {
     what: 'Garden requests for single idle clusters, across a restart and a reconcile',
-    value: requests.filter(({ name, resource }) => name && resource !== 'namespaces').length,
+    // The namespace and the cloud profile are read for the whole fleet.
+    value: requests.filter(({ name, resource }) => name && !['namespaces', 'cloudprofiles'].includes(resource)).length,
     ...{ unit: '', target: ['at most', 0] },
     detail: `for the whole fleet: ${listOf(tally(requests, ({ verb, resource }) => `${verb} ${resource}`))}`,
   };
