@@ -157,7 +157,7 @@ export class Stack {
           const [late] = (await this.db.query(sql, [ids])).rows;
           if (late) throw new Error(`This cluster never had ${condition}: ${JSON.stringify(late)}`);
         },
-        { timeoutMs: 180_000, intervalMs: 100 },
+        { timeoutMs: 900_000, intervalMs: 100 },
       );
     }
   }
