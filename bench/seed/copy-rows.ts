@@ -13,5 +13,21 @@ export async function copyRows(
   );
   const columns: string[] = rows.map(({ name }) => name);
   const expressions = columns.map((column) => changed[column] ?? `t.${column}`);
-  await db.query(`INSERT INTO ${table} (${columns.join()}) SELECT ${expressions.join()} FROM ${source}`, values);
+  const insert = () =>
+    db.query(`INSERT INTO ${table} (${columns.join()}) SELECT ${expressions.join()} FROM ${source}`, values);
+  await (table === 'clusters' ? countingUsageOnce(db, insert) : insert());
+}
+
+/** In one statement, the trigger's cost grows by the square of the rows. shootkeeper never writes that many at once. */
+async function countingUsageOnce(db: pg.Pool | pg.PoolClient, insert: () => Promise<unknown>) {
+  // 0.1.0 has no such trigger.
+  const { rowCount } = await db.query(`SELECT FROM pg_trigger WHERE tgname = 'clusters_are_counted'`);
+  if (!rowCount) return insert();
+  await db.query('ALTER TABLE clusters DISABLE TRIGGER clusters_are_counted');
+  await insert();
+  await db.query(`
+    ALTER TABLE clusters ENABLE TRIGGER clusters_are_counted;
+    DELETE FROM tenant_usage;
+    INSERT INTO tenant_usage (tenant, clusters, nodes)
+    SELECT tenant, count(*), sum(nodes_held(spec, shoot)) FROM clusters WHERE state NOT IN ('deleted', 'released') GROUP BY tenant`);
 }
