@@ -20,7 +20,7 @@ export interface Contents {
 export async function startListingGarden({ namespace, size, shoot, resourceVersion }: Contents) {
   const dir = await mkdtemp(join(tmpdir(), 'shootkeeper-bench-listing-'));
   const certificate = await loadCertificate(dir);
-  const requests = { namespace: 0, list: 0, watch: 0, other: 0 };
+  const requests = { namespace: 0, list: 0, watch: 0, cloudProfile: 0, other: 0 };
   let watch: ServerResponse | undefined;
 
   const server = createServer(certificate, (request, response) => {
@@ -48,7 +48,7 @@ export async function startListingGarden({ namespace, size, shoot, resourceVersi
       requests.namespace++;
       response.end(JSON.stringify(namespace));
     } else {
-      requests.other++;
+      requests[pathname.includes('/cloudprofiles/') ? 'cloudProfile' : 'other']++;
       response.writeHead(503).end();
     }
   });
