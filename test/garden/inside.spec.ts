@@ -52,6 +52,22 @@ it.concurrent('shows each Shoot only its own objects, with deletions backdated',
   expect(await (await enter(other)).list('/api/v1/pods')).toHaveLength(1);
 });
 
+it.concurrent('shows every write in the next list, which mostly comes from the cache', async () => {
+  const cluster = await enter(await g.ready());
+  const path = '/api/v1/namespaces/default/configmaps';
+  const listed = async () => (await cluster.list<any>(path)).map(({ metadata, data }) => metadata.name + data.value);
+  for (let round = 0; round < 10; round++) {
+    for (const name of ['a', 'b']) await cluster.create(path, { metadata: { name }, data: { value: '1' } });
+    expect(await listed()).toEqual(['a1', 'b1']);
+    await cluster.patch(`${path}/a`, { data: { value: '2' } });
+    expect(await listed()).toEqual(['a2', 'b1']);
+    await cluster.delete(`${path}/b`);
+    await cluster.patch(`${path}/a`, { data: { value: '2' } });
+    expect(await listed()).toEqual(['a2']);
+    await cluster.delete(`${path}/a`);
+  }
+});
+
 it.concurrent('furnishes a Shoot that has workers with what force would leak', async () => {
   const name = await g.ready(undefined, specWithWorkers());
   const cluster = await enter(name);

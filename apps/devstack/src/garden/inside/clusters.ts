@@ -11,6 +11,7 @@ import { VIEWERS } from '../setup/install.js';
 import { GARDENER_API, pathOf, type Shoot } from '../shoot.js';
 import { ClusterClient } from './cluster-client.js';
 import { furnitureOf } from './furniture.js';
+import { LastWrites } from './last-writes.js';
 import { isHiddenFromViewers, isUp, type AddressName } from './reachability.js';
 import { Scope } from './scope.js';
 
@@ -28,6 +29,7 @@ const SEEDED_POD_AGE_SECONDS = 600;
 export class Clusters {
   private readonly tokens: Tokens<Claims>;
   private readonly loopback: KubeClient;
+  private readonly lastWrites = new LastWrites();
   private readonly furnished = new Map<string, Promise<void>>();
 
   constructor(
@@ -108,11 +110,18 @@ export class Clusters {
 
     const scope = new Scope(uid);
     if (headers.accept?.includes('protobuf')) headers.accept = 'application/json';
-    const upstream = await client.open(method, scope.url(route), headers, scopedBody(body, route, scope));
+    const upstream = await client.open(
+      method,
+      scope.url(this.lastWrites.cached(uid, route)),
+      headers,
+      scopedBody(body, route, scope),
+    );
     if (route.verb === 'watch' && upstream.statusCode === 200) {
       return relayWatch(upstream, response, (lines) => lines.replace(/[^\n]+/g, (line) => scope.show(line)));
     }
-    send(response, await collect(upstream, (json) => scope.show(json)));
+    const reply = await collect(upstream, (json) => scope.show(json));
+    this.lastWrites.note(uid, route, reply);
+    send(response, reply);
   }
 
   private tokenFor(shoot: Shoot, role: Claims['role'], expiresAt?: number): string {
