@@ -132,3 +132,13 @@ it('never goes back and ends equal to the garden, however reads and events inter
   });
   return fc.assert(property, { seed: 1, numRuns: 300 });
 });
+
+it('gives every Shoot and tombstone back whole, however many have changed since and however large they are', () => {
+  const { cache } = cacheOf();
+  const shoots = Array.from({ length: 100 }, (_, index) =>
+    aShoot(`s${index}`, 11 + index, { purpose: 'ü😀'.repeat(index % 10 ? 30_000 : 300_000) }),
+  );
+  shoots.forEach((shoot, index) => (index % 2 ? cache.deleted(shoot) : cache.changed(shoot)));
+  const kept = shoots.map(({ metadata }) => cache.get(metadata.name) ?? cache.tombstone(metadata.uid));
+  expect(kept).toEqual(shoots);
+});

@@ -1,6 +1,6 @@
 import { APPLIED_FOR_LABEL, CLUSTER_ID_LABEL, INSTALLATION_LABEL, isOlderVersion, type Shoot } from '@app/lifecycle';
 import { LRUCache } from 'lru-cache';
-import { pack, unpack } from './packing.js';
+import { PackedShoot } from './packing.js';
 
 export interface ShootEntry {
   name: string;
@@ -18,7 +18,7 @@ export interface ShootChange extends ShootEntry {
 interface Stored {
   entry: ShootEntry;
   resourceVersion: string;
-  packed: string;
+  packed: PackedShoot;
   /** Put in by `remember`, so the watch may still deliver what came before it. */
   ahead: boolean;
   /** The last list that held it, or during which it was stored. */
@@ -28,14 +28,20 @@ interface Stored {
 export const TOMBSTONE_LIFETIME_MS = 15 * 60_000;
 export const MAX_TOMBSTONES = 5000;
 const MAX_TOMBSTONE_BYTES = 32 * 1024 * 1024;
+const MAX_UNCOMPRESSED_BYTES = 4 * 1024 * 1024;
 const OUR_LABELS = [CLUSTER_ID_LABEL, INSTALLATION_LABEL, APPLIED_FOR_LABEL];
 
 /** The Shoots of one namespace, compressed, in the newest state that a list, a watch or a reply has shown. */
 export class ShootCache {
   private readonly shoots = new Map<string, Stored>();
-  private readonly tombstones = new LRUCache<string, string>({
+  private readonly tombstones = new LRUCache<string, PackedShoot>({
     ...{ max: MAX_TOMBSTONES, ttl: TOMBSTONE_LIFETIME_MS, ttlResolution: 0, perf: { now: () => performance.now() } },
     ...{ maxSize: MAX_TOMBSTONE_BYTES, sizeCalculation: (packed) => packed.length },
+  });
+  /** By uid. A Shoot that has changed lately is likely to change or be read again soon, so it is not compressed yet. */
+  private readonly uncompressed = new LRUCache<string, PackedShoot>({
+    ...{ maxSize: MAX_UNCOMPRESSED_BYTES, sizeCalculation: (packed) => packed.length },
+    dispose: (packed, _uid, reason) => reason === 'evict' && packed.compress(),
   });
   private listing = 0;
   /** Every change up to this resourceVersion is in the cache. Unknown until a list is complete. */
@@ -47,8 +53,7 @@ export class ShootCache {
   ) {}
 
   get(name: string): Shoot | undefined {
-    const stored = this.shoots.get(name);
-    return stored && unpack(stored.packed);
+    return this.shoots.get(name)?.packed.unpack();
   }
 
   entries(): ShootEntry[] {
@@ -56,8 +61,7 @@ export class ShootCache {
   }
 
   tombstone(uid: string): Shoot | undefined {
-    const packed = this.tombstones.peek(uid);
-    return packed === undefined ? undefined : unpack(packed);
+    return this.tombstones.peek(uid)?.unpack();
   }
 
   remember(shoot: Shoot): void {
@@ -79,7 +83,7 @@ export class ShootCache {
   deleted(shoot: Shoot): void {
     const { name, uid, resourceVersion } = shoot.metadata;
     this.position = resourceVersion;
-    this.tombstones.set(uid, pack(shoot));
+    this.tombstones.set(uid, this.pack(shoot));
     if (this.shoots.get(name)?.entry.uid === uid) this.shoots.delete(name);
     this.onChange({ ...this.entryOf(shoot), deleted: true });
   }
@@ -124,9 +128,17 @@ export class ShootCache {
     const { resourceVersion } = shoot.metadata;
     const stored = this.shoots.get(entry.name);
     const unchanged = stored?.entry.uid === entry.uid && stored.resourceVersion === resourceVersion && stored.ahead;
-    const packed = unchanged ? stored.packed : pack(shoot);
+    const packed = unchanged ? stored.packed : this.pack(shoot);
     this.shoots.set(entry.name, { entry, resourceVersion, packed, ahead, listing: this.listing });
     return entry;
+  }
+
+  /** A list is compressed at once, since most of its Shoots are at rest. */
+  private pack(shoot: Shoot): PackedShoot {
+    const packed = new PackedShoot(shoot);
+    if (this.position === undefined || packed.length > MAX_UNCOMPRESSED_BYTES / 16) packed.compress();
+    else this.uncompressed.set(shoot.metadata.uid, packed);
+    return packed;
   }
 
   private entryOf(shoot: Shoot): ShootEntry {
