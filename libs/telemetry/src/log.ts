@@ -1,4 +1,4 @@
-import { type DestinationStream, type LevelWithSilent, type Logger, pino } from 'pino';
+import { type DestinationStream, type LevelWithSilent, destination as toFile, type Logger, pino } from 'pino';
 import { currentLogContext } from './context.js';
 import { describeError, redact } from './redact.js';
 
@@ -23,8 +23,11 @@ export function createLogger(destination?: DestinationStream): Logger {
   );
 }
 
-/** JSON lines on stdout: `log.warn({ error }, 'What happened')`. An error may go under any key. */
-export const log = createLogger();
+/**
+ * JSON lines on stdout: `log.warn({ error }, 'What happened')`. An error may go under any key. Lines go out
+ * together, at least ten times a second and when the process exits.
+ */
+export const log = createLogger(toFile({ sync: false, minLength: 8192, periodicFlush: 100 }));
 
 export function setLogLevel(level: LevelWithSilent): void {
   log.level = level;
