@@ -163,7 +163,7 @@ describe('passes that record at the same moment', () => {
       expect(await historyOf(cluster.id)).toHaveLength(2);
       commits.add(row.xmin);
     }
-    expect(commits.size).toBe(2);
+    expect(commits.size).toBe(1);
   });
 
   it('are neither failed nor held up by one that is stale, refused or locked', async () => {
@@ -250,15 +250,91 @@ it.each([
 it('lets two requests grow one cluster without a deadlock, although one holds its row already', async () => {
   const tenant = randomUUID();
   const id = await created({ tenant, spec: pools(1) });
+  const growth = { added: { clusters: 0, nodes: 1 }, limits: { nodes: 3 } };
   const grow = () =>
     app.get(Database).transaction(() =>
-      clusters.change(id, async (situation) => {
-        await app.get(TenantRepository).lockUsage(tenant, id);
-        return edit(situation, { spec: pools(heldNodes(situation.cluster) + 1) });
-      }),
+      clusters.change(id, (situation) => ({
+        ...edit(situation, { spec: pools(heldNodes(situation.cluster) + 1) }),
+        growth,
+      })),
     );
   await behindRow(id, grow, grow);
   expect(await app.get(TenantRepository).usageOf(tenant)).toEqual({ clusters: 1, nodes: 3 });
+});
+
+describe('creates that come at the same moment', () => {
+  const entry = { kind: 'cluster', action: 'create', before: null, after: { token: 'secret' } };
+  async function createAll(fields: object[], limits?: object) {
+    const changes = await Promise.all(fields.map(creation));
+    const stored = await Promise.all(
+      changes.map((change) => {
+        const { id: clusterId, name } = change.cluster;
+        const audit = { actor: { name: 'test', credentialId: null }, entry: { ...entry, name, clusterId } };
+        const growth = limits && { added: { clusters: 1, nodes: heldNodes(change.cluster) }, limits };
+        return clusters.create({ ...change, audit, growth } as any);
+      }),
+    );
+    const rows = await database.query(
+      `SELECT c.xmin::text, a.xmin::text AS audit_xmin, cluster_id AS id, before, after
+       FROM audit_entries a LEFT JOIN clusters c ON c.id = a.cluster_id WHERE cluster_id = ANY ($1)`,
+      [changes.map(({ cluster }) => cluster.id)],
+    );
+    const accepted = changes.filter((_change, index) => stored[index]).map(({ cluster }) => cluster.id);
+    expect(rows.map(({ id }) => id).sort()).toEqual(accepted.sort());
+    return rows;
+  }
+
+  it('share one commit with their audit entries', async () => {
+    const rows = await createAll([{}, {}, {}]);
+    expect(new Set(rows.flatMap((row) => [row.xmin, row.audit_xmin])).size).toBe(1);
+    expect(rows).toMatchObject(Array(3).fill({ before: null, after: { token: '[redacted]' } }));
+  });
+
+  it('store one cluster and one audit entry for a name that two of them want', async () => {
+    const name = randomUUID();
+    expect(await createAll([{ name }, { name }, {}])).toHaveLength(2);
+  });
+
+  it.each([
+    [{ clusters: 5 }, 5],
+    [{ clusters: 3 }, 3],
+    [{ nodes: 9 }, 4],
+    [{ clusters: 9, nodes: 1 }, 0],
+  ])('fill the quota %j with exactly %i of five clusters', async (limits, count) => {
+    const fields = Array(5).fill({ tenant: randomUUID(), spec: pools(2) });
+    expect(await createAll(fields, limits)).toHaveLength(count);
+  });
+
+  it('wait for a transaction that takes the last room in a quota, and then count it', async () => {
+    const fields = [{ tenant: randomUUID() }];
+    const written = Promise.withResolvers<void>();
+    const second = written.promise.then(() => createAll(fields, { clusters: 1 }));
+    const growth = { added: { clusters: 1, nodes: 0 }, limits: { clusters: 1 } };
+    await app.get(Database).transaction(async () => {
+      expect(await clusters.create({ ...(await creation(fields[0])), growth })).toBe(true);
+      written.resolve();
+      await someoneWaits();
+    });
+    expect(await second).toEqual([]);
+  });
+});
+
+it('gives each of many lookups at once its own answer, and shows a transaction its own writes', async () => {
+  const [plans, tenants, name] = [app.get(PlanRepository), app.get(TenantRepository), await newRules()];
+  const answers = await Promise.all([
+    plans.find('none'),
+    tenants.usageOf(name),
+    plans.find(name),
+    tenants.find(`"\0'`),
+  ]);
+  expect(answers).toMatchObject([null, { clusters: 0, nodes: 0 }, { name, revision: 1 }, null]);
+  const inside = Promise.withResolvers<void>();
+  const outside = inside.promise.then(() => tenants.usageOf(name));
+  await app.get(Database).transaction(async () => {
+    await created({ tenant: name });
+    inside.resolve();
+    expect(await Promise.all([tenants.usageOf(name), outside])).toMatchObject([{ clusters: 1 }, { clusters: 0 }]);
+  });
 });
 
 it('erases a cluster that is locked for a moment, and does not report that none is left', async () => {

@@ -6,7 +6,7 @@ import { GARDEN, isClosed } from './model/cluster.js';
 import { belongsToAnotherInstallation } from './model/marks.js';
 import { evidenceOf, type ObservedShoot, summarize } from './model/observation.js';
 import type { Policy } from './model/policy.js';
-import { finalizersOf, isBeingDeleted, isOlderVersion, type Shoot } from './model/shoot.js';
+import { isLetGo, isBeingDeleted, isOlderVersion, type Shoot } from './model/shoot.js';
 import type { Draft } from './pass/draft.js';
 import { justDid, noteOutcome } from './pass/failures.js';
 import { settleIntent } from './pass/fence.js';
@@ -63,8 +63,7 @@ function identify(draft: Draft, seen: ObservedShoot, policy: Policy, input: Reco
 
 /** The write that removes the last finalizer gets no new version, so the cache's copy from before it looks current. */
 function afterLastWrite(cached: Shoot, recorded: Shoot): Shoot {
-  const ended = isBeingDeleted(recorded) && finalizersOf(recorded).length === 0;
-  if (!ended || cached.metadata.resourceVersion !== recorded.metadata.resourceVersion) return cached;
+  if (!isLetGo(recorded) || cached.metadata.resourceVersion !== recorded.metadata.resourceVersion) return cached;
   return { ...cached, metadata: { ...cached.metadata, finalizers: [] } };
 }
 

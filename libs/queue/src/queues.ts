@@ -17,15 +17,13 @@ export interface QueueCounts {
   lagSeconds: number;
 }
 
-interface Wanted {
-  queue: QueueName;
-  subject: Subject;
+interface Wanted extends Subject {
   reason: string;
 }
 
 const batchSize = 500;
-/** In a burst, a wake-up waits this long at most for others to share its calls to Redis. */
-const batchGapMs = 20;
+/** In a burst, a wake-up waits for others to share its calls to Redis. */
+const burstPace = { msPerCall: 25, maxMs: 100, enough: batchSize };
 /** Enough finished jobs for Bull Board to show what is going on. */
 const keptJobs = { removeOnComplete: { count: 50 }, removeOnFail: { count: 200 } };
 
@@ -35,9 +33,8 @@ export class Queues implements OnApplicationShutdown {
   private readonly redis: RedisConnection;
   private readonly queues: Record<QueueName, Queue<JobData>>;
   private readonly consumers: Consumer[] = [];
-  private readonly wanted = new Batches<Wanted, void>(
-    (wanted) => this.add(wanted[0].queue, wanted).then(() => []),
-    batchGapMs,
+  private readonly wanted = byQueue(
+    queueNames.map((name) => new Batches<Wanted, void>((wanted) => this.add(name, wanted).then(() => []), burstPace)),
   );
   private readonly outage = new OutageLog('Redis');
   /** Until the first attempt to connect has ended, a command would fail though Redis is up. */
@@ -59,14 +56,14 @@ export class Queues implements OnApplicationShutdown {
    * Asks for a job, in its tenant's turn. Wake-ups for a subject that is waiting merge into one, and those that arrive
    * during its job into one more job after it. Never throws, and does not wait for a Redis that is down.
    */
-  wake(queue: QueueName, subject: Subject, reason: string): Promise<void> {
-    return this.wanted.add({ queue, subject, reason }, queue);
+  wake(queue: QueueName, { id, name, tenant, webhook }: Subject, reason: string): Promise<void> {
+    return this.wanted[queue].add({ id, name, tenant, webhook, reason });
   }
 
   wakeMany(queue: QueueName, subjects: readonly Subject[], reason: string): Promise<void> {
     return this.add(
       queue,
-      subjects.map((subject) => ({ queue, subject, reason })),
+      subjects.map((subject) => ({ ...subject, reason })),
     );
   }
 
@@ -126,17 +123,13 @@ export class Queues implements OnApplicationShutdown {
   }
 
   private async add(name: QueueName, wanted: Wanted[]): Promise<void> {
-    const distinct = [...new Map(wanted.map((each) => [keyOf(each.subject), each])).values()];
+    const distinct = [...new Map(wanted.map((each) => [keyOf(each), each])).values()];
     for (let start = 0; start < distinct.length; start += batchSize) {
       await this.send(async () => {
         const batch = distinct.slice(start, start + batchSize);
-        const rounds = await assignRounds(
-          this.redis,
-          this.queues[name],
-          batch.map(({ subject }) => subject),
-        );
-        const jobs = batch.map(({ subject, reason }, index) => ({
-          ...jobOf(name, subject, reason),
+        const rounds = await assignRounds(this.redis, this.queues[name], batch);
+        const jobs = batch.map((subject, index) => ({
+          ...jobOf(name, subject, subject.reason),
           opts: { priority: rounds[index], deduplication: { id: keyOf(subject), keepLastIfActive: true } },
         }));
         const needed = jobs.filter(({ opts }) => opts.priority !== 0);

@@ -18,6 +18,7 @@ export { ClusterSearch, type DeletionFilter, type Listed, type ListPosition } fr
 export { isUniqueViolation } from './database/unique-violation.js';
 export { DueWarningsRepository } from './clusters/due-warnings.repository.js';
 export { HandoverRepository } from './events/handover.repository.js';
+export type { Growth, Requested } from './clusters/change-statement.js';
 export { ClusterRepository, type Situation } from './clusters/cluster.repository.js';
 export { HistoryRepository, type StoredOperation } from './clusters/history.repository.js';
 export { toTransition, type Transition } from './events/transition-row.js';

@@ -13,18 +13,15 @@ export class ClusterViews {
 
   async one(caller: Principal, result: Cluster | Promise<Cluster>): Promise<ClusterView> {
     const cluster = await result;
-    const contextOf = await this.actions.among(caller, [cluster]);
-    return { ...viewButSpec(cluster, contextOf(cluster)), spec: cluster.spec };
+    return { ...viewButSpec(cluster, await this.actions.contextOf(caller, cluster)), spec: cluster.spec };
   }
 
-  async listed(caller: Principal, rows: Listed[]): Promise<(Listed & { json: JsonText<ClusterView> })[]> {
-    const contextOf = await this.actions.among(
-      caller,
-      rows.map(({ cluster }) => cluster),
+  listed(caller: Principal, rows: Listed[]): Promise<(Listed & { json: JsonText<ClusterView> })[]> {
+    return Promise.all(
+      rows.map(async (row) => {
+        const view = viewButSpec(row.cluster, await this.actions.contextOf(caller, row.cluster));
+        return { ...row, json: withJsonField(view, 'spec', row.specJson as JsonText<ClusterView['spec']>) };
+      }),
     );
-    return rows.map((row) => {
-      const view = viewButSpec(row.cluster, contextOf(row.cluster));
-      return { ...row, json: withJsonField(view, 'spec', row.specJson as JsonText<ClusterView['spec']>) };
-    });
   }
 }

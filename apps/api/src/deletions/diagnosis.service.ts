@@ -37,7 +37,7 @@ export class DiagnosisService {
         : recorded;
     const stuckInside = inside.some(({ type }) => type === 'terminating');
     // A request is judged on the recorded Shoot, so that is what the advice keeps to.
-    const { allowedActions } = (await this.actions.among(caller, [recorded]))(recorded);
+    const { allowedActions } = await this.actions.contextOf(caller, recorded);
     const forceCase = { cluster, shoot: live ?? recorded.shoot, policy, pauses, now };
     const diagnosis = diagnose(forceCase, stuckInside, allowedActions);
     const stale: Blocker[] =

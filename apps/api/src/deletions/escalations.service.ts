@@ -53,7 +53,7 @@ export class EscalationsService {
 
   private async noteOnForce(caller: Principal, id: string): Promise<string | undefined> {
     const cluster = await this.clusters.find(id);
-    const context = cluster && (await this.actions.among(caller, [cluster]))(cluster);
+    const context = cluster && (await this.actions.contextOf(caller, cluster));
     return context?.allowedActions.find(({ action }) => action === 'force')?.note;
   }
 

@@ -1,8 +1,15 @@
 import { LIMITS } from '@app/contract';
 import { currentRequester } from '@app/gardener';
 import { type Leave, Turns, withLargeTurn } from '@app/turns';
-import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import type { FastifyInstance, FastifyReply } from 'fastify';
 import { unreadAnswers } from './unread.js';
+
+declare module 'fastify' {
+  interface FastifyRequest {
+    /** Not in a WeakMap, whose values would keep every request alive until the next full garbage collection. */
+    largeTurn?: LargeTurn;
+  }
+}
 
 /** A megabyte of JSON takes up to 25 MB once it is parsed. */
 const LARGE_REQUESTS = { total: 6, perLane: 3 };
@@ -42,11 +49,11 @@ class LargeTurn {
  */
 export function boundMemory(fastify: FastifyInstance): void {
   const turns = new Turns(LARGE_REQUESTS);
-  const turnOf = new WeakMap<FastifyRequest, LargeTurn>();
+  fastify.decorateRequest('largeTurn');
 
   fastify.addHook('onRequest', (request, reply, done) => {
     const turn = new LargeTurn(turns, reply.raw);
-    turnOf.set(request, turn);
+    request.largeTurn = turn;
     const { 'content-length': length = 0, 'transfer-encoding': chunked } = request.headers;
     // A body that is too long is refused unread.
     const bodyBytes = chunked ? LIMITS.bodyBytes : Number(length) > LIMITS.bodyBytes ? 0 : Number(length);
@@ -58,13 +65,12 @@ export function boundMemory(fastify: FastifyInstance): void {
 
   fastify.addHook('preValidation', (request, _reply, done) => {
     // Some clients send every body in chunks, with no length.
-    if (request.headers['transfer-encoding'] && (request.bodyBytes ?? 0) <= LIMITS.largeBytes)
-      turnOf.get(request)?.end();
+    if (request.headers['transfer-encoding'] && (request.bodyBytes ?? 0) <= LIMITS.largeBytes) request.largeTurn?.end();
     done();
   });
 
   fastify.addHook('onSend', (request, { raw: response }, payload, done) => {
-    turnOf.get(request)?.end();
+    request.largeTurn?.end();
     if (typeof payload === 'string' && payload.length > LIMITS.largeBytes && !response.closed) {
       unreadAnswers.hold(response, Buffer.byteLength(payload));
       response.once('close', () => unreadAnswers.release(response)).setTimeout(STALLED_MS);

@@ -12,6 +12,8 @@ it.each([
   ['it ended on the last change', [to('a'), to('b')], { seenDigest: 'b' }, []],
   ['it missed the last change', [to('a'), to('b')], { seenDigest: 'a' }, ['c:b']],
   ['the Shoot went, looking as it last did', [to('a', true)], { seenDigest: 'a' }, ['c:a']],
+  ['it saw the Shoot go', [to('a', true)], { seenDigest: null, state: 'deleted' }, []],
+  ['a late create landed after it saw the Shoot go', [to('b')], { seenDigest: null, state: 'deleted' }, ['c:b']],
   ["the cluster was another pass's", [to('a')], null, ['c:a']],
 ])('wakes as needed after a pass in which %s', async (_name, changes, ending, expected) => {
   const { woken, wakeUps } = setUp();
@@ -19,7 +21,7 @@ it.each([
     for (const change of changes) wakeUps.changed('c', change);
     wakeUps.changed('other', to('x'));
     expect(woken.splice(0)).toEqual(['other:x']);
-    return { ending };
+    return { ending, cluster: { state: ending?.state ?? 'deleting' } };
   });
   wakeUps.changed('c', to('later'));
   expect(woken).toEqual([...expected, 'c:later']);

@@ -1,7 +1,14 @@
 import type { ShootChange } from '@app/gardener';
+import type { Cluster } from '@app/lifecycle';
 import type { Ending } from '@app/store';
 
 export type Change = Pick<ShootChange, 'name' | 'deleted' | 'digest'>;
+
+type Passed = { cluster: Pick<Cluster, 'state'>; ending: Ending | null };
+
+function endedOn({ deleted, digest }: Change, { cluster, ending }: Passed): boolean {
+  return deleted ? cluster.state === 'deleted' : digest === ending?.seenDigest;
+}
 
 /**
  * Wakes a cluster when its Shoot changes, but not during a pass of this process. Most changes in that time are the
@@ -17,7 +24,7 @@ export class WakeUps {
     else this.wake(clusterId, change);
   }
 
-  async during<Pass extends { ending: Ending | null }>(clusterId: string, run: () => Promise<Pass>): Promise<Pass> {
+  async during<Pass extends Passed>(clusterId: string, run: () => Promise<Pass>): Promise<Pass> {
     // The cluster may have a job in each queue. The pass that came first answers for the changes.
     if (this.heldBack.has(clusterId)) return run();
     this.heldBack.set(clusterId, null);
@@ -27,7 +34,7 @@ export class WakeUps {
     } finally {
       const change = this.heldBack.get(clusterId);
       this.heldBack.delete(clusterId);
-      if (change && (change.deleted || change.digest !== pass?.ending?.seenDigest)) this.wake(clusterId, change);
+      if (change && !(pass && endedOn(change, pass))) this.wake(clusterId, change);
     }
   }
 }

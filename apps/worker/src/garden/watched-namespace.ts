@@ -1,8 +1,9 @@
 import { type Garden, GardenError, type ShootChange, type ShootWatch } from '@app/gardener';
 import { anotherGardenFault, gardenFault } from '@app/health';
-import { type Cluster, isClosed, type ObservedShoot } from '@app/lifecycle';
+import { type Cluster, isClosed, type ObservedShoot, type Shoot } from '@app/lifecycle';
 import type { InstallationRepository } from '@app/store';
 import { Fault } from '@app/telemetry';
+import { atMost } from '@app/turns';
 import type { Digest } from './digest.js';
 
 export interface NamespaceListener {
@@ -11,11 +12,15 @@ export interface NamespaceListener {
   onSynced(): void;
 }
 
+/** The event usually comes with the reply. If it is late, it wakes another pass. */
+const END_PATIENCE_MS = 100;
+
 /** One project namespace: its Shoots as the watch has them, and whether it is still in the garden that we know. */
 export class WatchedNamespace {
   readonly watch: ShootWatch;
   /** Resolves once the first list is in, or the garden has failed to give it. */
   readonly firstContact: Promise<void>;
+  private readonly awaitedEnds = new Map<string, () => void>();
   private lastFailure?: unknown;
   private sharedCheck?: Promise<void>;
   private verifiedEpoch: number | null = null;
@@ -35,7 +40,10 @@ export class WatchedNamespace {
         this.lastFailure = error;
         resolve();
       },
-      onChange: (change) => listener.onChange(change),
+      onChange: (change) => {
+        if (change.deleted) this.awaitedEnds.get(change.uid)?.();
+        listener.onChange(change);
+      },
       onSynced: () => {
         this.lastFailure = undefined;
         resolve();
@@ -68,6 +76,15 @@ export class WatchedNamespace {
     if (last) return { kind: 'absent', last };
     const shoot = this.watch.get(cluster.name);
     return shoot ? { kind: 'present', shoot, fresh: false } : { kind: 'unknown' };
+  }
+
+  /** The last state of a Shoot that has just lost its last finalizer, if the watch sees it go. That saves a pass. */
+  async awaitEnd(uid: string): Promise<Shoot | undefined> {
+    const last = this.watch.tombstone(uid);
+    if (last) return last;
+    await atMost(END_PATIENCE_MS, (end) => this.awaitedEnds.set(uid, end));
+    this.awaitedEnds.delete(uid);
+    return this.watch.tombstone(uid);
   }
 
   /** Rejects unless requests go to the garden that we know. An unbroken watch is proof enough, and costs nothing. */

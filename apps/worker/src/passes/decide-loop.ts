@@ -84,10 +84,13 @@ export class DecideLoop {
       });
       const { action, cluster } = decision;
       const ending = { seenDigest: !action && observed.kind === 'present' ? this.fleet.digest(observed.shoot) : null };
-      const recorded = await this.passes.record(claim, decision, action ? undefined : ending);
+      const recorded =
+        !attempt && onlyLooks(decision)
+          ? claim
+          : await this.passes.record(claim, decision, action ? undefined : ending);
       if (!recorded) return;
       logTransitions(decision);
-      pass.cluster = cluster;
+      pass.cluster = recorded.cluster;
       pass.pauses = claim.pauses;
       if (!action) {
         pass.ending = ending;
@@ -102,6 +105,11 @@ export class DecideLoop {
       observed = observedAfter(attempt, observed);
     }
   }
+}
+
+/** A read has no intent to store first, and the decision after it comes to the same conclusions again. */
+function onlyLooks({ action, transitions, effects }: Decision): boolean {
+  return (action?.verb === 'read' || action?.verb === 'takeInventory') && transitions.length + effects.length === 0;
 }
 
 function logTransitions({ transitions }: Decision): void {

@@ -1,5 +1,13 @@
 import { Garden, GardenError, type Guarded } from '@app/gardener';
-import type { GardenRequest, Cluster, Outcome, Shoot, ObservedShoot } from '@app/lifecycle';
+import {
+  type GardenRequest,
+  type Cluster,
+  isLetGo,
+  isClosed,
+  type Outcome,
+  type Shoot,
+  type ObservedShoot,
+} from '@app/lifecycle';
 import { Injectable } from '@nestjs/common';
 import { Fleet } from '../garden/fleet.js';
 import type { WatchedNamespace } from '../garden/watched-namespace.js';
@@ -35,6 +43,8 @@ export class GardenActions {
       const onWarning = (text: string): void => void warnings.push(text);
       const shoot = await this.write(cluster, action, { lane, onWarning, veto: () => strayed() ?? overtaken() });
       if (shoot) namespace.watch.remember(shoot);
+      const last = shoot && !isClosed(cluster) && isLetGo(shoot) && (await namespace.awaitEnd(shoot.metadata.uid));
+      if (last) return { kind: 'done', observed: { kind: 'absent', last }, warnings };
       return {
         kind: 'done',
         observed: shoot ? { kind: 'present', shoot, fresh: true } : { kind: 'unknown' },

@@ -12,6 +12,10 @@ import { DecideLoop } from './decide-loop.js';
 import { resultOf } from './result.js';
 
 const FIRST_LIST_PATIENCE_MS = 30_000;
+/** A burst lasts while passes keep starting, at least this often, with half of the slots in use. */
+const BURST_MS = 1000;
+/** In a burst, most changed Shoots have a job waiting. Comparing them with the database would only cost each a write. */
+const COMPARISON_IN_BURST_MS = 30_000;
 
 @Injectable()
 export class PassJob extends Job<Claim> {
@@ -19,6 +23,9 @@ export class PassJob extends Job<Claim> {
   readonly queues: QueueName[] = ['deprovisioning', 'provisioning'];
   readonly concurrency: number;
   override readonly sweepSeconds = 0.5;
+  private underWay = 0;
+  private burstEndsAt = 0;
+  private comparedAt = -Infinity;
 
   constructor(
     settings: WorkerSettings,
@@ -38,7 +45,11 @@ export class PassJob extends Job<Claim> {
   }
 
   override async prepareSweep(): Promise<number | null> {
-    await this.fleet.markDiffering();
+    const now = performance.now();
+    if (now >= Math.min(this.burstEndsAt, this.comparedAt + COMPARISON_IN_BURST_MS)) {
+      await this.fleet.markDiffering();
+      this.comparedAt = now;
+    }
     return this.sweeps.secondsToNextDue();
   }
 
@@ -48,11 +59,12 @@ export class PassJob extends Job<Claim> {
 
   async run(claim: Claim, lease: Lease): Promise<RunResult> {
     this.fleet.rememberTenant(claim.cluster);
+    if (this.underWay++ >= this.concurrency / 2) this.burstEndsAt = performance.now() + BURST_MS;
     const pass = await withLogContext({ passId: lease.token }, () =>
       this.fleet.wakeUps.during(lease.id, () =>
         onBehalfOf({ tenant: claim.cluster.tenant }, () => this.loop.run(claim, lease)),
       ),
-    );
+    ).finally(() => this.underWay--);
     return { ...resultOf(pass), sweepInSeconds: pass.dueInSeconds };
   }
 }

@@ -1,6 +1,5 @@
-import type { Principal } from '@app/contract';
 import { type Change, type Cluster, sameJson } from '@app/lifecycle';
-import type { AuditedChange } from '@app/store';
+import type { AuditedChange, Requested } from '@app/store';
 import type { Command, Write } from '../model/command.js';
 
 /** These can be large, so an entry holds them only if the request changed them. */
@@ -29,8 +28,10 @@ export function auditEntryOf(command: Command, { before, after }: Write): Audite
   };
 }
 
-/** Marks the caller's own transitions with the credential that was used. */
-export function withCredential(change: Change, { name, credentialId }: Principal): Change {
+/** Adds the command's audit entry, and marks the caller's own transitions with the credential that was used. */
+export function signed(command: Command, before: Cluster | null, change: Change): Requested {
+  const { name, credentialId } = command.caller;
   const transitions = change.transitions.map((step) => (step.actor === name ? { ...step, credentialId } : step));
-  return { ...change, transitions };
+  const entry = auditEntryOf(command, { before, after: change.cluster });
+  return { ...change, transitions, audit: { actor: command.caller, entry } };
 }

@@ -14,7 +14,7 @@ import {
   type Time,
   valueFaults,
 } from '@app/lifecycle';
-import { ClusterRepository, DEFAULT_POLICY } from '@app/store';
+import { ClusterRepository, DEFAULT_POLICY, LeakSearch, PlanRepository, TenantRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { maySeeTenant } from '../admission/roles.js';
 import { DomainError, refuseAny } from '../model/domain-error.js';
@@ -25,7 +25,7 @@ import { Admission } from '../admission/admission.js';
 import type { PlanAndTenant, Command } from '../model/command.js';
 import { Executor } from './executor.js';
 import { Entitlements } from '../admission/entitlements.js';
-import { References } from '../admission/references.js';
+import { noSuchPlan } from '../admission/references.js';
 import { externalIdTaken, futureExpiry } from '../model/refusals.js';
 import { DryRuns } from './dry-runs.js';
 
@@ -36,7 +36,9 @@ export class Creator {
     private readonly admission: Admission,
     private readonly leakingNames: LeakingNames,
     private readonly executor: Executor,
-    private readonly references: References,
+    private readonly plans: PlanRepository,
+    private readonly tenants: TenantRepository,
+    private readonly leaks: LeakSearch,
     private readonly entitlements: Entitlements,
     private readonly namespaces: Namespaces,
     private readonly profiles: Profiles,
@@ -46,31 +48,40 @@ export class Creator {
   async create(command: Command<'create'>): Promise<Cluster> {
     const { caller, request } = command;
     await this.admission.admitRequest(command, null);
-    const moment = await this.clusters.moment();
-    const tenant = await this.entitlements.require(request.tenant ?? caller.tenant ?? DEFAULT_TENANT);
+    const owner = request.tenant ?? caller.tenant ?? DEFAULT_TENANT;
+    // Asked together, these are one statement.
+    const [moment, tenant, usage, plan, leaked] = await Promise.all([
+      this.clusters.moment(),
+      this.entitlements.require(owner),
+      this.tenants.usageOf(owner),
+      request.plan ? this.plans.find(request.plan) : null,
+      this.leaks.openUnderName(request.name),
+    ]);
     // The answer is the same for a plan that exists and one that does not, so it gives no hidden plan away.
     this.entitlements.admit(tenant, { plan: request.plan ?? null });
-    const planAndTenant = { tenant, plan: request.plan ? await this.references.plan(request.plan) : null };
+    if (request.plan && !plan) throw noSuchPlan(request.plan);
+    const planAndTenant = { tenant, plan };
     const fields = fieldsOf(
       request,
       planAndTenant,
       this.entitlements.namespaceFor(tenant, request.namespace),
       moment.now,
     );
-    // The garden is asked before the transaction opens, and its faults come second to the caller's rights.
+    // The garden's faults come second to the caller's rights.
     const faults = await this.gardenFaults(fields, moment.now);
     const change = requestCreation(fields, caller.name, moment);
-    const insert = (): Promise<boolean> =>
+    const insert = (known: PlanAndTenant): Promise<boolean> =>
       this.executor
-        .insert(command, change, planAndTenant, () => refuseAny(faults))
+        .insert(command, change, known, () => refuseAny(faults))
         .catch(async (error: unknown) => {
           // A repeat of the create that filled the quota must still learn that its cluster exists.
           if (error instanceof DomainError && error.code === 'quota_exceeded') await this.refuseIfTaken(caller, fields);
           throw error;
         });
-    await this.leakingNames.admit(change.cluster);
-    // The holder may be deleted between the two statements, and then the name is free after all.
-    while (!(await insert())) await this.refuseIfTaken(caller, fields);
+    await this.leakingNames.admit(change.cluster, leaked);
+    // The holder may be deleted between the two statements, and then the name is free after all. A repeat reads the usage anew.
+    for (let known: PlanAndTenant = { plan, tenant, usage }; !(await insert(known)); known = planAndTenant)
+      await this.refuseIfTaken(caller, fields);
     if (!command.dryRun) return change.cluster;
     await this.refuseIfTaken(caller, fields);
     return this.dryRuns.creation(change.cluster);

@@ -1,6 +1,13 @@
 import type { Change, Cluster } from '@app/lifecycle';
 import { Queues } from '@app/queue';
-import { AuditRepository, ClusterRepository, Database, HandoverRepository, type Situation } from '@app/store';
+import {
+  AuditRepository,
+  ClusterRepository,
+  Database,
+  HandoverRepository,
+  type Requested,
+  type Situation,
+} from '@app/store';
 import { log } from '@app/telemetry';
 import { Turns } from '@app/turns';
 import { Injectable } from '@nestjs/common';
@@ -9,13 +16,13 @@ import type { PlanAndTenant, Command, Write } from '../model/command.js';
 import { References } from '../admission/references.js';
 import { asConflict, noSuchCluster } from '../model/refusals.js';
 import { refuseIfStale } from '../model/revision.js';
-import { auditEntryOf, withCredential } from './audit-entry.js';
+import { auditEntryOf, signed } from './audit-entry.js';
 
 /** With a `baseline`, rights are checked on what differs from that, and not from the stored cluster. */
 export type Rule = (situation: Situation) => RuleResult | Promise<RuleResult>;
 type RuleResult = Change & { baseline?: Cluster };
 
-/** The steps that all commands share: admit, ask the rule, store in one transaction, and wake a worker. */
+/** The steps that all commands share: admit, ask the rule, store all or nothing, and wake a worker. */
 @Injectable()
 export class Executor {
   /** Changes of one cluster wait here, where they hold no connection and cannot lose a race with each other. */
@@ -44,18 +51,19 @@ export class Executor {
    * `check` may refuse a write that the caller has the right to make.
    */
   change(command: Command, id: string, rule: Rule, check?: (write: Write) => void): Promise<Cluster> {
-    return this.inTurn(id, async () => {
-      let before: Cluster | null = null;
-      const judge = async (situation: Situation): Promise<Change> => {
-        before = situation.cluster;
-        await this.admission.admitRequest(command, before);
-        refuseIfStale(before, command.revisions);
-        const { baseline = before, ...change } = await rule(situation);
-        await this.admission.admitWrite(command, { before: baseline, after: change.cluster, stored: before });
-        check?.({ before, after: change.cluster });
-        // The store writes no change that lacks a transition.
-        return command.dryRun ? { ...change, transitions: [] } : withCredential(change, command.caller);
-      };
+    let before!: Cluster;
+    const judge = async (situation: Situation): Promise<Requested> => {
+      before = situation.cluster;
+      await this.admission.admitRequest(command, before);
+      refuseIfStale(before, command.revisions);
+      const { baseline = before, ...change } = await rule(situation);
+      const write = { before, after: change.cluster };
+      const growth = await this.admission.admitWrite(command, { ...write, before: baseline, stored: before });
+      check?.(write);
+      // The store writes no change that lacks a transition.
+      return command.dryRun ? { ...change, transitions: [] } : { ...signed(command, before, change), growth };
+    };
+    return this.inTurn(command, id, async () => {
       const change = await this.clusters.change(id, judge).catch(asConflict);
       if (!change) throw noSuchCluster(id);
       if (!command.dryRun) await this.conclude(command, before, change);
@@ -65,23 +73,21 @@ export class Executor {
 
   /**
    * Stores a new cluster, once `admitRequest` has passed. Returns false if a live cluster has its name or its external
-   * id. A dry run does not find that out.
+   * id, or has just taken its room in the quota. A dry run does not find that out.
    */
-  insert(command: Command, change: Change, planAndTenant: PlanAndTenant, check?: () => void): Promise<boolean> {
-    return this.db.transaction(async () => {
-      await this.admission.admitWrite(command, { before: null, after: change.cluster }, planAndTenant);
-      check?.();
-      if (command.dryRun) return true;
-      if (await this.clusters.create(withCredential(change, command.caller))) {
-        await this.conclude(command, null, change);
-        return true;
-      }
-      // The insert also fails if the policy or the plan has been removed meanwhile.
-      const { policy, plan } = change.cluster;
-      await this.references.policy(policy);
-      if (plan !== null) await this.references.plan(plan);
-      return false;
-    });
+  async insert(command: Command, change: Change, planAndTenant: PlanAndTenant, check?: () => void): Promise<boolean> {
+    const growth = await this.admission.admitWrite(command, { before: null, after: change.cluster }, planAndTenant);
+    check?.();
+    if (command.dryRun) return true;
+    if (await this.clusters.create({ ...signed(command, null, change), growth })) {
+      this.db.afterCommit(() => this.wake(change));
+      return true;
+    }
+    // The insert also fails if the policy or the plan has been removed meanwhile.
+    const { policy, plan } = change.cluster;
+    await this.references.policy(policy);
+    if (plan !== null) await this.references.plan(plan);
+    return false;
   }
 
   /** For a command that leaves the cluster's row alone, and stores a row of another kind. */
@@ -95,32 +101,36 @@ export class Executor {
     });
   }
 
-  /** A transaction that is open already may hold a lock that the turn's holder needs, so it does not wait. */
-  private inTurn<T>(id: string, work: () => Promise<T>): Promise<T> {
-    return this.db.inTransaction ? work() : this.turns.run(id, () => this.db.transaction(work));
+  /**
+   * A transaction that is open already may hold a lock that the turn's holder needs, so it does not wait. Most commands are
+   * one statement, and need no transaction.
+   */
+  private inTurn<T>({ action, alsoStore }: Command, id: string, work: () => Promise<T>): Promise<T> {
+    if (this.db.inTransaction) return work();
+    return this.turns.run(id, action === 'move' || alsoStore ? () => this.db.transaction(work) : work);
   }
 
-  private async conclude(command: Command, before: Cluster | null, change: Change): Promise<void> {
+  private async conclude(command: Command, before: Cluster, change: Change): Promise<void> {
     const { id, tenant } = change.cluster;
-    if (before) await command.alsoStore?.(before, change);
-    if (before && before.tenant !== tenant) await this.handovers.handOver(id, { from: before.tenant, to: tenant });
-    await this.record(command, { before, after: change.cluster });
+    await command.alsoStore?.(before, change);
+    if (before.tenant !== tenant) await this.handovers.handOver(id, { from: before.tenant, to: tenant });
     if (change.transitions.length > 0) this.db.afterCommit(() => this.wake(change));
+    else await this.db.transaction(() => this.record(command, { before, after: change.cluster }));
   }
 
-  /** Runs once for each accepted command but a dry run, in its transaction, also if the command changed nothing. */
+  /** Each accepted command but a dry run has an audit entry. This stores it for one that leaves its cluster as it is. */
   private async record(command: Command, write: Write): Promise<void> {
     if (command.action === 'run_cleaner' && command.request.dryRun) return;
     await this.audit.record(command.caller, auditEntryOf(command, write));
   }
 
   /** The command is committed by now, so the caller does not wait for Redis: the sweep replaces a lost wake-up. */
-  private async wake({ cluster, transitions, effects }: Change): Promise<void> {
+  private wake({ cluster, transitions, effects }: Change): void {
     for (const { from, to, reason, actor, message } of transitions) {
       log.info({ clusterId: cluster.id, from, to, reason, actor }, message);
     }
     const why = transitions.map(({ reason, actor }) => `A request by ${actor}: ${reason}.`).join(' ');
-    await this.queues.wake(cluster.deletion ? 'deprovisioning' : 'provisioning', cluster, why);
-    if (effects.some(({ type }) => type === 'runCleaners')) await this.queues.wake('maintenance', cluster, why);
+    void this.queues.wake(cluster.deletion ? 'deprovisioning' : 'provisioning', cluster, why);
+    if (effects.some(({ type }) => type === 'runCleaners')) void this.queues.wake('maintenance', cluster, why);
   }
 }

@@ -1,6 +1,6 @@
 import type { CreateCluster, Principal } from '@app/contract';
 import { boundFaults, type Cluster, heldNodes, isGardenerKey } from '@app/lifecycle';
-import { DEFAULT_POLICY, PlanRepository } from '@app/store';
+import { DEFAULT_POLICY, type Growth, PlanRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { DomainError, refuseAny } from '../model/domain-error.js';
 import type { Action, PlanAndTenant, Command, Write } from '../model/command.js';
@@ -34,15 +34,15 @@ export class Admission {
   }
 
   /**
-   * Judges what the rule would write: for an update, `before` has the Shoot's live values where that matters. It runs in
-   * the transaction of the write, so a lock that it takes covers that. `known` saves reading the plan and the tenant again.
+   * Judges what the rule would write: for an update, `before` has the Shoot's live values where that matters. `known` saves
+   * reading the plan and the tenant again. The result is what the write must still find room for.
    */
-  async admitWrite(command: Command, write: Write, known?: PlanAndTenant): Promise<void> {
+  async admitWrite(command: Command, write: Write, known?: PlanAndTenant): Promise<Growth | undefined> {
     const { caller, action } = command;
     const { before, after } = write;
     // A restore also comes as an escalation.
     const effectiveAction = before?.deletion && !after.deletion ? 'restore' : action;
-    if (!BOUND_ACTIONS.includes(effectiveAction)) return;
+    if (!BOUND_ACTIONS.includes(effectiveAction)) return undefined;
     if (before && after.plan !== null && after.plan !== before.plan) await this.references.holdPlan(after.plan);
     const planAndTenant = known ?? (await this.planAndTenantOf(after));
     const obstacle = before && boundsObstacle(caller, effectiveAction, before, planAndTenant, after.updatedAt);
@@ -56,11 +56,15 @@ export class Admission {
     } else if (planAndTenant.plan && planAndTenant.plan.name !== before?.plan) {
       refuseAny(boundFaults(planAndTenant.plan, planAndTenant.plan.spec, after.spec));
     }
-    await this.admitUse(command, write.stored ?? before, after, planAndTenant);
+    return this.admitUse(command, write.stored ?? before, after, planAndTenant);
   }
 
-  async planAndTenantOf({ plan, tenant }: Cluster): Promise<PlanAndTenant> {
-    return { plan: plan === null ? null : await this.plans.find(plan), tenant: await this.entitlements.find(tenant) };
+  async planAndTenantOf(cluster: Pick<Cluster, 'plan' | 'tenant'>): Promise<PlanAndTenant> {
+    const [plan, tenant] = await Promise.all([
+      cluster.plan === null ? null : this.plans.find(cluster.plan),
+      this.entitlements.find(cluster.tenant),
+    ]);
+    return { plan, tenant };
   }
 
   private async admitPolicy(caller: Principal, { before, after }: Write, { plan }: PlanAndTenant): Promise<void> {
@@ -70,16 +74,16 @@ export class Admission {
   }
 
   /** What a tenant runs already may stay, shrink and go, whatever has been taken away from the tenant since. */
-  private async admitUse(
+  private admitUse(
     { alongside }: Command,
     before: Cluster | null,
     after: Cluster,
-    { tenant }: PlanAndTenant,
-  ): Promise<void> {
+    { tenant, usage }: PlanAndTenant,
+  ): Promise<Growth | undefined> {
     const counted = before?.tenant === after.tenant ? before : null;
     const added = { clusters: counted ? 0 : 1, nodes: heldNodes(after) - (counted ? heldNodes(counted) : 0) };
     if (!counted || counted.plan !== after.plan || added.nodes > 0) this.entitlements.admit(tenant, after);
-    await this.entitlements.admitGrowth(tenant, added, { alongside, clusterId: before?.id });
+    return this.entitlements.admitGrowth(tenant, added, { alongside, known: usage });
   }
 }
 

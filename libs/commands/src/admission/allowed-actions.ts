@@ -7,11 +7,11 @@ import {
   type Pause,
   type Policy,
   type Time,
-  unrestrictedTenant,
 } from '@app/lifecycle';
-import { ClusterRepository, PlanRepository, TenantRepository } from '@app/store';
+import { ClusterRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import type { Action } from '../model/command.js';
+import { Admission } from './admission.js';
 import { boundsObstacle } from './bounds.js';
 import { roleObstacle } from './roles.js';
 
@@ -31,38 +31,31 @@ export interface ViewContext {
 export class AllowedActions {
   constructor(
     private readonly clusters: ClusterRepository,
-    private readonly plans: PlanRepository,
-    private readonly tenants: TenantRepository,
+    private readonly admission: Admission,
   ) {}
 
-  /** Reads what these clusters depend on at once, so that a page costs no more queries than one cluster. */
-  async among(caller: Principal, clusters: Subject[]): Promise<(cluster: Subject) => ViewContext> {
-    const { rulesOf, now } = await this.clusters.rulesAmong(clusters);
-    const plans = await this.plans.named([...new Set(clusters.flatMap(({ plan }) => plan ?? []))]);
-    // A tenant can rule out only a restore.
-    const owners = [
-      ...new Set(clusters.flatMap(({ deletion, closedAt, tenant }) => (deletion && !closedAt ? tenant : []))),
-    ];
-    const tenants = await this.tenants.named(owners);
-    return (cluster) => {
-      const tenant = tenants.find(({ name }) => name === cluster.tenant) ?? unrestrictedTenant(cluster.tenant);
-      const plan = plans.find(({ name }) => name === cluster.plan) ?? null;
-      const { policy, pauses } = rulesOf(cluster);
-      const answers = allowedActions({ cluster, policy, pauses, now }, { identity: caller.person });
-      const actions = withProtection(answers, cluster, now).map((rule) => {
-        // An operator may not use a cluster's own routes, and restores by an escalation.
-        const answer = rule.action === 'restore' && caller.role === 'operator' ? { ...rule, escalation: true } : rule;
-        const { action, note, retentionSeconds } = answer;
-        const reason =
-          roleObstacle(caller, commandOf(answer)) ??
-          answer.reason ??
-          boundsObstacle(caller, action, cluster, { plan, tenant }, now)?.message;
-        if (reason) return { action, allowed: false, reason };
-        const escalation = (answer.escalation && action !== 'lift_pause') || undefined;
-        return { action, allowed: true, note, retentionSeconds, escalation };
-      });
-      return { allowedActions: actions, outdated: !cluster.closedAt && isOutdated(cluster, plan), policy, pauses, now };
-    };
+  /** Concurrent calls share their reads, so a page costs no more statements than one cluster. */
+  async contextOf(caller: Principal, cluster: Subject): Promise<ViewContext> {
+    const [{ now }, { policy, pauses }, planAndTenant] = await Promise.all([
+      this.clusters.moment(),
+      this.clusters.rulesOf(cluster),
+      this.admission.planAndTenantOf(cluster),
+    ]);
+    const answers = allowedActions({ cluster, policy, pauses, now }, { identity: caller.person });
+    const actions = withProtection(answers, cluster, now).map((rule) => {
+      // An operator may not use a cluster's own routes, and restores by an escalation.
+      const answer = rule.action === 'restore' && caller.role === 'operator' ? { ...rule, escalation: true } : rule;
+      const { action, note, retentionSeconds } = answer;
+      const reason =
+        roleObstacle(caller, commandOf(answer)) ??
+        answer.reason ??
+        boundsObstacle(caller, action, cluster, planAndTenant, now)?.message;
+      if (reason) return { action, allowed: false, reason };
+      const escalation = (answer.escalation && action !== 'lift_pause') || undefined;
+      return { action, allowed: true, note, retentionSeconds, escalation };
+    });
+    const outdated = !cluster.closedAt && isOutdated(cluster, planAndTenant.plan);
+    return { allowedActions: actions, outdated, policy, pauses, now };
   }
 }
 

@@ -1,7 +1,7 @@
 import { ServiceSettings } from '@app/config';
 import { DEFAULT_TENANT, type Principal } from '@app/contract';
 import { type Cluster, exceededLimit, type Tenant, unrestrictedTenant, type Usage } from '@app/lifecycle';
-import { TenantRepository } from '@app/store';
+import { type Growth, TenantRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { Namespaces } from '../garden/namespaces.js';
 import { DomainError } from '../model/domain-error.js';
@@ -68,17 +68,17 @@ export class Entitlements {
     if (obstacle) throw obstacle;
   }
 
-  /** Call it in the transaction that adds this much. The lock that it takes makes the count exact across apis. */
+  /** The statement that stores the change checks the result again, under a lock that makes the count exact across apis. */
   async admitGrowth(
     tenant: Tenant,
     added: Usage,
-    { alongside, clusterId }: { alongside?: Usage; clusterId?: string },
-  ): Promise<void> {
-    if (!(['clusters', 'nodes'] as const).some((kind) => added[kind] > 0 && kind in tenant.limits)) return;
-    const { clusters, nodes } = await this.tenants.lockUsage(tenant.name, clusterId);
+    { alongside, known }: { alongside?: Usage; known?: Usage },
+  ): Promise<Growth | undefined> {
+    if (!(['clusters', 'nodes'] as const).some((kind) => added[kind] > 0 && kind in tenant.limits)) return undefined;
+    const { clusters, nodes } = known ?? (await this.tenants.usageOf(tenant.name));
     const usage = { clusters: clusters + (alongside?.clusters ?? 0), nodes: nodes + (alongside?.nodes ?? 0) };
     const quota = exceededLimit(tenant, usage, added);
-    if (!quota) return;
+    if (!quota) return { added, limits: tenant.limits };
     const [limit, used, requested] = [tenant.limits[quota], usage[quota], added[quota]];
     const message =
       `The tenant ${tenant.name} uses ${used} of its ${limit} ${quota}, and this asks for ${requested} more. ` +

@@ -1,19 +1,16 @@
 import type { Cluster } from '@app/lifecycle';
-import { LeakSearch, PolicyRepository } from '@app/store';
+import { type LeakedName, PolicyRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { DomainError } from '../model/domain-error.js';
 
 /** A Shoot under the name of an open leak would take over the leaked networks. A policy can refuse that. */
 @Injectable()
 export class LeakingNames {
-  constructor(
-    private readonly leaks: LeakSearch,
-    private readonly policies: PolicyRepository,
-  ) {}
+  constructor(private readonly policies: PolicyRepository) {}
 
-  /** The policy of the new cluster counts, and so does that of the one that leaked. */
-  async admit({ namespace, name, policy }: Cluster): Promise<void> {
-    const open = await this.leaks.openUnderName(namespace, name);
+  /** `leaked` are the open leaks under its name. The policy of the new cluster counts, and so does that of one that leaked. */
+  async admit({ namespace, name, policy }: Cluster, leaked: LeakedName[]): Promise<void> {
+    const open = leaked.filter((leak) => leak.namespace === namespace);
     if (open.length === 0) return;
     for (const each of new Set([policy, ...open.map((leak) => leak.policy)])) {
       if (!(await this.policies.find(each))?.holdNameWhileLeaking) continue;

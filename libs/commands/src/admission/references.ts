@@ -3,7 +3,7 @@ import { type NamedPolicy, PlanRepository, PolicyRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { DomainError } from '../model/domain-error.js';
 
-const noSuchPlan = (name: string): DomainError => DomainError.invalidField('plan', `there is no plan ${name}`);
+export const noSuchPlan = (name: string): DomainError => DomainError.invalidField('plan', `there is no plan ${name}`);
 
 /** Looks up what a request names. */
 @Injectable()

@@ -135,3 +135,8 @@ export function hasFinallyFailed(shoot: Shoot): boolean {
 export function isOlderVersion(version: string, than: string): boolean {
   return version.length === than.length ? version < than : version.length < than.length;
 }
+
+/** Nothing keeps the Shoot any more. Only a watch event or a read proves that it is gone. */
+export function isLetGo(shoot: Shoot): boolean {
+  return isBeingDeleted(shoot) && finalizersOf(shoot).length === 0;
+}

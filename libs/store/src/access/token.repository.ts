@@ -1,11 +1,21 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
+import { lookup } from '../database/lookups.js';
 import type { Token } from '../generated/client.js';
 
 export type StoredToken = Token;
 type NewToken = Pick<Token, 'hash' | 'name' | 'role' | 'tenant' | 'createdBy' | 'expiresAt'>;
 /** `now` is PostgreSQL's time at the look-up. */
 export type FoundToken = Pick<Token, 'id' | 'name' | 'role' | 'tenant' | 'expiresAt' | 'lastUsedAt'> & { now: Date };
+
+const BY_HASH = lookup<
+  Pick<Token, 'id' | 'name' | 'role' | 'tenant'> & { expiresAt: string | null; lastUsedAt: string | null; now: string }
+>`
+  SELECT json_build_object('id', id, 'name', name, 'role', role, 'tenant', tenant, 'expiresAt', expires_at,
+    'lastUsedAt', last_used_at, 'now', now())
+  FROM tokens WHERE hash = k.key`;
+
+const dateOf = (time: string | null): Date | null => (time === null ? null : new Date(time));
 
 @Injectable()
 export class TokenRepository {
@@ -15,18 +25,18 @@ export class TokenRepository {
     return this.db.client.token.create({ data });
   }
 
-  /** Every request asks this, and a prepared statement takes a third less CPU time than `findUnique`. */
   async findByHash(hash: string): Promise<FoundToken | null> {
-    const [found] = await this.db.sharedRead<FoundToken>`
-      SELECT id, name, role, tenant, expires_at AS "expiresAt", last_used_at AS "lastUsedAt", now()
-      FROM tokens WHERE hash = ${hash}`;
-    return found ?? null;
+    const found = await this.db.look(BY_HASH, hash);
+    if (!found) return null;
+    const { expiresAt, lastUsedAt, now } = found;
+    return { ...found, expiresAt: dateOf(expiresAt), lastUsedAt: dateOf(lastUsedAt), now: new Date(now) };
   }
 
   /** Those of the hashes whose tokens are neither revoked nor expired. */
   async usableAmong(hashes: string[]): Promise<Set<string>> {
-    const rows = await this.db.client.$queryRaw<{ hash: string }[]>`
-      SELECT hash FROM tokens WHERE hash = ANY (${hashes}::text[]) AND (expires_at IS NULL OR expires_at > now())`;
+    const isUnexpired = [{ expiresAt: null }, { expiresAt: { gt: await this.db.now() } }];
+    const where = { hash: { in: hashes }, OR: isUnexpired };
+    const rows = await this.db.client.token.findMany({ where, select: { hash: true } });
     return new Set(rows.map(({ hash }) => hash));
   }
 

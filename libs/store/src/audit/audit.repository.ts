@@ -3,8 +3,7 @@ import { SHOOTKEEPER } from '@app/lifecycle';
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
 import { storableJson } from '../database/json.js';
-import { PREPARED } from '../database/prepared.js';
-import type { AuditEntry as Row } from '../generated/client.js';
+import { type AuditEntry as Row, Prisma } from '../generated/client.js';
 import { withoutSecrets } from './without-secrets.js';
 
 /** A `Principal` fits. What shootkeeper does by itself has no credential. */
@@ -30,8 +29,18 @@ export interface AuditedChange {
   after: object | null;
 }
 
-function stored(value: object | null): string | null {
-  return value && storableJson(withoutSecrets(value));
+/** The entry as a row of `audit_entries`, for `insertAudit`. */
+export function auditRowOf({ name: actor, credentialId }: AuditActor, change: AuditedChange): object {
+  const { clusterId, before, after, ...rest } = change;
+  const documents = { before: withoutSecrets(before), after: withoutSecrets(after) };
+  return { ...rest, ...documents, actor, credential_id: credentialId, cluster_id: clusterId };
+}
+
+/** `rows` selects one JSON value, from `auditRowOf`, for each entry. */
+export function insertAudit(rows: Prisma.Sql): Prisma.Sql {
+  const columns = Prisma.sql`actor, credential_id, kind, name, action, tenant, cluster_id, before, after`;
+  return Prisma.sql`INSERT INTO audit_entries (${columns})
+    SELECT ${columns} FROM (${rows}) given_audit (entry), jsonb_populate_record(NULL::audit_entries, entry)`;
 }
 
 function toEntry({
@@ -69,12 +78,8 @@ export class AuditRepository {
   }
 
   /** Call it inside the `Database.transaction` that makes the change, so that both are stored or neither is. */
-  async record({ name: actor, credentialId }: AuditActor, { before, after, ...change }: AuditedChange): Promise<void> {
+  async record(actor: AuditActor, change: AuditedChange): Promise<void> {
     if (!this.db.inTransaction) throw new Error(`The audit entry of a ${change.kind} needs the change's transaction`);
-    const { kind, name, action, tenant = null, clusterId = null } = change;
-    await this.db.client.$executeRaw`${PREPARED}
-      INSERT INTO audit_entries (actor, credential_id, kind, name, action, tenant, cluster_id, before, after)
-      VALUES (${actor}, ${credentialId}, ${kind}, ${name}, ${action}, ${tenant}, ${clusterId}::uuid,
-        ${stored(before)}::jsonb, ${stored(after)}::jsonb)`;
+    await this.db.client.$executeRaw(insertAudit(Prisma.sql`SELECT ${storableJson(auditRowOf(actor, change))}::jsonb`));
   }
 }

@@ -30,7 +30,7 @@ export class CleanerRepository {
 
   /** Until the caller's transaction ends, nobody else can change the Cleaner. */
   async lock(name: string): Promise<StoredCleaner | null> {
-    await lockName(this.db.client, 'cleaner', name);
+    await lockName(this.db, 'cleaner', name);
     return this.find(name);
   }
 

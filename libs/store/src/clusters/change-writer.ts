@@ -1,12 +1,20 @@
-import type { Change, Cluster, Effect } from '@app/lifecycle';
+import type { Cluster, Effect } from '@app/lifecycle';
 import { Injectable } from '@nestjs/common';
 import { CleanerRunRepository } from '../cleaners/cleaner-run.repository.js';
 import { Database } from '../database/database.js';
-import { GroupCommit } from '../database/group-commit.js';
+import { GroupCommit, PACE_OF_PASSES } from '../database/group-commit.js';
 import type { Prisma } from '../generated/client.js';
 import { LeakRepository } from '../leaks/leak.repository.js';
 import { BudgetRepository } from '../rules/budget.repository.js';
-import { type GivenChange, givenChange, INSERT, updateOf, withHistory } from './change-statement.js';
+import {
+  fitInQuota,
+  type GivenChange,
+  givenChange,
+  insertIf,
+  type Requested,
+  updateIf,
+  withHistory,
+} from './change-statement.js';
 import { changingColumns, DESIRED_COLUMNS, fixedColumns } from './cluster-row.js';
 
 /** A pass writes only while it holds the lease, and while the rules are those that it decided under. */
@@ -19,19 +27,29 @@ interface Pass {
 
 interface Write {
   id: string;
-  change: Change;
+  change: Requested;
   given: GivenChange;
 }
 
-/** Changes can be stored together if they have the same effects on the same budgets. */
-function laneOf({ effects, cluster: { policy, tenant } }: Change): string {
-  return effects.length === 0 ? '' : JSON.stringify([effects, policy, tenant]);
+type Writes = [Write, ...Write[]];
+
+/**
+ * Changes can be stored together if they have the same effects on the same budgets, and grow under the same quota. Deletions
+ * keep to themselves, so that they do not wait with a burst of other work.
+ */
+function laneOf({ effects, growth, cluster: { deletion, policy, tenant } }: Requested): string {
+  if (effects.length > 0 || growth) return JSON.stringify([effects, growth?.limits, policy, tenant]);
+  return deletion ? 'deletions' : 'others';
+}
+
+function fit([first, ...others]: Writes): Prisma.Sql {
+  return fitInQuota([first.change, ...others.map(({ change }) => change)]);
 }
 
 /** The only code that writes a cluster, so that its row, its operations and its history always change together. */
 @Injectable()
 export class ChangeWriter {
-  private readonly updates: GroupCommit<Write, true>;
+  private readonly commits: Record<'inserts' | 'requests' | 'passes', GroupCommit<Write, true>>;
 
   constructor(
     private readonly db: Database,
@@ -39,20 +57,30 @@ export class ChangeWriter {
     private readonly leaks: LeakRepository,
     private readonly cleanerRuns: CleanerRunRepository,
   ) {
-    this.updates = new GroupCommit(db, (writes, ids) => this.write(writes, updateOf(ids)));
+    const update = (writes: Writes, ids: Prisma.Sql): Promise<(true | null)[]> =>
+      this.write(writes, updateIf(fit(writes), ids));
+    this.commits = {
+      inserts: new GroupCommit(db, (writes) => this.write(writes, insertIf(fit(writes)))),
+      requests: new GroupCommit(db, update),
+      passes: new GroupCommit(db, update, PACE_OF_PASSES),
+    };
   }
 
-  /** Returns false, having written nothing, if a live cluster has its name or external id, or its plan or policy is gone. */
-  async insert(change: Change): Promise<boolean> {
+  /** Returns false, having written nothing, if its name, external id, plan, policy or room in a quota has gone. */
+  async insert(change: Requested): Promise<boolean> {
     const { cluster } = change;
     const { id, spec, labels, annotations } = cluster;
     const row = { ...fixedColumns(cluster), spec, labels, annotations, ...changingColumns(cluster) };
-    const [written] = await this.write([{ id, change, given: givenChange(null, change, row) }], INSERT);
-    return written ?? false;
+    const given = givenChange(null, change, row);
+    return (await this.commits.inserts.run({ id, change, given }, laneOf(change))) ?? false;
   }
 
-  /** Returns false, having written nothing, unless the row is at `version`, `pass` may write, and the policy exists. */
-  async update(before: Cluster, change: Change, { version, pass }: { version: number; pass?: Pass }): Promise<boolean> {
+  /** Returns false, having written nothing, unless the row is at `version`, `pass` may write, and policy and quota allow it. */
+  async update(
+    before: Cluster,
+    change: Requested,
+    { version, pass }: { version: number; pass?: Pass },
+  ): Promise<boolean> {
     const { cluster } = change;
     const desired = DESIRED_COLUMNS.filter((column) => cluster[column] !== before[column]);
     const row = {
@@ -62,11 +90,13 @@ export class ChangeWriter {
     };
     const guards = { expected_version: version, pass: pass?.id, rules_version: pass?.rulesVersion, ends: !!pass?.end };
     const given = { ...givenChange(before, change, row), ...guards };
-    return (await this.updates.run({ id: cluster.id, change, given }, laneOf(change))) ?? false;
+    // A cluster that grows waits for its row, so it goes alone.
+    const lane = change.growth ? cluster.id : laneOf(change);
+    return (await this.commits[pass ? 'passes' : 'requests'].run({ id: cluster.id, change, given }, lane)) ?? false;
   }
 
   /** The writes are of one lane. With effects, either all of them are made or none is. */
-  private async write(writes: [Write, ...Write[]], writeRows: Prisma.Sql): Promise<(true | null)[]> {
+  private async write(writes: Writes, writeRows: Prisma.Sql): Promise<(true | null)[]> {
     const { effects, cluster } = writes[0].change;
     if (effects.length === 0) return this.writeWithHistory(writes, writeRows);
     const spender = { policy: cluster.policy, tenant: cluster.tenant, ids: [...new Set(writes.map(({ id }) => id))] };
@@ -88,7 +118,7 @@ export class ChangeWriter {
   /** The compare-and-swap, or the insert, and the outbox are one statement, so most changes need no transaction. */
   private async writeWithHistory(writes: Write[], writeRows: Prisma.Sql): Promise<(true | null)[]> {
     const changes = writes.map(({ given }) => given);
-    const written = await this.db.client.$queryRaw<{ n: number }[]>(withHistory(changes, writeRows));
+    const written = await this.db.prepared<{ n: number }>`${withHistory(changes, writeRows)}`;
     return writes.map((_write, index) => written.some(({ n }) => n === index) || null);
   }
 

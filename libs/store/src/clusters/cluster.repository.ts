@@ -1,11 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import { type Change, type Cluster, Draft, type Entry, type Moment, type ShootRef, type Time } from '@app/lifecycle';
+import { type Cluster, Draft, type Entry, type Moment, type ShootRef } from '@app/lifecycle';
 import { readInLargeTurn } from '@app/turns';
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
-import { PREPARED } from '../database/prepared.js';
+import { lookup } from '../database/lookups.js';
 import type { Prisma } from '../generated/client.js';
 import { parseRules, type Rules, RULES } from '../rules/rules-of-cluster.js';
+import type { Requested } from './change-statement.js';
 import { ChangeWriter } from './change-writer.js';
 import { CLUSTER, CLUSTER_FIELDS, isoTime, jsonOfModel, parseCluster } from './cluster-row.js';
 
@@ -16,7 +17,7 @@ export interface Situation extends Rules {
   moment: Moment;
 }
 
-type PolicyAndTenant = Pick<Cluster, 'policy' | 'tenant'>;
+const RULES_OF_CLUSTER = lookup<Rules>`SELECT ${RULES} FROM (SELECT k.key AS policy, k.other AS tenant) c`;
 
 @Injectable()
 export class ClusterRepository {
@@ -29,8 +30,8 @@ export class ClusterRepository {
     return { now: (await this.db.now()).toISOString(), newId: randomUUID };
   }
 
-  /** Returns false, having stored nothing, if a live cluster has its name or external id, or its plan or policy is gone. */
-  create(change: Change): Promise<boolean> {
+  /** Returns false, having stored nothing, if its name, external id, plan, policy or room in a quota has gone meanwhile. */
+  create(change: Requested): Promise<boolean> {
     return this.writer.insert(change);
   }
 
@@ -65,9 +66,7 @@ export class ClusterRepository {
 
   async situationOf(id: string): Promise<Situation | null> {
     const row = await this.read(async () => {
-      const [found] = await this.db.client.$queryRaw<
-        { cluster: string; rules: string; version: number; now: string }[]
-      >`${PREPARED}
+      const [found] = await this.db.prepared<{ cluster: string; rules: string; version: number; now: string }>`
       SELECT ${CLUSTER} AS cluster, ${RULES} AS rules, c.version, ${isoTime('clock_timestamp()')} AS now
       FROM clusters c WHERE c.id = ${id}::uuid`;
       return found;
@@ -81,35 +80,28 @@ export class ClusterRepository {
     };
   }
 
-  /** The policies and pauses of many clusters, from one snapshot. */
-  async rulesAmong(clusters: PolicyAndTenant[]): Promise<{ rulesOf: (cluster: PolicyAndTenant) => Rules; now: Time }> {
-    const keyOf = ({ policy, tenant }: PolicyAndTenant): string => JSON.stringify([policy, tenant]);
-    const pairs = [...new Map(clusters.map((cluster) => [keyOf(cluster), cluster])).values()];
-    const [row] = await this.db.sharedRead<{ rules: string[]; now: string }>`
-      SELECT ${isoTime('clock_timestamp()')} AS now, ARRAY(
-        SELECT ${RULES}
-        FROM unnest(${pairs.map(({ policy }) => policy)}::text[], ${pairs.map(({ tenant }) => tenant)}::text[])
-          WITH ORDINALITY c (policy, tenant)
-        ORDER BY ordinality) AS rules`;
-    const { rules, now } = row!;
-    const byKey = new Map(pairs.map((pair, index) => [keyOf(pair), parseRules(rules[index] as string)]));
-    return { rulesOf: (cluster) => byKey.get(keyOf(cluster)) as Rules, now };
+  async rulesOf({ policy, tenant }: Pick<Cluster, 'policy' | 'tenant'>): Promise<Rules> {
+    return (await this.db.look(RULES_OF_CLUSTER, policy, tenant))!;
   }
 
   /**
    * Applies a request by compare-and-swap, as a pass does, so exactly one of them wins. After a loss, `request` is asked
    * again. Null if there is no such cluster. If `request` throws, or records no transition, nothing is written.
    */
-  async change(id: string, request: (situation: Situation) => Change | Promise<Change>): Promise<Change | null> {
-    for (;;) {
-      const situation = await this.situationOf(id);
-      if (!situation) return null;
-      const { cluster, version } = situation;
-      const change = await request(situation);
-      if (change.transitions.length === 0 || (await this.writer.update(cluster, change, { version }))) return change;
-      // Many who keep trying at once would cost time by the square of their number. In a transaction, the next try wins.
+  async change(
+    id: string,
+    request: (situation: Situation) => Requested | Promise<Requested>,
+  ): Promise<Requested | null> {
+    const situation = await this.situationOf(id);
+    if (!situation) return null;
+    const { cluster, version } = situation;
+    const change = await request(situation);
+    if (change.transitions.length === 0 || (await this.writer.update(cluster, change, { version }))) return change;
+    // Many who keep trying at once would cost time by the square of their number. With the row locked, the next try wins.
+    return this.db.transaction(async () => {
       await this.db.client.$executeRaw`SELECT FROM clusters WHERE id = ${id}::uuid FOR NO KEY UPDATE`;
-    }
+      return this.change(id, request);
+    });
   }
 
   /** Adds a step to the cluster's history, and makes the cluster due. */

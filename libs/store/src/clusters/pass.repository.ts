@@ -2,9 +2,8 @@ import { type Change, type Cluster, type Time, type Unblocking } from '@app/life
 import { Injectable } from '@nestjs/common';
 import { CleanerRunRepository } from '../cleaners/cleaner-run.repository.js';
 import { Database } from '../database/database.js';
-import { GroupCommit } from '../database/group-commit.js';
+import { GroupCommit, PACE_OF_PASSES } from '../database/group-commit.js';
 import { type DueRow, LeasedTable, type LeaseKey } from '../database/leased-table.js';
-import { PREPARED } from '../database/prepared.js';
 import { Prisma } from '../generated/client.js';
 import { BudgetRepository, BudgetSpent } from '../rules/budget.repository.js';
 import { parseRules, type Rules, RULES } from '../rules/rules-of-cluster.js';
@@ -40,7 +39,11 @@ interface ClaimedRow {
 /** The lease keeps two passes from doing the same work. It is compare-and-swap that keeps them from doing harm. */
 @Injectable()
 export class PassRepository extends LeasedTable<Claim> {
-  private readonly claims = new GroupCommit<LeaseKey, ClaimedRow>(this.db, (leases, ids) => this.lease(leases, ids));
+  private readonly claims = new GroupCommit<LeaseKey, ClaimedRow>(
+    this.db,
+    (leases, ids) => this.lease(leases, ids),
+    PACE_OF_PASSES,
+  );
 
   constructor(
     db: Database,
@@ -105,7 +108,7 @@ export class PassRepository extends LeasedTable<Claim> {
   }
 
   private async lease(leases: LeaseKey[], ids: Prisma.Sql): Promise<(ClaimedRow | null)[]> {
-    const rows = await this.db.client.$queryRaw<ClaimedRow[]>`${PREPARED}
+    const rows = await this.db.prepared<ClaimedRow>`
       UPDATE clusters c SET lease_owner = l.token, lease_until = ${this.leaseEnd}
       FROM json_to_recordset(${JSON.stringify(leases)}::json) l (id uuid, token uuid)
       WHERE c.id = ANY (${ids}) AND c.id = l.id

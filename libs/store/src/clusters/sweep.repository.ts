@@ -1,6 +1,5 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
-import { PREPARED } from '../database/prepared.js';
 import { IS_FREE } from './pass.repository.js';
 
 /** What the watch has under one name. Without a Shoot, `digest` is null. */
@@ -22,12 +21,12 @@ export class SweepRepository {
 
   /** Null if nothing is waiting for a time to come. */
   async secondsToNextDue(): Promise<number | null> {
-    const [{ seconds }] = await this.db.client.$queryRaw<[{ seconds: number | null }]>`${PREPARED}
+    const [next] = await this.db.prepared<{ seconds: number | null }>`
       SELECT extract(epoch FROM least(
         (SELECT min(due_at) FROM clusters WHERE (deletion IS NOT NULL) = true AND due_at > now()),
         (SELECT min(due_at) FROM clusters WHERE (deletion IS NOT NULL) = false AND due_at > now())
       ) - now())::float8 AS seconds`;
-    return seconds;
+    return next!.seconds;
   }
 
   /** The names of a namespace's live clusters that have a Shoot on record. */

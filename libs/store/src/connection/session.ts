@@ -60,7 +60,11 @@ export class Session extends pg.Client {
   override query = ((statement: string | pg.QueryConfig, values?: unknown[]) => {
     const config = typeof statement === 'string' ? { text: statement } : statement;
     const text = config.text === 'BEGIN' ? this.begin : config.text.replaceAll(`"${PLACEHOLDER_SCHEMA}".`, '');
-    return super.query({ ...config, text }, values);
+    // pg's own promise is settled by a closure that V8 allocates as long-lived. Every statement and its rows would then
+    // stay until the next full garbage collection.
+    return new Promise((resolve, reject) =>
+      super.query({ values, ...config, text }, (error, result) => (error ? reject(error) : resolve(result))),
+    );
   }) as pg.Client['query'];
 }
 

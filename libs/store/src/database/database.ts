@@ -1,6 +1,6 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { log } from '@app/telemetry';
-import { Batches } from '@app/turns';
+import type { Batches } from '@app/turns';
 import type { OnApplicationShutdown, OnModuleInit } from '@nestjs/common';
 import { PrismaPg } from '@prisma/adapter-pg';
 import { Prisma, PrismaClient } from '../generated/client.js';
@@ -8,19 +8,27 @@ import { checkSchema } from '../migrations/check-schema.js';
 import { parseDatabaseUrl } from '../connection/database-url.js';
 import { databaseFault } from '../connection/faults.js';
 import { Pool, type PoolOptions } from '../connection/pool.js';
-import { PREPARED, statementName } from './prepared.js';
+import { answeringTogether, type Lookup, lookup, type Question } from './lookups.js';
+import { preparingIn, preparingOn, type RunPrepared, statementName } from './prepared.js';
 import { PLACEHOLDER_SCHEMA } from '../connection/session.js';
 import { DatabaseUnavailableError, isSocketError } from './unavailable.js';
 
 export type DatabaseClient = Prisma.TransactionClient;
 
-interface Transaction {
+/** The ways to send a statement: inside one transaction, or outside any. */
+interface Scope {
   client: DatabaseClient;
+  runPrepared: RunPrepared;
+  lookups: Batches<Question, unknown>;
+}
+
+interface Transaction extends Scope {
   committed: boolean;
   afterCommit: (() => unknown)[];
 }
 
 const pingTimeoutMs = 3000;
+const NOW = lookup<string>`SELECT to_json(clock_timestamp())`;
 
 /** The connection to PostgreSQL. Repositories use `client`, and so join whichever transaction their caller opened. */
 export class Database implements OnModuleInit, OnApplicationShutdown {
@@ -28,29 +36,28 @@ export class Database implements OnModuleInit, OnApplicationShutdown {
   readonly #pool: Pool;
   private readonly root: PrismaClient;
   private readonly transactions = new AsyncLocalStorage<Transaction>();
-  private readonly reads = new Batches<Prisma.Sql, unknown[]>(async (statements) => {
-    const rows = await this.root.$queryRaw<unknown[]>(statements[0]);
-    return statements.map(() => rows);
-  });
+  private readonly outside: Scope;
 
   constructor(databaseUrl: string, options?: PoolOptions) {
     this.#url = databaseUrl;
     this.#pool = new Pool(databaseUrl, options);
+    const { isPooled } = parseDatabaseUrl(databaseUrl);
     this.root = new PrismaClient({
       adapter: new PrismaPg(this.#pool, {
         schema: PLACEHOLDER_SCHEMA,
         // Behind a pooler, the next transaction's session would not know the statement.
-        statementNameGenerator: parseDatabaseUrl(databaseUrl).isPooled ? undefined : statementName,
+        statementNameGenerator: isPooled ? undefined : statementName,
       }),
       // The longer formats quote the call's arguments.
       errorFormat: 'minimal',
       // The pool's own limits come first, and leave no connection behind.
       transactionOptions: { maxWait: 45_000, timeout: 120_000 },
     });
+    this.outside = scopeOf(this.root, preparingOn(this.#pool, { isPooled }));
   }
 
   get client(): DatabaseClient {
-    return this.current?.client ?? this.root;
+    return this.scope.client;
   }
 
   get inTransaction(): boolean {
@@ -58,13 +65,17 @@ export class Database implements OnModuleInit, OnApplicationShutdown {
   }
 
   /**
-   * A prepared read that most requests make. Outside a transaction, those who ask the same at once share the next
-   * statement and its rows, so they must not change them. Each still sees all that was committed before it asked.
+   * Each connection plans the statement once. That is for frequent statements that go by a key: a list's best plan depends on
+   * its values, and a text that varies freely would fill the server's memory. Select no `bigint` or `numeric`, since Prisma and
+   * the driver read those differently.
    */
-  sharedRead<Row>(strings: TemplateStringsArray, ...values: unknown[]): Promise<Row[]> {
-    const statement = Prisma.sql`${PREPARED} ${Prisma.sql(strings, ...values)}`;
-    if (this.current) return this.client.$queryRaw(statement);
-    return this.reads.add(statement, strings.join() + JSON.stringify(statement.values)) as Promise<Row[]>;
+  prepared<Row>(strings: TemplateStringsArray, ...values: unknown[]): Promise<Row[]> {
+    return this.scope.runPrepared(Prisma.sql(strings, ...values)) as Promise<Row[]>;
+  }
+
+  /** For the reads that most requests make. It sees all that was committed before the call. Null if there is no row. */
+  look<Value>(lookup: Lookup<Value>, ...keys: string[]): Promise<Value | null> {
+    return this.scope.lookups.add({ lookup, keys }) as Promise<Value | null>;
   }
 
   /** Commits if `work` returns, and rolls back if it throws. Inside another transaction, it is part of that one. */
@@ -74,7 +85,7 @@ export class Database implements OnModuleInit, OnApplicationShutdown {
     let transaction: Transaction | undefined;
     const result = await this.root
       .$transaction((client) => {
-        transaction = { client, committed: false, afterCommit: [] };
+        transaction = { ...scopeOf(client, preparingIn(client)), committed: false, afterCommit: [] };
         // Prisma's queries are lazy: one that `work` returns unawaited must start inside the scope too.
         return this.transactions.run(transaction, async () => await work());
       })
@@ -97,8 +108,7 @@ export class Database implements OnModuleInit, OnApplicationShutdown {
 
   /** PostgreSQL's clock, which all processes share. It moves on inside a transaction. */
   async now(): Promise<Date> {
-    const [row] = await this.sharedRead<{ now: Date }>`SELECT clock_timestamp() AS now`;
-    return row!.now;
+    return new Date((await this.look(NOW))!);
   }
 
   /** Rejects with a `Fault` unless PostgreSQL answers within three seconds, and takes writes. */
@@ -127,11 +137,19 @@ export class Database implements OnModuleInit, OnApplicationShutdown {
     return this.close();
   }
 
+  private get scope(): Scope {
+    return this.current ?? this.outside;
+  }
+
   /** Work that outlives a commit goes on alone. After a rollback it keeps the dead transaction, and fails. */
   private get current(): Transaction | undefined {
     const transaction = this.transactions.getStore();
     return transaction?.committed ? undefined : transaction;
   }
+}
+
+function scopeOf(client: DatabaseClient, runPrepared: RunPrepared): Scope {
+  return { client, runPrepared, lookups: answeringTogether(runPrepared) };
 }
 
 async function runDetached(action: () => unknown): Promise<void> {

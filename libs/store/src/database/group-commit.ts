@@ -1,10 +1,10 @@
-import { Batches } from '@app/turns';
+import { Batches, type Pace } from '@app/turns';
 import { Prisma } from '../generated/client.js';
 import type { Database } from './database.js';
 import { isDatabaseUnavailable } from './unavailable.js';
 
-/** In a burst, a write waits this long at most for others to share its statement and its commit. */
-const GAP_MS = 20;
+/** A pass may wait for others to share its statement and its commit. A request, whose caller waits, goes at once. */
+export const PACE_OF_PASSES: Pace = { msPerCall: 25, maxMs: 100, enough: 12 };
 const ALONE = Symbol('alone');
 
 /** Makes the writes, to none but the clusters `ids`. It gives null for a write that it did not make. */
@@ -15,15 +15,15 @@ type Writer<Write, Result> = (writes: [Write, ...Write[]], ids: Prisma.Sql) => P
  * one cluster cannot hold up or fail the others: a write that was left out or rolled back is then tried alone.
  */
 export class GroupCommit<Write extends { id: string }, Result> {
-  private readonly batches = new Batches<Write, Result | null | typeof ALONE>(
-    (writes) => this.together(writes),
-    GAP_MS,
-  );
+  private readonly batches: Batches<Write, Result | null | typeof ALONE>;
 
   constructor(
     private readonly db: Database,
     private readonly writer: Writer<Write, Result>,
-  ) {}
+    pace?: Pace,
+  ) {
+    this.batches = new Batches((writes) => this.together(writes), pace);
+  }
 
   /** Resolves once the write has committed or, in a transaction, has been made. Only writes of one lane are joined. */
   async run(write: Write, lane?: string): Promise<Result | null> {
@@ -38,8 +38,9 @@ export class GroupCommit<Write extends { id: string }, Result> {
 
   private async together(writes: [Write, ...Write[]]): Promise<(Result | null | typeof ALONE)[]> {
     if (writes.length === 1) return [await this.alone(writes[0])];
-    const unlocked = Prisma.sql`ARRAY(
-      SELECT id FROM clusters WHERE id = ANY (${writes.map(({ id }) => id)}::uuid[]) FOR NO KEY UPDATE SKIP LOCKED)`;
+    // The subquery hides the number of ids, for which PostgreSQL would plan the statement again each time.
+    const ids = Prisma.sql`(SELECT ${writes.map(({ id }) => id)}::uuid[])::uuid[]`;
+    const unlocked = Prisma.sql`ARRAY(SELECT id FROM clusters WHERE id = ANY (${ids}) FOR NO KEY UPDATE SKIP LOCKED)`;
     try {
       return (await this.writer(writes, unlocked)).map((result) => result ?? ALONE);
     } catch (error) {

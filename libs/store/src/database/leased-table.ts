@@ -1,6 +1,5 @@
 import { Prisma } from '../generated/client.js';
 import type { Database } from './database.js';
-import { PREPARED } from './prepared.js';
 
 /** One worker's hold on the row with this id. Only writes that name the token take effect. */
 export interface LeaseKey {
@@ -80,7 +79,7 @@ export abstract class LeasedTable<Claim> {
 
   /** The due ones among `rows`, which selects `id`, `name`, `tenant` and `due_at`. Each tenant's longest due come first. */
   protected dueAmong(rows: Prisma.Sql, limit = 500): Promise<DueRow[]> {
-    return this.db.client.$queryRaw<DueRow[]>`${PREPARED}
+    return this.db.prepared<DueRow>`
       SELECT id, name, tenant FROM (
         SELECT *, row_number() OVER (PARTITION BY tenant ORDER BY due_at, id) AS turn
         FROM (${rows}) candidates WHERE due_at <= now()

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
+import { lookup } from '../database/lookups.js';
 import { readPage } from '../database/page.js';
 import { Prisma } from '../generated/client.js';
 import { toTransition, type Transition } from './transition-row.js';
@@ -30,6 +31,7 @@ export interface EventPage {
 
 const publisherLock = 72707370;
 const batchSize = 2000;
+const HAS_UNPUBLISHED = lookup<boolean>`SELECT EXISTS (SELECT FROM event_outbox)`;
 
 /**
  * The event log. Transition ids are drawn before their commit, so a reader who resumed from one could miss a lower
@@ -70,8 +72,7 @@ export class EventRepository {
 
   /** Moves committed transitions into the log and queues their webhook deliveries. Any process may call it. */
   async publish(): Promise<void> {
-    const waiting = await this.db.sharedRead`SELECT transition_id FROM event_outbox LIMIT 1`;
-    if (waiting.length > 0) await this.afterPublishing(async () => {});
+    if (await this.db.look(HAS_UNPUBLISHED)) await this.afterPublishing(async () => {});
   }
 
   /** Runs `work` in a transaction in which all that is committed has been published, and nobody else publishes. */
@@ -79,7 +80,7 @@ export class EventRepository {
     for (;;) {
       const done = await this.db.transaction(async () => {
         // A statement of its own, so that the next one sees what the previous publisher wrote.
-        await this.db.client.$executeRaw`SELECT pg_advisory_xact_lock(${publisherLock})`;
+        await this.db.prepared`SELECT pg_advisory_xact_lock(${publisherLock})::text`;
         return (await this.publishBatch()) < batchSize ? { result: await work() } : null;
       });
       if (done) return done.result;
@@ -88,10 +89,10 @@ export class EventRepository {
 
   /** A cluster's transitions commit in the order of their ids, since each is written under its row's lock. */
   private async publishBatch(): Promise<number> {
-    const [{ count }] = await this.db.client.$queryRaw<[{ count: number }]>`
+    const [taken] = await this.db.prepared<{ count: number }>`
       WITH taken AS (
         DELETE FROM event_outbox
-        WHERE transition_id = ANY (ARRAY(SELECT transition_id FROM event_outbox ORDER BY 1 LIMIT ${batchSize}))
+        WHERE transition_id = ANY (ARRAY(SELECT transition_id FROM event_outbox ORDER BY 1 LIMIT ${Prisma.raw(`${batchSize}`)}))
         RETURNING transition_id
       ), numbered AS (
         SELECT (SELECT coalesce(max(position), 0) FROM events) + row_number() OVER (ORDER BY t.id) AS position,
@@ -112,6 +113,6 @@ export class EventRepository {
         ON CONFLICT (cluster_id, webhook_name) DO UPDATE SET due_at = webhook_lines.due_at
       )
       SELECT count(*)::int AS count FROM taken`;
-    return count;
+    return taken!.count;
   }
 }

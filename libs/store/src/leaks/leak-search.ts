@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
-import { PREPARED } from '../database/prepared.js';
+import { lookup } from '../database/lookups.js';
 import type { Leak as LeakRow } from '../generated/client.js';
 import type { CloudCheck } from './cloud-check.repository.js';
 import type { InventoryItem, LeakCause } from './leak.repository.js';
@@ -29,6 +29,12 @@ export interface LeakFilter {
   tenant?: string;
   resolved?: boolean;
 }
+
+export type LeakedName = { namespace: string; policy: string };
+
+const OPEN_UNDER_NAME = lookup<LeakedName[]>`
+  SELECT json_agg(json_build_object('namespace', c.namespace, 'policy', c.policy))
+  FROM leaks l JOIN clusters c ON c.id = l.cluster_id WHERE l.cluster_name = k.key AND l.resolved_at IS NULL`;
 
 @Injectable()
 export class LeakSearch {
@@ -76,11 +82,9 @@ export class LeakSearch {
     return new Map(rows.map(({ id, ...context }) => [id, context]));
   }
 
-  /** The open reports of clusters that had this name, with the policy of each. */
-  async openUnderName(namespace: string, name: string): Promise<{ policy: string }[]> {
-    return this.db.client.$queryRaw`${PREPARED}
-      SELECT c.policy FROM leaks l JOIN clusters c ON c.id = l.cluster_id
-      WHERE l.cluster_name = ${name} AND c.namespace = ${namespace} AND l.resolved_at IS NULL`;
+  /** The open reports of clusters that had this name, in any namespace. */
+  async openUnderName(name: string): Promise<LeakedName[]> {
+    return (await this.db.look(OPEN_UNDER_NAME, name)) ?? [];
   }
 }
 

@@ -2,7 +2,6 @@ import { type Cluster, factsOf } from '@app/lifecycle';
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
 import { storableJson, storableText } from '../database/json.js';
-import { PREPARED } from '../database/prepared.js';
 import type { Inventory } from '../generated/client.js';
 
 export type InventoryItem = { type: string; id: string; name: string };
@@ -29,7 +28,7 @@ export class LeakRepository {
 
   /** `gaps` says what could not be read. What an earlier, partial reading found is kept, since it may be gone now. */
   async saveInventory(clusterId: string, resources: InventoryItem[], gaps: string | null): Promise<void> {
-    await this.db.client.$executeRaw`${PREPARED}
+    await this.db.prepared`
       INSERT INTO stocks (cluster_id, resources, taken_at, failure)
       VALUES (${clusterId}::uuid, ${storableJson(resources)}::jsonb, now(), ${gaps && storableText(gaps)})
       ON CONFLICT (cluster_id) DO UPDATE SET taken_at = now(), failure = excluded.failure, resources = CASE
@@ -40,7 +39,7 @@ export class LeakRepository {
 
   /** An earlier inventory is better than none, so it stays, with the names of its gaps. */
   async saveInventoryFailure(clusterId: string, cause: string): Promise<void> {
-    await this.db.client.$executeRaw`${PREPARED}
+    await this.db.prepared`
       INSERT INTO stocks (cluster_id, resources, failure) VALUES (${clusterId}::uuid, '[]', ${storableText(cause)})
       ON CONFLICT (cluster_id) DO UPDATE SET failure = excluded.failure
       WHERE stocks.taken_at IS NULL OR stocks.failure IS NULL`;

@@ -2,7 +2,6 @@ import { type Budget, budgetLimit, type Cluster, type Policy, SHOOTKEEPER } from
 import { Injectable } from '@nestjs/common';
 import { AuditRepository } from '../audit/audit.repository.js';
 import { Database } from '../database/database.js';
-import { PREPARED } from '../database/prepared.js';
 import { lockName } from './lock-name.js';
 import { pauseEntry } from './pause-row.js';
 import { DEFAULT_POLICY, rulesChanged } from './rules-of-cluster.js';
@@ -52,7 +51,7 @@ export class BudgetRepository {
 
   async reset(account: Account): Promise<void> {
     const { budget, policy, tenant } = account;
-    await lockName(this.db.client, tenant === null ? budget : TENANT_LOCK, policy ?? tenant);
+    await lockName(this.db, tenant === null ? budget : TENANT_LOCK, policy ?? tenant);
     if (tenant === null) await this.db.client.budgetUse.deleteMany({ where: { policy, budget } });
     else await this.db.client.tenantDeletion.deleteMany({ where: { tenant } });
   }
@@ -80,7 +79,7 @@ export class BudgetRepository {
     const limits = await this.lockLimits(spender, budget);
     const addsToTenant = adding && limits.tenant !== null;
     // A statement of its own, so that it sees what the last holder of the locks wrote.
-    const [used] = await this.db.client.$queryRaw<[{ policy: number; tenant: number }]>`${PREPARED}
+    const [used] = await this.db.prepared<{ policy: number; tenant: number }>`
       WITH hour AS (SELECT statement_timestamp() - interval '1 hour' AS start),
       policy_pruned AS (
         DELETE FROM budget_uses WHERE ${adding} AND policy = ${policy} AND budget = ${budget}
@@ -99,9 +98,9 @@ export class BudgetRepository {
          WHERE policy = ${policy} AND budget = ${budget} AND cluster_id <> ALL (${ids}::uuid[]) AND at > (TABLE hour)) AS policy,
         (SELECT count(*)::int FROM tenant_deletions
          WHERE tenant = ${tenant} AND cluster_id <> ALL (${ids}::uuid[]) AND at > (TABLE hour)) AS tenant`;
-    if (limits.tenant !== null && used.tenant + ids.length > limits.tenant)
+    if (limits.tenant !== null && used!.tenant + ids.length > limits.tenant)
       return new BudgetSpent({ budget: 'deletions', policy: null, tenant }, limits.tenant, spender);
-    return used.policy + ids.length <= limits.policy
+    return used!.policy + ids.length <= limits.policy
       ? null
       : new BudgetSpent({ budget, policy, tenant: null }, limits.policy, spender);
   }
@@ -114,7 +113,7 @@ export class BudgetRepository {
     { policy, tenant }: Spender,
     budget: Budget,
   ): Promise<{ policy: number; tenant: number | null }> {
-    const [found] = await this.db.client.$queryRaw<[{ rules: Policy; tenant: number | null }]>`${PREPARED}
+    const [found] = await this.db.prepared<{ rules: Policy; tenant: number | null }>`
       WITH limited AS MATERIALIZED (
         SELECT (rules #> '{limits,deletionsPerHour}')::float8 AS most,
           pg_advisory_xact_lock(hashtext(${TENANT_LOCK}), hashtext(name))
@@ -124,6 +123,6 @@ export class BudgetRepository {
         (SELECT rules FROM policies WHERE name = ${policy}),
         (SELECT rules FROM policies WHERE name = ${DEFAULT_POLICY})) AS rules
       FROM (SELECT min(most) AS most FROM limited) first`;
-    return { policy: budgetLimit(found.rules, budget), tenant: found.tenant };
+    return { policy: budgetLimit(found!.rules, budget), tenant: found!.tenant };
   }
 }

@@ -1,9 +1,13 @@
 import type { Base, Cluster, Plan } from '@app/lifecycle';
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
+import { lookup } from '../database/lookups.js';
 import type { Plan as PlanRow } from '../generated/client.js';
 import { lockName } from './lock-name.js';
 import { A_FEW_NAMES, liveClustersWith } from './users.js';
+
+const PLAN = lookup<PlanRow>`
+  SELECT to_json(p) FROM (SELECT name, revision, spec, overridable, policy, bounds FROM plans WHERE name = k.key) p`;
 
 function planOf({ bounds, ...columns }: PlanRow): Plan {
   return { ...columns, ...(bounds as object) } as Plan;
@@ -14,19 +18,13 @@ export class PlanRepository {
   constructor(private readonly db: Database) {}
 
   async find(name: string): Promise<Plan | null> {
-    return (await this.named([name]))[0] ?? null;
-  }
-
-  async named(names: string[]): Promise<Plan[]> {
-    if (names.length === 0) return [];
-    const rows = await this.db.sharedRead<PlanRow>`
-      SELECT name, revision, spec, overridable, policy, bounds FROM plans WHERE name = ANY (${names}::text[])`;
-    return rows.map(planOf);
+    const row = await this.db.look(PLAN, name);
+    return row && planOf(row);
   }
 
   /** Until the caller's transaction ends, nobody else can change the plan. */
   async lock(name: string): Promise<Plan | null> {
-    await lockName(this.db.client, 'plan', name);
+    await lockName(this.db, 'plan', name);
     return this.find(name);
   }
 

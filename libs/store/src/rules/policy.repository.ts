@@ -31,7 +31,7 @@ export class PolicyRepository {
 
   /** Until the caller's transaction ends, nobody else can change the policy. */
   async lock(name: string): Promise<NamedPolicy | null> {
-    await lockName(this.db.client, 'policy', name);
+    await lockName(this.db, 'policy', name);
     return this.find(name);
   }
 

@@ -2,10 +2,15 @@ import type { Tenant, Usage } from '@app/lifecycle';
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
 import { IS_LIVE } from '../database/live.js';
-import { PREPARED } from '../database/prepared.js';
+import { lookup } from '../database/lookups.js';
 import type { Tenant as TenantRow } from '../generated/client.js';
 import { lockName } from './lock-name.js';
 import { liveClustersWith } from './users.js';
+
+const RULES_OF_TENANT = lookup<Omit<Tenant, 'name'>>`SELECT rules FROM tenants WHERE name = k.key`;
+const USAGE = lookup<Usage>`
+  SELECT json_build_object('clusters', coalesce(sum(clusters), 0), 'nodes', coalesce(sum(nodes), 0))
+  FROM tenant_usage WHERE tenant = k.key`;
 
 function tenantOf({ name, rules }: Pick<TenantRow, 'name' | 'rules'>): Tenant {
   return { name, ...(rules as Omit<Tenant, 'name'>) };
@@ -16,19 +21,13 @@ export class TenantRepository {
   constructor(private readonly db: Database) {}
 
   async find(name: string): Promise<Tenant | null> {
-    return (await this.named([name]))[0] ?? null;
-  }
-
-  async named(names: string[]): Promise<Tenant[]> {
-    if (names.length === 0) return [];
-    const rows = await this.db
-      .sharedRead<TenantRow>`SELECT name, rules FROM tenants WHERE name = ANY (${names}::text[])`;
-    return rows.map(tenantOf);
+    const rules = await this.db.look(RULES_OF_TENANT, name);
+    return rules && { name, ...rules };
   }
 
   /** Until the caller's transaction ends, nobody else can change the tenant. */
   async lock(name: string): Promise<Tenant | null> {
-    await lockName(this.db.client, 'tenant', name);
+    await lockName(this.db, 'tenant', name);
     return this.find(name);
   }
 
@@ -44,7 +43,7 @@ export class TenantRepository {
   }
 
   async allLabels(): Promise<unknown[]> {
-    return this.db.client.$queryRaw`${PREPARED} SELECT name, rules -> 'labels' AS labels FROM tenants ORDER BY name`;
+    return this.db.prepared`SELECT name, rules -> 'labels' AS labels FROM tenants ORDER BY name`;
   }
 
   /** The clusters that have not taken their tenant's labels yet, but for those whose Shoot is being deleted. */
@@ -65,28 +64,14 @@ export class TenantRepository {
   /** Returns what still belongs to the tenant. Only if that is nothing is it removed. */
   remove(name: string): Promise<string[]> {
     return this.db.transaction(async () => {
-      await lockName(this.db.client, 'tenant', name);
+      await lockName(this.db, 'tenant', name);
       const users = await liveClustersWith(this.db.client, { tenant: name });
       if (users.length === 0) await this.db.client.tenant.deleteMany({ where: { name } });
       return users;
     });
   }
 
-  /**
-   * Until the caller's transaction ends, nobody else can add to this usage under a limit. A cluster that is about to
-   * change is locked first: a request that has lost a race for it holds it already, and the other order would deadlock.
-   */
-  async lockUsage(name: string, clusterId?: string): Promise<Usage> {
-    if (clusterId)
-      await this.db.client.$executeRaw`SELECT FROM clusters WHERE id = ${clusterId}::uuid FOR NO KEY UPDATE`;
-    await lockName(this.db.client, 'tenant', name);
-    return this.usageOf(name);
-  }
-
   async usageOf(name: string): Promise<Usage> {
-    const [usage] = await this.db.client.$queryRaw<[Usage]>`${PREPARED}
-      SELECT coalesce(sum(clusters), 0)::int AS clusters, coalesce(sum(nodes), 0)::float8 AS nodes
-      FROM tenant_usage WHERE tenant = ${name}`;
-    return usage;
+    return (await this.db.look(USAGE, name))!;
   }
 }

@@ -3,7 +3,6 @@ import { Injectable } from '@nestjs/common';
 import { ClusterRepository } from '../clusters/cluster.repository.js';
 import { toTransition, type Transition } from '../events/transition-row.js';
 import { Database } from '../database/database.js';
-import { PREPARED } from '../database/prepared.js';
 import { type DueRow, LeasedTable, type LeaseKey } from '../database/leased-table.js';
 import { Prisma } from '../generated/client.js';
 import type { StoredWebhook } from './webhook.repository.js';
@@ -41,7 +40,7 @@ export class DeliveryRepository extends LeasedTable<ClaimedDelivery> {
 
   /** The lines that have waited longest, counted for each webhook, so that one's backlog hides no other's. */
   due(perWebhook: number): Promise<(DueRow & { webhook: string })[]> {
-    return this.db.client.$queryRaw`${PREPARED}
+    return this.db.prepared`
       SELECT line.cluster_id AS id, line.tenant, w.name AS webhook,
         coalesce((SELECT name FROM clusters WHERE id = line.cluster_id), line.cluster_id::text) AS name
       FROM webhooks w, LATERAL (
