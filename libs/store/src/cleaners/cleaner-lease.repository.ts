@@ -1,7 +1,7 @@
 import type { CleanerReport, CleanerRun } from '@app/contract';
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
-import { storableJson } from '../database/json.js';
+import { storableJson, storableText } from '../database/json.js';
 import { type DueRow, LeasedTable, type LeaseKey } from '../database/leased-table.js';
 import { Prisma } from '../generated/client.js';
 import { toRun } from './run-row.js';
@@ -83,13 +83,17 @@ export class CleanerLeaseRepository extends LeasedTable<LeasedRun> {
   }
 
   async finish(run: LeasedRun, error: CleanerRun['error']): Promise<boolean> {
-    const updated = await this.db.client.$executeRaw`
-      UPDATE cleaner_runs SET
-        status = ${error ? 'failed' : 'succeeded'}, lease = NULL, finished_at = clock_timestamp(),
-        error = ${error && storableJson(error)}::jsonb
-      WHERE id = ${run.id}::uuid AND lease = ${run.lease}::uuid`;
+    const { count } = await this.db.client.cleanerRun.updateMany({
+      where: { id: run.id, lease: run.lease },
+      data: {
+        status: error ? 'failed' : 'succeeded',
+        lease: null,
+        finishedAt: await this.db.now(),
+        error: error ? { code: error.code, message: storableText(error.message) } : Prisma.DbNull,
+      },
+    });
     if (run.trigger === 'schedule') await this.pruneIdleRuns(run);
-    return updated > 0;
+    return count > 0;
   }
 
   /** For a scheduled run that is no longer wanted and did nothing. */

@@ -121,16 +121,16 @@ export class ClusterSearch {
         UNION ALL SELECT 'credentialsBinding', credentials_binding, count FROM matching
       )
       SELECT kind, key, sum(count)::int AS count FROM keyed WHERE key IS NOT NULL GROUP BY 1, 2 ORDER BY 3 DESC, 2`;
-    const of = (kind: string): Counts => toCounts(rows.filter((row) => row.kind === kind));
+    const of = (kind: string): Counts =>
+      Object.fromEntries(rows.filter((row) => row.kind === kind).map(({ key, count }) => [key, count]));
     return { attention: of('attention'), errorCode: of('errorCode'), credentialsBinding: of('credentialsBinding') };
   }
 
   async countBy(column: 'state' | 'attention_reason'): Promise<Counts> {
-    const key = Prisma.raw(`c.${column}`);
-    return toCounts(
-      await this.db.client
-        .$queryRaw`SELECT ${key} AS key, count(*)::int AS count FROM clusters c WHERE ${key} IS NOT NULL GROUP BY 1`,
-    );
+    const field = column === 'state' ? 'state' : 'attentionReason';
+    const where = field === 'state' ? {} : { attentionReason: { not: null } };
+    const groups = await this.db.client.cluster.groupBy({ by: [field], where, _count: true });
+    return Object.fromEntries(groups.map((group) => [group[field]!, group._count]));
   }
 
   /** The deletions that ended on each of the last `days` days, in UTC. */
@@ -165,8 +165,4 @@ export class ClusterSearch {
       seq,
     }));
   }
-}
-
-function toCounts(rows: { key: string; count: number }[]): Counts {
-  return Object.fromEntries(rows.map(({ key, count }) => [key, count]));
 }

@@ -44,8 +44,8 @@ export class HistoryRepository {
   }
 
   async finishedAmong(ids: string[]): Promise<string[]> {
-    const rows = await this.db.client.$queryRaw<{ id: string }[]>`
-      SELECT id FROM operations WHERE id = ANY (${ids}::uuid[]) AND finished_at IS NOT NULL`;
+    const where = { id: { in: ids }, finishedAt: { not: null } };
+    const rows = await this.db.client.operation.findMany({ where, select: { id: true } });
     return rows.map(({ id }) => id);
   }
 }

@@ -1,4 +1,5 @@
 import type { CloudAccount } from '@app/contract';
+import { factsOf, type Shoot } from '@app/lifecycle';
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
 import type { Prisma } from '../generated/client.js';
@@ -33,11 +34,14 @@ export class CloudAccountRepository {
 
   /** The region of the newest Shoot that uses the account, if there is one. */
   async regionOf(name: string): Promise<string | null> {
-    const [row] = await this.db.client.$queryRaw<{ region: string | null }[]>`
-      SELECT c.shoot #>> '{spec,region}' AS region FROM clusters c
-      JOIN cloud_bindings b ON b.namespace = c.namespace AND b.name = c.credentials_binding
-      WHERE b.account_name = ${name} AND c.shoot IS NOT NULL ORDER BY c.seq DESC LIMIT 1`;
-    return row?.region ?? null;
+    const bindings = (await this.find(name))?.bindings ?? [];
+    const OR = bindings.map((binding) => ({ namespace: binding.namespace, credentialsBinding: binding.name }));
+    const newest = await this.db.client.cluster.findFirst({
+      where: { OR, shootUid: { not: null } },
+      orderBy: { seq: 'desc' },
+      select: { shoot: true },
+    });
+    return newest && factsOf(newest.shoot as unknown as Shoot).region;
   }
 
   /** Makes changes of accounts take turns until the transaction ends, since two of them can name one binding. */

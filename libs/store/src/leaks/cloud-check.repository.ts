@@ -7,10 +7,6 @@ import { type CloudCheck as CloudCheckRow, Prisma } from '../generated/client.js
 
 export type CloudCheck = Omit<CloudCheckRow, 'resources'> & { resources: TrackedResource[] };
 
-/** A check under way loses its lease, so that what it saw before the request is not taken for the answer. */
-const DUE_NOW = Prisma.sql`ON CONFLICT (id) DO UPDATE SET due_at = excluded.due_at, lease = NULL, attempts = 0`;
-const NOW = Prisma.sql`date_trunc('milliseconds', now())`;
-
 @Injectable()
 export class CloudCheckRepository extends LeasedTable<CloudCheck> {
   constructor(db: Database) {
@@ -52,19 +48,20 @@ export class CloudCheckRepository extends LeasedTable<CloudCheck> {
     await this.db.client.cloudCheck.deleteMany({ where: { id, lease: token } });
   }
 
-  async request(clusterId: string): Promise<void> {
-    await this.db.client
-      .$executeRaw`INSERT INTO cloud_checks (id, due_at) VALUES (${clusterId}::uuid, ${NOW}) ${DUE_NOW}`;
+  /** A check under way loses its lease, so that what it saw before the request is not taken for the answer. */
+  async request(id: string): Promise<void> {
+    const due = { dueAt: await this.db.now(), lease: null, attempts: 0 };
+    await this.db.client.cloudCheck.upsert({ where: { id }, create: { id, ...due }, update: due });
   }
 
-  /** Checks again what the account may answer differently: open reports, and checks that failed. */
+  /** Like `request`, for what the account may answer differently: open reports, and checks that failed. */
   async requestAllOf(account: string): Promise<void> {
     await this.db.client.$executeRaw`
       INSERT INTO cloud_checks (id, due_at)
-      SELECT c.id, ${NOW} FROM clusters c
+      SELECT c.id, date_trunc('milliseconds', now()) FROM clusters c
       JOIN cloud_bindings b ON b.namespace = c.namespace AND b.name = c.credentials_binding AND b.account_name = ${account}
       WHERE c.id IN (SELECT cluster_id FROM leaks WHERE resolved_at IS NULL UNION SELECT id FROM cloud_checks WHERE due_at IS NOT NULL)
-      ORDER BY c.id ${DUE_NOW}`;
+      ORDER BY c.id ON CONFLICT (id) DO UPDATE SET due_at = excluded.due_at, lease = NULL, attempts = 0`;
   }
 
   /** Brings the next check forward, if one is planned. */

@@ -32,7 +32,7 @@ export function parseRules(json: string): Rules {
 
 /** Voids the decisions that passes under way have made, so that none is sent under rules that no longer hold. */
 export async function rulesChanged(client: DatabaseClient): Promise<void> {
-  await client.$executeRaw`UPDATE installation SET rules_version = rules_version + 1`;
+  await client.installation.updateMany({ data: { rulesVersion: { increment: 1 } } });
 }
 
 /** Makes due the clusters that may be waiting on a rule. An idle fleet is left alone. */

@@ -36,8 +36,9 @@ export class WebhookRepository {
     const { name, tenant } = data;
     const stored = await this.db.client.webhook.upsert({ where: { name }, create: data, update: data });
     if (tenant !== null) await this.dropOtherTenants(name, tenant);
-    await this.db.client.$executeRaw`
-      UPDATE webhook_lines SET due_at = now() WHERE webhook_name = ${name} AND lease IS NULL AND due_at > now()`;
+    const now = await this.db.now();
+    const waiting = { webhookName: name, lease: null, dueAt: { gt: now } };
+    await this.db.client.webhookLine.updateMany({ where: waiting, data: { dueAt: now } });
     return stored;
   }
 
