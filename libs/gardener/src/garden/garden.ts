@@ -123,10 +123,7 @@ export class Garden {
   }
 
   /** `next` is null on the last page. A cursor that has expired fails with status 410. */
-  listShoots(
-    namespace: string,
-    options: { limit?: number; cursor?: string | null } & Cancellable = {},
-  ): Promise<ShootPage> {
+  listShoots(namespace: string, options: { limit?: number; cursor?: string | null } = {}): Promise<ShootPage> {
     return listShootPage(this.client, namespace, options);
   }
 
@@ -162,9 +159,9 @@ export class Garden {
     return spec && textAt(spec, 'type') ? spec : null;
   }
 
-  getProject(name: string, { signal }: Cancellable = {}): Promise<JsonObject | null> {
+  getProject(name: string): Promise<JsonObject | null> {
     const target = { ...GARDENER_API, resource: 'projects', name };
-    return nullIfNotFound(this.client.send({ verb: 'get', target, action: `read the project ${name}`, signal }));
+    return nullIfNotFound(this.client.send({ verb: 'get', target, action: `read the project ${name}` }));
   }
 
   /** `expiresAt` is what Gardener gave, which may be sooner than was asked for. */
@@ -205,7 +202,7 @@ export class Garden {
   }
 
   /** Asks the garden whether the kubeconfig's user has a permission. Changes nothing. */
-  async can(permission: Permission, { signal }: Cancellable = {}): Promise<boolean> {
+  async can(permission: Permission): Promise<boolean> {
     const { verb, resource, subresource, namespace, name } = permission;
     const group = permission.group ?? (resource === 'namespaces' ? '' : GARDENER_API.group);
     const review = await this.client.send({
@@ -217,7 +214,6 @@ export class Garden {
         kind: 'SelfSubjectAccessReview',
         spec: { resourceAttributes: { group, verb, resource, subresource, namespace, name } },
       },
-      signal,
     });
     return valueAt(review, 'status', 'allowed') === true;
   }
@@ -226,18 +222,18 @@ export class Garden {
    * Fails unless Gardener's own API server answers. The kube-apiserver in front of it answers `/version` and discovery
    * by itself, so only a read of Shoots shows that. It does not wait for the rate limit.
    */
-  async probe(namespace: string, { signal }: Cancellable = {}): Promise<void> {
-    await listShootPage(this.client, namespace, { limit: 1, signal, unmetered: true });
+  async probe(namespace: string): Promise<void> {
+    await listShootPage(this.client, namespace, { limit: 1, unmetered: true });
   }
 
   /** Gardener's version, such as `v1.83.3`, or null if the garden does not tell it to this user. */
-  version({ signal }: Cancellable = {}): Promise<string | null> {
-    return readVersion(this.client, signal);
+  version(): Promise<string | null> {
+    return readVersion(this.client);
   }
 
   /** The garden's clock, in whole seconds. */
-  async serverTime({ signal }: Cancellable = {}): Promise<Date> {
-    const call: Call = { verb: 'get', target: '/version', action: "read the garden's clock", signal };
+  async serverTime(): Promise<Date> {
+    const call: Call = { verb: 'get', target: '/version', action: "read the garden's clock" };
     const time = new Date((await this.client.sendForHeaders(call)).headers.date ?? NaN);
     if (Number.isNaN(time.getTime())) throw this.client.unexpected(call, 'dated');
     return time;

@@ -43,21 +43,8 @@ export function insertAudit(rows: Prisma.Sql): Prisma.Sql {
     SELECT ${columns} FROM (${rows}) given_audit (entry), jsonb_populate_record(NULL::audit_entries, entry)`;
 }
 
-function toEntry({
-  id,
-  at,
-  actor,
-  credentialId,
-  kind,
-  name,
-  action,
-  tenant,
-  clusterId,
-  before,
-  after,
-}: Row): AuditEntry {
-  const entry = { actor, credentialId, kind, name, action, tenant, clusterId, before, after };
-  return { id: String(id), at: at.toISOString(), ...entry } as AuditEntry;
+function toEntry(row: Row): AuditEntry {
+  return { ...row, id: String(row.id), at: row.at.toISOString() } as AuditEntry;
 }
 
 @Injectable()

@@ -23,16 +23,10 @@ export class CleanerRunRepository {
     for (const cleaner of wanted) await this.add({ clusterId, cleaner, trigger, actor, dryRun: false });
   }
 
-  async add({
-    clusterId,
-    cleaner,
-    trigger,
-    actor,
-    dryRun,
-  }: RunRequest & { cleaner: string; dryRun: boolean }): Promise<string> {
+  async add(run: RunRequest & { cleaner: string; dryRun: boolean }): Promise<string> {
     // Prisma would fill these in from this process's clock.
     const now = await this.db.now();
-    const data = { clusterId, cleaner, trigger, actor, dryRun, createdAt: now, dueAt: now };
+    const data = { ...run, createdAt: now, dueAt: now };
     return (await this.db.client.cleanerRun.create({ data, select: { id: true } })).id;
   }
 

@@ -3,6 +3,7 @@ import { type Cluster, Draft, type Entry, type Moment, type ShootRef } from '@ap
 import { readInLargeTurn } from '@app/turns';
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
+import { LIVE } from '../database/live.js';
 import { lookup } from '../database/lookups.js';
 import type { Prisma } from '../generated/client.js';
 import { parseRules, type Rules, RULES } from '../rules/rules-of-cluster.js';
@@ -53,7 +54,7 @@ export class ClusterRepository {
     const rows = await this.db.client.cluster.findMany({
       where: {
         namespace,
-        OR: [{ state: { notIn: ['deleted', 'released'] } }, { state: 'deleted', closedAt: { gte: listedAt } }],
+        OR: [LIVE, { state: 'deleted', closedAt: { gte: listedAt } }],
       },
       select: { id: true, shootUid: true },
     });

@@ -1,6 +1,6 @@
 import { type Budget, budgetLimit, type Cluster, type Policy, SHOOTKEEPER } from '@app/lifecycle';
 import { Injectable } from '@nestjs/common';
-import { AuditRepository } from '../audit/audit.repository.js';
+import { AuditRepository, SYSTEM_ACTOR } from '../audit/audit.repository.js';
 import { Database } from '../database/database.js';
 import { lockName } from './lock-name.js';
 import { pauseEntry } from './pause-row.js';
@@ -68,7 +68,7 @@ export class BudgetRepository {
       const reason = `the ${owner} has used its budget of ${limit} ${account.budget} an hour`;
       const scope = account.budget === 'forces' ? 'force' : 'deletions';
       const pause = await client.pause.create({ data: { ...account, scope, reason, actor: SHOOTKEEPER } });
-      await this.audit.record({ name: SHOOTKEEPER, credentialId: null }, pauseEntry('create', pause));
+      await this.audit.record(SYSTEM_ACTOR, pauseEntry('create', pause));
       await rulesChanged(client);
     });
   }

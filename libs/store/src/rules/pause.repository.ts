@@ -8,8 +8,6 @@ import { type Account, BudgetRepository } from './budget.repository.js';
 import { pauseEntry } from './pause-row.js';
 import { reconsider, rulesChanged } from './rules-of-cluster.js';
 
-export { pauseOf } from './pause-row.js';
-
 export type StoredPause = PauseRow & { scope: PauseScope };
 export type NewPause = Pick<StoredPause, 'scope' | 'reason' | 'policy' | 'tenant'>;
 
