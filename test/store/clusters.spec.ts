@@ -1,9 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { type Cluster, Draft, heldNodes, type Moment, requestCreation } from '@app/lifecycle';
 import {
+  CloudAccountRepository,
+  CloudCheckRepository,
   ClusterRepository,
+  ClusterSearch,
   Database,
   ErasureRepository,
+  HistoryRepository,
   PassRepository,
   PlanRepository,
   PolicyRepository,
@@ -348,4 +352,46 @@ it("finds a cluster that still has a former tenant's labels, although its own te
   const terms = { parameters: {}, locked: [], tenantLabels: { owner: 'former' } };
   const [stale] = [await created({ terms }), await created()];
   expect(await app.get(TenantRepository).clustersWithOtherLabels(10)).toEqual([stale]);
+});
+
+it("gives a cloud account the region of the newest Shoot under one of the account's bindings", async () => {
+  const accounts = app.get(CloudAccountRepository);
+  const account = { provider: 'aws', roleArn: null, externalId: null };
+  await accounts.put({ ...account, name: 'used', bindings: [{ namespace: 'garden-a', name: 'keys' }] });
+  await accounts.put({ ...account, name: 'unbound', bindings: [] });
+  for (const [namespace, region] of [
+    ['garden-a', 'older'],
+    ['garden-a', 'newest'],
+    ['garden-b', 'elsewhere'],
+  ]) {
+    const shoot = { ...aShoot(region, 1), spec: { region, credentialsBindingName: 'keys' } };
+    await clusters.change(await created({ namespace }), (situation) => edit(situation, { shoot }));
+  }
+  await created({ spec: { region: 'no-shoot-yet', credentialsBindingName: 'keys' } });
+  expect([await accounts.regionOf('used'), await accounts.regionOf('unbound')]).toEqual(['newest', null]);
+});
+
+it.each(['state', 'attention_reason'] as const)('counts the clusters by %s, and leaves nulls out', async (column) => {
+  await database.query(`UPDATE clusters SET attention_reason = 'overdue' WHERE id = $1`, [await created()]);
+  await created();
+  const rows = await database.query(`SELECT ${column} AS key, count(*)::int FROM clusters GROUP BY 1`);
+  const expected = rows.filter(({ key }) => key !== null).map(({ key, count }) => [key, count]);
+  expect(await app.get(ClusterSearch).countBy(column)).toEqual(Object.fromEntries(expected));
+});
+
+it('makes a cloud check due on each request, and takes the lease from one under way', async () => {
+  const [id, checks] = [await created(), app.get(CloudCheckRepository)];
+  await Promise.all([1, 2, 3].map(() => checks.request(id)));
+  const overtaken = { id, token: randomUUID() };
+  expect(await checks.claim(overtaken)).not.toBeNull();
+  await checks.request(id);
+  expect(await checks.release(overtaken, null)).toBe(false);
+  expect(await checks.claim({ id, token: randomUUID() })).toMatchObject({ attempts: 0 });
+});
+
+it('tells finished operations from those that still run', async () => {
+  const operationOf = async (id: string) => (await clusters.find(id))!.operation!.id;
+  const [finished, running] = [await operationOf(await created()), await operationOf(await created())];
+  await database.query('UPDATE operations SET finished_at = now() WHERE id = $1', [finished]);
+  expect(await app.get(HistoryRepository).finishedAmong([finished, running])).toEqual([finished]);
 });
