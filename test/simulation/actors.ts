@@ -72,8 +72,8 @@ export class Actors {
       this.act(event);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      world.witness.reached.add(`refused: ${error.code}`);
-      world.log?.(`    refused: ${error.code}`);
+      world.witness.reached.add(`refused: ${error.obstacle.code}`);
+      world.log?.(`    refused: ${error.obstacle.code}`);
     }
     checkAllowedActions(world);
   }

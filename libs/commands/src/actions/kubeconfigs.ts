@@ -7,7 +7,6 @@ import { kubeconfigUnder } from '../admission/bounds.js';
 import { DomainError } from '../model/domain-error.js';
 import type { Command } from '../model/command.js';
 import { Executor } from './executor.js';
-import { asConflict } from '../model/refusals.js';
 
 @Injectable()
 export class Kubeconfigs {
@@ -22,7 +21,7 @@ export class Kubeconfigs {
     const { caller } = command;
     const { cluster } = await this.executor.read(command, id);
     const obstacle = kubeconfigObstacle(cluster);
-    if (obstacle) asConflict(obstacle);
+    if (obstacle) throw DomainError.conflict(obstacle.code, obstacle.message);
     const plan = cluster.plan === null ? null : await this.plans.find(cluster.plan);
     const request = kubeconfigUnder(plan, command.request);
     const noServer = DomainError.conflict(

@@ -13,7 +13,8 @@ export function externalIdTaken({ id, name }: Cluster): DomainError {
 /** Rethrows a rule's refusal as a conflict, and any other error as it is. */
 export function asConflict(error: unknown): never {
   if (!(error instanceof Refusal)) throw error;
-  throw DomainError.conflict(error.code, error.message, error.check ? { check: error.check } : {});
+  const { code, message, check } = error.obstacle;
+  throw DomainError.conflict(code, message, check ? { check } : {});
 }
 
 export function futureExpiry(expiresAt: string, now: Time): Time {

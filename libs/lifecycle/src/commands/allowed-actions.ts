@@ -1,13 +1,15 @@
 import { retentionOf } from '../deletion/begin.js';
 import type { Advice } from '../model/attention.js';
 import { type Cluster, isClosed } from '../model/cluster.js';
+import { HISTORY_FINALIZER } from '../model/marks.js';
 import { factsOf, hasComeUp } from '../model/observation.js';
 import type { Pause, Policy } from '../model/policy.js';
-import { finalizersOf, isApiServerAsleep } from '../model/shoot.js';
+import { GARDENER_FINALIZER, isApiServerAsleep } from '../model/shoot.js';
 import type { Time } from '../model/time.js';
+import { finalizersWithout } from '../provisioning/ownership.js';
 import { deletionObstacle, releaseObstacle, restoreObstacle } from './deletion.js';
 import { type Escalation, escalationObstacle, noteOnForce, whyNoEffect } from './escalations.js';
-import { invalidState, Refusal, type RefusalCode } from './refusal.js';
+import { invalidState, type Obstacle } from './refusal.js';
 import { isHeadingFor, powerObstacle, retryObstacle } from './running.js';
 import { operationObstacle, updateObstacle } from './update.js';
 
@@ -15,7 +17,7 @@ export interface AllowedAction {
   action: string;
   allowed: boolean;
   reason?: string;
-  code?: RefusalCode;
+  code?: Obstacle['code'];
   /** What to know before asking for it. */
   note?: string;
   /** Only if it starts a deletion: how long the cluster can then be restored. */
@@ -26,18 +28,20 @@ export interface AllowedAction {
 
 type Situation = { cluster: Omit<Cluster, 'spec'>; policy: Policy; pauses: Pause[]; now: Time };
 
-export function kubeconfigObstacle(cluster: Cluster): Refusal | null {
+const NO_PAUSE: Obstacle = { code: 'invalid_state', message: 'No pause applies.' };
+
+export function kubeconfigObstacle(cluster: Cluster): Obstacle | null {
   const { shoot, name, state } = cluster;
   if (shoot && !isClosed(cluster) && factsOf(shoot).apiServerUrl !== null) return null;
-  return new Refusal('invalid_state', `Cluster ${name} is ${state}, and has no API server to connect to.`);
+  return { code: 'invalid_state', message: `Cluster ${name} is ${state}, and has no API server to connect to.` };
 }
 
 /** Such a kubeconfig is still issued, since a program may fetch one ahead of time. It is not offered. */
-function whyNoConnection({ shoot, name }: Cluster): Refusal | null {
+function whyNoConnection({ shoot, name }: Cluster): Obstacle | null {
   const isAsleep = shoot && isApiServerAsleep(shoot);
   if (!isAsleep && hasComeUp(shoot)) return null;
   const cause = isAsleep ? 'is hibernated' : 'has not come up';
-  return new Refusal('invalid_state', `Cluster ${name} ${cause}, so a kubeconfig cannot connect to it.`);
+  return { code: 'invalid_state', message: `Cluster ${name} ${cause}, so a kubeconfig cannot connect to it.` };
 }
 
 /** What may be asked of a cluster, by the very functions that refuse a request. Roles and plans are not known here. */
@@ -45,17 +49,18 @@ export function allowedActions(situation: Situation, { identity }: { identity?: 
   // A list leaves the spec unparsed, and no obstacle reads it.
   const cluster = { ...situation.cluster, spec: {} };
   const { shoot, deletion } = cluster;
-  const entry = (action: string, obstacle: Refusal | null, escalation = false): AllowedAction =>
+  const entry = (action: string, obstacle: Obstacle | null, escalation = false): AllowedAction =>
     obstacle
       ? { action, allowed: false, reason: obstacle.message, code: obstacle.code, escalation }
       : { action, allowed: true, escalation };
   const forceCase = { ...situation, cluster, shoot };
-  const obstacleTo = (action: Escalation['action'], finalizer?: string): Refusal | null =>
-    escalationObstacle(forceCase, { action, finalizer }) ?? whyNoEffect(forceCase, { action, identity });
-  const escalation = (action: Escalation['action']): AllowedAction => entry(action, obstacleTo(action), true);
+  const [finalizer] = shoot ? finalizersWithout(shoot, GARDENER_FINALIZER, HISTORY_FINALIZER) : [];
+  const escalation = (action: Escalation['action']): AllowedAction => {
+    const request = { action, finalizer, identity };
+    return entry(action, escalationObstacle(forceCase, request) ?? whyNoEffect(forceCase, request), true);
+  };
   const force = escalation('force');
   const note = force.allowed && noteOnForce(forceCase, identity);
-  const removable = shoot && finalizersOf(shoot).find((finalizer) => !obstacleTo('remove_finalizer', finalizer));
   const power = (type: 'hibernate' | 'wake'): AllowedAction => {
     const same = isHeadingFor(cluster, type) ? invalidState(cluster, type, 'That would change nothing.') : null;
     return entry(type, powerObstacle(cluster, type) ?? same);
@@ -73,8 +78,8 @@ export function allowedActions(situation: Situation, { identity }: { identity?: 
     deletion ? escalation('retry') : entry('retry', retryObstacle(cluster)),
     ...(['hold', 'resume', 'purge', 'unblock'] as const).map(escalation),
     { ...force, ...(note && { note }) },
-    entry('remove_finalizer', obstacleTo('remove_finalizer', removable ?? undefined), true),
-    entry('lift_pause', situation.pauses.length > 0 ? null : new Refusal('invalid_state', 'No pause applies.'), true),
+    escalation('remove_finalizer'),
+    entry('lift_pause', situation.pauses.length > 0 ? null : NO_PAUSE, true),
   ];
 }
 

@@ -9,13 +9,13 @@ import { staysAsleep, wantsHibernation } from '../model/observation.js';
 import type { Policy } from '../model/policy.js';
 import { type Change, Draft, type Entry, type Moment } from '../pass/draft.js';
 import { runningStateOf } from '../provisioning/running.js';
-import { invalidState, Refusal, refuseIf, tooLate } from './refusal.js';
+import { invalidState, type Obstacle, refuseIf, tooLate } from './refusal.js';
 
-export function deletionObstacle(cluster: Cluster): Refusal | null {
+export function deletionObstacle(cluster: Cluster): Obstacle | null {
   const { state, name, deletion, deletionProtection } = cluster;
   if (state === 'released') return invalidState(cluster, 'delete', 'Adopt its Shoot again to delete it from here.');
   if (deletion || !deletionProtection) return null;
-  return new Refusal('deletion_protected', `Cluster ${name} is protected. Turn its deletion protection off first.`);
+  return { code: 'deletion_protected', message: `Cluster ${name} is protected. Turn its deletion protection off first.` };
 }
 
 /** A repeat changes nothing, unless it shortens the grace period. */
@@ -56,15 +56,13 @@ function shortenGrace(draft: Draft, deletion: Deletion, policy: Policy, requeste
   });
 }
 
-export function restoreObstacle(cluster: Cluster): Refusal | null {
+export function restoreObstacle(cluster: Cluster): Obstacle | null {
   const { deletion, name } = cluster;
   if (cluster.state === 'released' || !deletion)
     return invalidState(cluster, 'restore', 'No deletion has been requested.');
   if (cluster.closedAt === null && !startOf(deletion) && cluster.work.intent?.step !== 'delete') return null;
-  return new Refusal(
-    'not_restorable',
-    `Cannot restore cluster ${name}: its deletion has gone to the garden, which cannot be undone.`,
-  );
+  const message = `Cannot restore cluster ${name}: its deletion has gone to the garden, which cannot be undone.`;
+  return { code: 'not_restorable', message };
 }
 
 /** Where a restored cluster starts from. It is at rest only once a worker has seen the Shoot as it used to be. */
@@ -97,7 +95,7 @@ export function requestRestore(cluster: Cluster, actor: string, moment: Moment, 
   return draft.change();
 }
 
-export function releaseObstacle(cluster: Cluster): Refusal | null {
+export function releaseObstacle(cluster: Cluster): Obstacle | null {
   if (cluster.state === 'released') return null;
   if (isClosed(cluster)) return invalidState(cluster, 'release', 'There is no Shoot left to release.');
   return tooLate(cluster, 'release');

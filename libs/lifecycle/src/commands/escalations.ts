@@ -11,7 +11,7 @@ import { pauseOver, pausesOver } from '../pass/brakes.js';
 import { type Change, Draft, type Moment } from '../pass/draft.js';
 import { isStuck } from '../pass/repeats.js';
 import { restore, restoreObstacle } from './deletion.js';
-import { invalidState, Refusal, refuseIf, tooLate } from './refusal.js';
+import { invalidState, type Obstacle, refuseIf, tooLate } from './refusal.js';
 
 export interface Escalation {
   action: 'retry' | 'force' | 'unblock' | 'hold' | 'resume' | 'restore' | 'purge' | 'remove_finalizer';
@@ -25,11 +25,11 @@ export interface Escalation {
 export function escalationObstacle(
   forceCase: ForceCase,
   { action, finalizer }: Omit<Escalation, 'reason'>,
-): Refusal | null {
+): Obstacle | null {
   const { cluster, shoot, policy } = forceCase;
   const { deletion } = cluster;
-  const unless = (holds: unknown, needs: string): Refusal | null =>
-    holds ? null : invalidState(cluster, action.replace('_', ' a ').replace('finalizer', 'finalizer of'), needs);
+  const verb = action === 'remove_finalizer' ? 'remove a finalizer of' : action;
+  const because = (cause: string): Obstacle => invalidState(cluster, verb, cause);
   if (action === 'restore') return restoreObstacle(cluster);
   if (action === 'force') {
     // A retry that Gardener has not picked up may never end, so no force is left waiting for it.
@@ -37,10 +37,10 @@ export function escalationObstacle(
       shoot && statusIsCurrent(shoot) ? adminForceRefusal(forceCase) : adminForceObstacle(forceChecks(forceCase));
     if (!check) return null;
     const message = `Cannot force cluster ${cluster.name}. ${check.detail}`;
-    return new Refusal('force_not_allowed', message, check.name);
+    return { code: 'force_not_allowed', message, check: check.name };
   }
   if (action === 'resume' && cluster.hold) return null;
-  if (!deletion || isClosed(cluster)) return unless(false, 'No deletion is under way.');
+  if (!deletion || isClosed(cluster)) return because('No deletion is under way.');
   const finalizers = shoot ? finalizersOf(shoot) : [];
   const gardenerIsDone = startOf(deletion) !== null && !finalizers.includes(GARDENER_FINALIZER);
   switch (action) {
@@ -49,23 +49,19 @@ export function escalationObstacle(
     case 'resume':
       return null;
     case 'retry':
-      return unless(!gardenerIsDone && cluster.state !== 'retained', 'Gardener has nothing left to try.');
+      return gardenerIsDone || cluster.state === 'retained' ? because('Gardener has nothing left to try.') : null;
     case 'purge':
-      return unless(isInRetention(deletion), 'It is not in retention.');
+      return isInRetention(deletion) ? null : because('It is not in retention.');
     case 'unblock':
-      return (
-        unless(
-          startOf(deletion) && !gardenerIsDone,
-          'Cleaners unblock a cluster only while Gardener is deleting it.',
-        ) ?? unless(policy.unblock.length > 0, 'Its policy names no Cleaners under unblock.')
-      );
+      if (!startOf(deletion) || gardenerIsDone)
+        return because('Cleaners unblock a cluster only while Gardener is deleting it.');
+      return policy.unblock.length > 0 ? null : because('Its policy names no Cleaners under unblock.');
     case 'remove_finalizer':
-      return (
-        unless(finalizer !== GARDENER_FINALIZER, "Gardener's own finalizer is never removed.") ??
-        unless(finalizer !== HISTORY_FINALIZER, "shootkeeper's own finalizer goes by itself.") ??
-        unless(gardenerIsDone, 'Other finalizers can be removed only once Gardener has finished.') ??
-        unless(finalizers.includes(finalizer ?? ''), `Its Shoot has only these finalizers: ${finalizers.join(', ')}.`)
-      );
+      if (finalizer === GARDENER_FINALIZER) return because("Gardener's own finalizer is never removed.");
+      if (finalizer === HISTORY_FINALIZER) return because("shootkeeper's own finalizer goes by itself.");
+      if (!gardenerIsDone) return because('Other finalizers can be removed only once Gardener has finished.');
+      if (finalizers.includes(finalizer ?? '')) return null;
+      return because(`Its Shoot has only these finalizers: ${finalizers.join(', ')}.`);
   }
 }
 
@@ -73,11 +69,13 @@ export function escalationObstacle(
  * Why an escalation that is possible would do nothing now, or null if it would. One such request is still accepted, so
  * that a repeat is harmless. It is not offered, and a bulk escalation leaves it out.
  */
-export function whyNoEffect(forceCase: ForceCase, { action, identity }: Omit<Escalation, 'reason'>): Refusal | null {
+export function whyNoEffect(forceCase: ForceCase, { action, identity }: Omit<Escalation, 'reason'>): Obstacle | null {
   const { cluster, shoot, policy, pauses, now } = forceCase;
   const { deletion, hold, work } = cluster;
-  const because = (cause: string): Refusal =>
-    new Refusal('invalid_state', `To ${action} cluster ${cluster.name} would do nothing now. ${cause}`);
+  const because = (cause: string): Obstacle => ({
+    code: 'invalid_state',
+    message: `To ${action} cluster ${cluster.name} would do nothing now. ${cause}`,
+  });
   if (action === 'resume' && !hold) return because('It is not on hold.');
   if (action === 'force' && deletion) {
     const hasApproved = validApprovals(deletion.approvals, now).some((approval) => approval.identity === identity);

@@ -1,38 +1,33 @@
 import type { Cluster } from '../model/cluster.js';
 
-export type RefusalCode = 'invalid_state' | 'deletion_protected' | 'not_restorable' | 'force_not_allowed' | 'too_late';
+/** Why the cluster's state rules a request out. It is no Error, since a list of clusters makes a dozen for each. */
+export interface Obstacle {
+  code: 'invalid_state' | 'deletion_protected' | 'not_restorable' | 'force_not_allowed' | 'too_late';
+  message: string;
+  /** The check of the force rule that failed. */
+  check?: string;
+}
 
-/** A request that the cluster's state rules out. Nothing has changed. */
+/** A request has met an obstacle. Nothing has changed. */
 export class Refusal extends Error {
-  constructor(
-    readonly code: RefusalCode,
-    message: string,
-    /** The check of the force rule that failed. */
-    readonly check?: string,
-  ) {
-    // A list of clusters makes a dozen of these for each, and none is a fault that needs a stack.
-    const { stackTraceLimit } = Error;
-    Error.stackTraceLimit = 0;
-    super(message);
-    Error.stackTraceLimit = stackTraceLimit;
+  constructor(readonly obstacle: Obstacle) {
+    super(obstacle.message);
   }
 }
 
-export function refuseIf(obstacle: Refusal | null): void {
-  if (obstacle) throw obstacle;
+export function refuseIf(obstacle: Obstacle | null): void {
+  if (obstacle) throw new Refusal(obstacle);
 }
 
-export function invalidState(cluster: Cluster, request: string, needs: string): Refusal {
+export function invalidState(cluster: Cluster, request: string, needs: string): Obstacle {
   const state = cluster.state.replace('force_deleting', 'being forced');
-  return new Refusal('invalid_state', `Cannot ${request} cluster ${cluster.name}: it is ${state}. ${needs}`);
+  return { code: 'invalid_state', message: `Cannot ${request} cluster ${cluster.name}: it is ${state}. ${needs}` };
 }
 
 /** A DELETE or a force that a worker has committed to has won the race against whatever would have prevented it. */
-export function tooLate(cluster: Cluster, request: string): Refusal | null {
+export function tooLate(cluster: Cluster, request: string): Obstacle | null {
   const step = cluster.work.intent?.step;
   if (step !== 'delete' && step !== 'force') return null;
-  return new Refusal(
-    'too_late',
-    `Cannot ${request} cluster ${cluster.name} now: its ${step} is on its way to the garden. Look at it again in a moment.`,
-  );
+  const message = `Cannot ${request} cluster ${cluster.name} now: its ${step} is on its way to the garden. Look at it again in a moment.`;
+  return { code: 'too_late', message };
 }

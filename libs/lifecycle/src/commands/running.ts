@@ -1,14 +1,14 @@
 import { type Cluster, isClosed } from '../model/cluster.js';
 import { type Change, Draft, type Moment } from '../pass/draft.js';
 import { hasComeUp, wantsHibernation } from '../model/observation.js';
-import { invalidState, type Refusal, refuseIf } from './refusal.js';
+import { invalidState, type Obstacle, refuseIf } from './refusal.js';
 
-export function powerObstacle(cluster: Cluster, type: 'hibernate' | 'wake'): Refusal | null {
+export function powerObstacle(cluster: Cluster, type: 'hibernate' | 'wake'): Obstacle | null {
   if (!cluster.deletion && !isClosed(cluster) && hasComeUp(cluster.shoot)) return null;
   return invalidState(cluster, type, 'It must have come up, and not be on its way to deletion.');
 }
 
-export function retryObstacle(cluster: Cluster): Refusal | null {
+export function retryObstacle(cluster: Cluster): Obstacle | null {
   if (cluster.state === 'failed') return null;
   const instead =
     cluster.deletion && !isClosed(cluster) ? ' To retry a deletion, an operator escalates with retry.' : '';

@@ -9,7 +9,7 @@ import { type JudgedEdit, judgeEdit, namedPaths } from '../spec/judge-edit.js';
 import { anyAbove, distinct, formatPath, type Path, valueAt } from '../spec/paths.js';
 import { overtakenVersions } from '../spec/rules.js';
 import { ignoredKeyWarning, unwrittenWarnings, withWarnings } from '../spec/warnings.js';
-import { invalidState, Refusal, refuseIf } from './refusal.js';
+import { invalidState, type Obstacle, refuseIf } from './refusal.js';
 
 export const SETTINGS = ['policy', 'deletionProtection', 'expiresAt'] as const;
 export type Update = Edit &
@@ -27,7 +27,7 @@ export function judgeUpdate(cluster: Cluster, update: Update, shoot?: Shoot): Ju
   return judgeEdit(cluster, edit, shoot, named);
 }
 
-export function updateObstacle(cluster: Cluster): Refusal | null {
+export function updateObstacle(cluster: Cluster): Obstacle | null {
   if (isClosed(cluster)) return invalidState(cluster, 'change', 'Only its history is kept.');
   if (!cluster.deletion) return null;
   return invalidState(cluster, 'change', 'During a deletion only its policy can change; restore it first.');
@@ -81,7 +81,7 @@ function warningsAbout(update: Update, edit: JudgedEdit): Warning[] {
   return [...unknownFieldFaults(edit.desired.spec), ...overtaken, ...unwrittenWarnings(edit), ...ignored];
 }
 
-export function operationObstacle(cluster: Cluster): Refusal | null {
+export function operationObstacle(cluster: Cluster): Obstacle | null {
   const { deletion, shoot, state, work } = cluster;
   const request = 'run an operation on';
   if (deletion || isClosed(cluster) || !shoot || !hasComeUp(shoot)) {
@@ -96,7 +96,7 @@ export function operationObstacle(cluster: Cluster): Refusal | null {
   const waiting = (work.edit?.operationId && cluster.annotations[OPERATION_ANNOTATION]) || onShoot;
   if (!waiting) return null;
   const message = `Gardener has not yet started the operation ${waiting} on cluster ${cluster.name}. Try again once it has.`;
-  return new Refusal('invalid_state', message);
+  return { code: 'invalid_state', message };
 }
 
 /** Asks for one of Gardener's one-shot operations, such as `reconcile`. It runs each time that it is asked for. */

@@ -98,7 +98,7 @@ export function answers(base: Scene | Scene[], send: (stage: Stage, request: any
       answer = viewOf(send(stage(given), given.request ?? {}));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      answer = { refused: error.code, message: error.message, check: error.check };
+      answer = { refused: error.obstacle.code, message: error.message, check: error.obstacle.check };
     }
     expect(answer).toMatchObject(expected);
   });
