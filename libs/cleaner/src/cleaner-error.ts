@@ -3,8 +3,7 @@ export class CleanerError extends Error {
   constructor(
     readonly code: 'script_failed' | 'too_many_objects',
     message: string,
-    options?: ErrorOptions,
   ) {
-    super(message, options);
+    super(message);
   }
 }

@@ -116,6 +116,15 @@ describe('limits', () => {
     await expect(call(body, {}, hasty)).rejects.toThrow('time limit of 0.2 s');
   });
 
+  it('ends a script when its caller stops, with the reason that the caller gave', async () => {
+    const stop = new AbortController();
+    const stopped = new Sandbox({ now, signal: stop.signal, limits: { milliseconds: 60_000 } });
+    await call('return {}', {}, stopped);
+    const endless = call('while true do end', {}, stopped);
+    stop.abort('shutting down');
+    await expect(endless).rejects.toBe('shutting down');
+  });
+
   it('keeps only the start of what is printed', async () => {
     await call('for i = 1, 1e4 do print("line", i / 1) end return {}');
     expect(sandbox.output).toMatch(/^line\t1\nline\t2\n[^]*\[cut off\]\n$/);

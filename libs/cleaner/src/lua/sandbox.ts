@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { extname } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import type { JsonObject } from '@app/lifecycle';
@@ -28,6 +29,8 @@ export interface ScriptRequest {
   /** The globals of each call. */
   calls: JsonObject[];
 }
+
+type Answer = { results: JsonObject[]; error?: string; index?: number };
 
 export class ScriptError extends Error {
   constructor(
@@ -80,11 +83,7 @@ export class Sandbox {
     const reply = await this.nextReply(thread, this.limits.milliseconds + objects * MILLISECONDS_PER_OBJECT);
     if (reply.type !== 'answer') throw this.outOfMemory();
 
-    const { results, error, index } = JSON.parse(reply.json) as {
-      results: JsonObject[];
-      error?: string;
-      index?: number;
-    };
+    const { results, error, index } = JSON.parse(reply.json) as Answer;
     if (error === undefined) return results;
     if (error === 'not enough memory') throw this.outOfMemory(index);
     throw new ScriptError(error.replace(/^script:(\d+):/, 'line $1:'), index);
@@ -111,37 +110,27 @@ export class Sandbox {
     this.thread = thread;
     // A thread that fails while nobody waits for it must not take the process along.
     thread.on('error', () => void this.close());
+    thread.on('message', (message: ThreadMessage) => {
+      if (message.type === 'print') this.printed += `${message.line}\n`;
+      else thread.emit('reply', message);
+    });
     await this.nextReply(thread);
     return thread;
   }
 
-  private async nextReply(thread: Worker, milliseconds?: number): Promise<ThreadMessage> {
-    const { signal } = this.options;
-    const { promise, resolve, reject } = Promise.withResolvers<ThreadMessage>();
-    const onMessage = (message: ThreadMessage): void => {
-      if (message.type === 'print') this.printed += `${message.line}\n`;
-      else resolve(message);
-    };
-    const onError = (error: Error): void => reject(new ScriptError(`the Lua interpreter stopped: ${error.message}`));
-    const onAbort = (): void => reject(signal?.reason);
-    const timer =
-      milliseconds &&
-      setTimeout(
-        () => reject(new ScriptError(`it went over its time limit of ${(milliseconds / 1000).toFixed(1)} s`)),
-        milliseconds,
-      );
-    thread.on('message', onMessage).on('error', onError);
-    signal?.addEventListener('abort', onAbort);
+  private async nextReply(thread: Worker, milliseconds = 0): Promise<ThreadMessage> {
+    const timeout = milliseconds > 0 ? AbortSignal.timeout(milliseconds) : undefined;
+    const signal = AbortSignal.any([this.options.signal, timeout].filter((each) => each !== undefined));
     try {
-      signal?.throwIfAborted();
-      return await promise;
+      const [reply] = (await once(thread, 'reply', { signal })) as [ThreadMessage];
+      return reply;
     } catch (error) {
+      const cause = timeout?.aborted
+        ? `it went over its time limit of ${(milliseconds / 1000).toFixed(1)} s`
+        : `the Lua interpreter stopped: ${(error as Error).message}`;
       await this.close();
-      throw error;
-    } finally {
-      clearTimeout(timer);
-      thread.off('message', onMessage).off('error', onError);
-      signal?.removeEventListener('abort', onAbort);
+      this.options.signal?.throwIfAborted();
+      throw new ScriptError(cause);
     }
   }
 }
