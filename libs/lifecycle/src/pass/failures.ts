@@ -32,6 +32,7 @@ export function noteOutcome(draft: Draft, { action, outcome }: Exchange): void {
   const { step } = action;
   const failed = outcome.kind !== 'done' && outcome.kind !== 'conflict';
   // A 500 for the fence is the refusal of the write behind it, which outlasts the fence when the Shoot changes.
+  // A 403 or 422 stays the fence's own: as the write's, it would roll back a request that may have landed.
   const owner = step === 'fence' && failed && outcome.status === 500 && work.intent ? work.intent.step : step;
   setFailure(draft, owner, failed ? failureAfter(owner, outcome, work.failures[owner], now) : null);
   if (!failed) noteRepeat(draft, action, outcome.kind === 'conflict' ? outcome.message : null);

@@ -193,6 +193,11 @@ describe('an update', () => {
         { step: 'fence', state: 'updating', ...edit(['spec', 'purpose']) },
       ],
       [
+        'is not given up because its fence is refused',
+        [intent('edit'), tried('fence', 'invalid')],
+        { attention: 'garden_refused', work: { failures: exactly({ fence: expect.anything() }) } },
+      ],
+      [
         'accepts the form in which the garden stores it',
         tried('edit'),
         { step: null, attention: null, work: { edit: null, asStored: [{ wanted: 'production', actual: 'testing' }] } },
