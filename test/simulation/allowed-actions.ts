@@ -64,7 +64,7 @@ export function checkAllowedActions(world: World): void {
   }
   // Stored advice is that of the last pass, so it is judged only while no request or pause has come since.
   const stored = world.isAsLastJudged ? (cluster.attention?.actions ?? []) : [];
-  for (const { action, detail } of [...stored, ...diagnose(situation).actions]) {
+  for (const { action, detail } of [...stored, ...diagnose(situation, false, allowedActions(situation)).actions]) {
     must(accepted.has(action), `advice names only allowed actions: ${action}`);
     must(!TOOL_WORDS.test(detail), `advice names no tool: ${detail}`);
   }

@@ -26,6 +26,7 @@ export interface AllowedAction {
   escalation: boolean;
 }
 
+export type Permission = Pick<AllowedAction, 'action' | 'allowed'>;
 type Situation = { cluster: Omit<Cluster, 'spec'>; policy: Policy; pauses: Pause[]; now: Time };
 
 const NO_PAUSE: Obstacle = { code: 'invalid_state', message: 'No pause applies.' };
@@ -88,6 +89,6 @@ export function allowedAdvice(situation: Situation, advice: Advice[]): Advice[] 
   return advice.length > 0 ? adviceAmong(allowedActions(situation), advice) : [];
 }
 
-export function adviceAmong(entries: { action: string; allowed: boolean }[], advice: Advice[]): Advice[] {
+export function adviceAmong(entries: Permission[], advice: Advice[]): Advice[] {
   return advice.filter(({ action }) => entries.some((entry) => entry.allowed && entry.action === action));
 }

@@ -15,7 +15,10 @@ export function deletionObstacle(cluster: Cluster): Obstacle | null {
   const { state, name, deletion, deletionProtection } = cluster;
   if (state === 'released') return invalidState(cluster, 'delete', 'Adopt its Shoot again to delete it from here.');
   if (deletion || !deletionProtection) return null;
-  return { code: 'deletion_protected', message: `Cluster ${name} is protected. Turn its deletion protection off first.` };
+  return {
+    code: 'deletion_protected',
+    message: `Cluster ${name} is protected. Turn its deletion protection off first.`,
+  };
 }
 
 /** A repeat changes nothing, unless it shortens the grace period. */

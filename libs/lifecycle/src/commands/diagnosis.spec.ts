@@ -19,12 +19,13 @@ import {
   RETIRING,
   failure,
 } from '../testing/situations.js';
+import { allowedActions } from './allowed-actions.js';
 import { diagnose } from './diagnosis.js';
 
 function diagnosisOf(...changes) {
   const given = scene(...changes);
   const forceCase = { ...stage(given), ...(given.recorded === null && { shoot: null }) };
-  return diagnose(forceCase, given.stuckInside);
+  return diagnose(forceCase, given.stuckInside ?? false, allowedActions(forceCase));
 }
 const CLEANERS = { policy: { unblock: ['pods'] } };
 const attention = (reason) => ({ cluster: { attention: { reason, summary: 'Do this.', actions: [] } } });

@@ -15,7 +15,7 @@ import {
 import { toTime } from '../model/time.js';
 import { liftPause, pausesOver, RESUME } from '../pass/brakes.js';
 import { finalizersWithout } from '../provisioning/ownership.js';
-import { adviceAmong, allowedActions } from './allowed-actions.js';
+import { adviceAmong, type Permission } from './allowed-actions.js';
 import { escalationObstacle } from './escalations.js';
 
 export interface Blocker {
@@ -132,18 +132,8 @@ function actionsOf(forceCase: ForceCase, blockers: Blocker[], stuckInside: boole
   return candidates.filter((advice) => advice !== false);
 }
 
-/**
- * Why a cluster is where it is. `stuckInside` says whether something was seen stuck inside the cluster. The advice
- * keeps to `allowed`, which by default is all that the cluster allows.
- */
-export function diagnose(
-  forceCase: ForceCase,
-  stuckInside = false,
-  allowed: { action: string; allowed: boolean }[] = allowedActions({
-    ...forceCase,
-    cluster: { ...forceCase.cluster, shoot: forceCase.shoot },
-  }),
-): Diagnosis {
+/** Why a cluster is where it is. `stuckInside`: something was seen stuck in it. The advice keeps to `allowed`. */
+export function diagnose(forceCase: ForceCase, stuckInside: boolean, allowed: Permission[]): Diagnosis {
   const { cluster, shoot } = forceCase;
   const { attention } = cluster;
   const checks = forceChecks(forceCase).map((check) => ({ ...check, bindsAdmin: bindsAdmin(check) }));

@@ -1,4 +1,4 @@
-import { type Cluster, isClosed } from '../model/cluster.js';
+import { type Cluster, isClosed, type OperationType, type State } from '../model/cluster.js';
 import { type Change, Draft, type Moment } from '../pass/draft.js';
 import { hasComeUp, wantsHibernation } from '../model/observation.js';
 import { invalidState, type Obstacle, refuseIf } from './refusal.js';
@@ -27,7 +27,7 @@ export function requestPower(cluster: Cluster, type: 'hibernate' | 'wake', actor
   const draft = new Draft(cluster, moment);
   const hibernate = type === 'hibernate';
   if (isHeadingFor(cluster, type)) return draft.change();
-  Object.assign(draft.work, { hibernate, retryRequested: state === 'failed' });
+  draft.setWork({ hibernate, retryRequested: state === 'failed' });
   draft.startOperation(type, actor);
   draft.move(hibernate ? 'hibernating' : 'waking', {
     reason: `${type}_requested`,
@@ -40,18 +40,17 @@ export function requestPower(cluster: Cluster, type: 'hibernate' | 'wake', actor
 export function requestRetry(cluster: Cluster, actor: string, moment: Moment): Change {
   refuseIf(retryObstacle(cluster));
   const draft = new Draft(cluster, moment);
-  const { shoot } = cluster;
-  const entry = { reason: 'retry_requested', message: 'A retry was requested.', actor };
-  draft.work.retryRequested = shoot !== null;
-  if (!shoot || !hasComeUp(shoot)) {
-    draft.startOperation('provision', actor);
-    draft.move(shoot ? 'provisioning' : 'pending', entry);
-  } else if (wantsHibernation(shoot) === Boolean(shoot.status?.hibernated)) {
-    draft.startOperation('update', actor);
-    draft.move('updating', entry);
-  } else {
-    draft.startOperation(wantsHibernation(shoot) ? 'hibernate' : 'wake', actor);
-    draft.move(wantsHibernation(shoot) ? 'hibernating' : 'waking', entry);
-  }
+  const [type, state] = failedOperationOf(cluster);
+  draft.work.retryRequested = cluster.shoot !== null;
+  draft.startOperation(type, actor);
+  draft.move(state, { reason: 'retry_requested', message: 'A retry was requested.', actor });
   return draft.change();
+}
+
+/** The operation that a retry takes up again, and the cluster's state while it runs. */
+function failedOperationOf({ shoot }: Cluster): [OperationType, State] {
+  if (!shoot) return ['provision', 'pending'];
+  if (!hasComeUp(shoot)) return ['provision', 'provisioning'];
+  if (wantsHibernation(shoot) === Boolean(shoot.status?.hibernated)) return ['update', 'updating'];
+  return wantsHibernation(shoot) ? ['hibernate', 'hibernating'] : ['wake', 'waking'];
 }

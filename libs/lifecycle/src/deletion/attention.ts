@@ -1,4 +1,4 @@
-import type { Advice, AttentionReason, Condition } from '../model/attention.js';
+import { type Advice, type AttentionReason, type Condition, FIX_AND_RETRY } from '../model/attention.js';
 import { type SeenError, startOf } from '../model/deletion.js';
 import { complaintOf, evidenceOf } from '../model/observation.js';
 import { errorsOf, hasGivenUp, statusIsCurrent } from '../model/shoot.js';
@@ -116,13 +116,8 @@ function awaitedApprovals({ deletion: { approvals }, policy, now }: DeletionCont
   if (approvals.length === 0 || missing === 0) return [];
   const names = approvals.map(({ by }) => by).join(', ');
   const summary = `A force has been approved by ${names}, and waits for ${missing === 1 ? 'one more person' : `${missing} more people`}.`;
-  return [
-    {
-      reason: 'approval_needed',
-      summary,
-      actions: [RETRY, { ...FORCE, detail: 'If you agree, force the deletion too.' }],
-    },
-  ];
+  const actions = [RETRY, { ...FORCE, detail: 'If you agree, force the deletion too.' }];
+  return [{ reason: 'approval_needed', summary, actions }];
 }
 
 /** The errors from before the force stay listed while it runs, so only a new one shows that it is failing. */
@@ -134,7 +129,7 @@ export function forceFailure(context: DeletionContext): Proposal[] {
     errorsOf(shoot).some((error) => isOfThisDeletion(shoot, error));
   if (!isFinal && !isRetried) return [];
   const summary = 'The force deletion has failed, and there is no stronger step.';
-  const actions = [{ action: 'retry', detail: 'Fix the cause, then retry.' }];
+  const actions = [FIX_AND_RETRY];
   // Gardener retries most errors at once, and usually gets past them.
   return [withReport({ reason: 'force_failed', from: isFinal ? now : stallsAt(context), summary, actions }, context)];
 }

@@ -1,3 +1,4 @@
+import type { Condition } from '../model/attention.js';
 import { boundPatch } from '../model/garden-request.js';
 import { HISTORY_FINALIZER } from '../model/marks.js';
 import { evidenceOf } from '../model/observation.js';
@@ -16,22 +17,15 @@ export function otherFinalizers(context: DeletionContext): Proposal[] {
   if (others.length === 0) return [];
   const summary = `Gardener is done, but the Shoot is held by ${others.join(', ')}. Repair the controller that owns each finalizer.`;
   const actions = others.map((finalizer) => ({
-    ...{ action: 'remove_finalizer', finalizer },
+    action: 'remove_finalizer',
+    finalizer,
     detail: `If the controller cannot be repaired, remove ${finalizer} with remove_finalizer.`,
   }));
+  const from = stallsAt(context);
+  const condition: Condition = { reason: 'foreign_finalizer', from, summary, actions, evidence: evidenceOf(shoot) };
+  if (finalizersToRemove.length === 0) return [{ condition }];
   const request = boundPatch('removeFinalizer', shoot, { finalizers: finalizersWithout(shoot, ...finalizersToRemove) });
-  return [
-    ...(finalizersToRemove.length > 0 ? [{ request, brake: 'remedy' as const }] : []),
-    {
-      condition: {
-        reason: 'foreign_finalizer',
-        from: stallsAt(context),
-        summary,
-        actions,
-        evidence: evidenceOf(shoot),
-      },
-    },
-  ];
+  return [{ request, brake: 'remedy' }, { condition }];
 }
 
 function noteRemoved(draft: Draft, finalizer: string, requested: string[]): void {

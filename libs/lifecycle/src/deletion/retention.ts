@@ -1,3 +1,4 @@
+import { FIX_AND_RETRY } from '../model/attention.js';
 import { GARDEN } from '../model/cluster.js';
 import { boundPatch } from '../model/garden-request.js';
 import { complaintOf, evidenceOf, staysAsleep } from '../model/observation.js';
@@ -65,9 +66,6 @@ function notHibernated(context: DeletionContext, report: string, patienceSeconds
   const { cluster, shoot, deletion, now } = context;
   const from = patienceSeconds > 0 ? after(cluster.operation?.progressedAt ?? now, patienceSeconds) : now;
   const summary = `The cluster is not hibernated, so it still runs and costs money. It can be restored until ${deletion.purgeAt} all the same.`;
-  const actions = [
-    { action: 'retry', detail: 'Fix the cause, then retry.' },
-    { action: 'purge', detail: 'To delete the cluster now, purge it.' },
-  ];
+  const actions = [FIX_AND_RETRY, { action: 'purge', detail: 'To delete the cluster now, purge it.' }];
   return { condition: { reason: 'hibernation_failed', from, summary, report, actions, evidence: evidenceOf(shoot) } };
 }

@@ -24,6 +24,8 @@ export type AttentionReason = (typeof ATTENTION_REASONS)[number];
 /** Something that a person can do. `action` is its name in `allowedActions`, and `detail` names no tool. */
 export type Advice = { action: string; detail: string; finalizer?: string; pauseId?: string };
 
+export const FIX_AND_RETRY: Advice = { action: 'retry', detail: 'Fix the cause, then retry.' };
+
 /** A reason to ask for a person. `report` is what the garden said, apart from our own words in `summary`. */
 export interface Condition {
   reason: AttentionReason;

@@ -20,7 +20,7 @@ export function textOf(value: Json | undefined): string | null {
   return typeof value === 'string' ? value : null;
 }
 
-function timeOf(value: Json | undefined): Time | null {
+export function timeOf(value: Json | undefined): Time | null {
   const time = typeof value === 'string' && /^\d{4}-/.test(value) ? Date.parse(value) : NaN;
   return Number.isNaN(time) ? null : toTime(value as string);
 }

@@ -1,5 +1,5 @@
 // What Gardener says about a write, and the annotations that ask it for something once.
-import type { Cluster } from '../model/cluster.js';
+import type { Cluster, Warning } from '../model/cluster.js';
 import type { Exchange } from '../model/garden-request.js';
 import { annotationOf, OPERATION_ANNOTATION, type Shoot } from '../model/shoot.js';
 import type { Draft } from '../pass/draft.js';
@@ -8,25 +8,27 @@ import { isGardenersOwn, keysWhere, withoutKeys } from '../spec/gardener-keys.js
 import { anyAbove, type Path } from '../spec/paths.js';
 import { gardenWarning, overruledWarnings, withWarnings } from '../spec/warnings.js';
 
-/** Gardener repeats its warnings with every write, so only those that are new go into the history. */
+/** Returns the warnings that are new. Gardener repeats its own with every write, and the history needs each only once. */
+function addWarnings({ work }: Draft, more: Warning[]): Warning[] {
+  const known = work.warnings ?? [];
+  const warnings = withWarnings(known, more);
+  if (warnings.length > known.length) work.warnings = warnings;
+  return warnings.slice(known.length);
+}
+
 export function noteWarnings(draft: Draft, { action, outcome }: Exchange): void {
   if (outcome.kind !== 'done' || !outcome.warnings || !['create', 'edit', 'power'].includes(action.step)) return;
-  const known = draft.work.warnings ?? [];
-  const warnings = withWarnings(known, outcome.warnings.map(gardenWarning));
-  const news = warnings.slice(known.length).map(({ message }) => message);
+  const news = addWarnings(draft, outcome.warnings.map(gardenWarning)).map(({ message }) => message);
   if (news.length === 0) return;
-  draft.work.warnings = warnings;
   draft.note({ reason: 'garden_warning', message: `Gardener warns: ${news.join('; ')}`, evidence: { warnings: news } });
 }
 
 /** A mutating webhook can accept a write and undo it, with no word in the reply. */
 export function noteOverruled(draft: Draft, written: Path[]): void {
   const isWritten = anyAbove(written);
-  const known = draft.work.warnings ?? [];
-  const warnings = withWarnings(known, overruledWarnings(draft.work.asStored.filter(({ path }) => isWritten(path))));
-  const news = warnings.slice(known.length).map(({ path, message }) => `${path} ${message}`);
+  const overruled = overruledWarnings(draft.work.asStored.filter(({ path }) => isWritten(path)));
+  const news = addWarnings(draft, overruled).map(({ path, message }) => `${path} ${message}`);
   if (news.length === 0) return;
-  draft.work.warnings = warnings;
   draft.note({ reason: 'garden_warning', message: `${news.join('; ')}.`, evidence: { warnings: news } });
 }
 

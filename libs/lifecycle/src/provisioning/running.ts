@@ -1,16 +1,13 @@
-import type { Condition } from '../model/attention.js';
+import { type Condition, FIX_AND_RETRY } from '../model/attention.js';
 import { type Cluster, GARDEN, SHOOTKEEPER, type State } from '../model/cluster.js';
 import { complaintOf, errorCodesOf, evidenceOf, hasComeUp, wantsHibernation } from '../model/observation.js';
 import { hasFinallyFailed, hasGivenUp, hasSucceeded, type Shoot, statusIsCurrent } from '../model/shoot.js';
 import type { Draft } from '../pass/draft.js';
 import { awaitsMaintenance } from './gardener-requests.js';
 
-type RunningState = Extract<
-  State,
-  'provisioning' | 'ready' | 'updating' | 'hibernating' | 'hibernated' | 'waking' | 'failed'
->;
+type RunningState = keyof typeof ARRIVALS;
 
-const ARRIVALS: Record<RunningState, [reason: string, message: string]> = {
+const ARRIVALS = {
   provisioning: ['shoot_creating', 'Gardener is creating the cluster.'],
   ready: ['shoot_ready', 'Gardener reports success.'],
   updating: ['shoot_updating', 'Gardener is working on a change.'],
@@ -18,7 +15,7 @@ const ARRIVALS: Record<RunningState, [reason: string, message: string]> = {
   hibernated: ['shoot_hibernated', 'The cluster is hibernated.'],
   waking: ['shoot_waking', 'Gardener is waking the cluster.'],
   failed: ['gardener_failed', 'Gardener has given up.'],
-};
+} satisfies Partial<Record<State, [reason: string, message: string]>>;
 
 /** The state of a cluster that nobody has asked to delete. */
 export function runningStateOf(shoot: Shoot, { state, work }: Pick<Cluster, 'state' | 'work'>): RunningState {
@@ -63,10 +60,7 @@ export function followGardener(draft: Draft, shoot: Shoot): void {
 
 export function operationFailed({ state, shoot, operation }: Cluster): Condition[] {
   if (state !== 'failed') return [];
-  const actions = [
-    { action: 'retry', detail: 'Fix the cause, then retry.' },
-    { action: 'delete', detail: 'If the cluster is not needed, delete it.' },
-  ];
+  const actions = [FIX_AND_RETRY, { action: 'delete', detail: 'If the cluster is not needed, delete it.' }];
   const reason = 'operation_failed';
   if (!shoot) return [{ reason, summary: `The cluster could not be created. ${operation?.error?.message}`, actions }];
   const summary = 'Gardener has failed on this cluster, and will not try again by itself.';

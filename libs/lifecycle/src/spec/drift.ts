@@ -4,7 +4,7 @@ import type { Shoot } from '../model/shoot.js';
 import { wasAskedFor } from './defaults.js';
 import { isGardenersOwn } from './gardener-keys.js';
 import { extendsValue, isClosedList } from './lists.js';
-import { anyAbove, anyAround, childOf, formatPath, isNamedList, type Path, segmentsOf } from './paths.js';
+import { anyAbove, anyAround, childOf, distinct, formatPath, isNamedList, type Path, segmentsOf } from './paths.js';
 import { isDroppedByGardener, isRetiredByUpgrade } from './retired.js';
 import { isAtLeast, isVersion } from './versions.js';
 
@@ -51,11 +51,7 @@ export function acceptAsStored(cluster: Cluster, shoot: Shoot, written: Path[]):
   // What an upgrade has retired stays excused once the edit asks for the new version too.
   const { spec } = cluster.work.edit?.before ?? cluster;
   const isAccepted = (found: Difference): boolean => isWritten(found) || isRetiredByUpgrade(found, spec, shoot.spec);
-  return distinctDifferences([...kept, ...differencesFrom(cluster, shoot).filter(isAccepted)]);
-}
-
-function distinctDifferences(differences: Difference[]): Difference[] {
-  return [...new Map(differences.map((each) => [JSON.stringify(each.path), each])).values()];
+  return distinct([...kept, ...differencesFrom(cluster, shoot).filter(isAccepted)], ({ path }) => path);
 }
 
 /** The drift that a write of `paths` starts from. At those paths the Shoot is meant to differ, so the record stands. */

@@ -65,8 +65,8 @@ export function fieldNameOf(path: Path): string {
   return path.filter((segment) => typeof segment === 'string').join('.');
 }
 
-export function distinct<T extends Segment | Path>(items: T[]): T[] {
-  return [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
+export function distinct<T>(items: T[], keyOf: (item: T) => unknown = (item) => item): T[] {
+  return [...new Map(items.map((item) => [JSON.stringify(keyOf(item)), item])).values()];
 }
 
 export function formatPath(path: Path): string {
@@ -139,13 +139,8 @@ export function withValues(root: Json | undefined, values: [Path, Json | undefin
   const groups = Map.groupBy(values, ([[segment]]) => JSON.stringify(segment)).values();
   const children = Array.from(groups, (group): [Segment, Json | undefined] => {
     const segment = group[0]?.[0][0] as Segment;
-    return [
-      segment,
-      withValues(
-        childOf(root, segment),
-        group.map(([path, value]) => [path.slice(1), value]),
-      ),
-    ];
+    const below = group.map(([path, value]): [Path, Json | undefined] => [path.slice(1), value]);
+    return [segment, withValues(childOf(root, segment), below)];
   });
   return root === undefined && children.every(([, child]) => child === undefined) ? root : withChildren(root, children);
 }

@@ -1,6 +1,6 @@
 import { fieldOf, type Json, type JsonObject, objectsIn, sameJson } from '../model/json.js';
-import { poolsIn } from '../model/running-facts.js';
-import { type Time, toTime } from '../model/time.js';
+import { poolsIn, timeOf } from '../model/running-facts.js';
+import type { Time } from '../model/time.js';
 import { type Path, valueAt } from './paths.js';
 import type { Fault } from './plan.js';
 import { standsFor } from './versions.js';
@@ -27,8 +27,14 @@ function textsOf(items: JsonObject[], key: string): string[] {
   return items.map((item) => item[key]).filter((value) => typeof value === 'string');
 }
 
-function hasCome(time: Json | undefined, now: Time): boolean {
-  return typeof time === 'string' && !Number.isNaN(Date.parse(time)) && toTime(time) <= now;
+/** The versions that a profile lists for Kubernetes, or for one machine image. */
+export function versionsIn(offered: Json | undefined): JsonObject[] {
+  return objectsIn(fieldOf(offered, 'versions'));
+}
+
+function hasCome(value: Json | undefined, now: Time): boolean {
+  const time = timeOf(value);
+  return time !== null && time <= now;
 }
 
 /** A version has either a class and an expiry, or stages of which the last one started counts. */
@@ -39,12 +45,13 @@ export function classOf(version: JsonObject, now: Time): Json {
   return stages.findLast(({ startTime }) => !startTime || hasCome(startTime, now))?.classification ?? 'unavailable';
 }
 
-function usableVersions(versions: Json | undefined, now: Time, expiredToo: boolean): string[] {
+export function expiryOf({ lifecycle, expirationDate }: JsonObject): Json | undefined {
+  return objectsIn(lifecycle).find(({ classification }) => classification === 'expired')?.startTime ?? expirationDate;
+}
+
+export function usableVersions(offered: Json | undefined, now: Time, expiredToo = false): JsonObject[] {
   const refused: Json[] = expiredToo ? ['unavailable'] : ['unavailable', 'expired'];
-  return textsOf(
-    objectsIn(versions).filter((version) => !refused.includes(classOf(version, now))),
-    'version',
-  );
+  return versionsIn(offered).filter((version) => !refused.includes(classOf(version, now)));
 }
 
 /** Gardener answers these with 500, which would pass for an outage and be tried for ever. */
@@ -80,11 +87,9 @@ export function profileFaults(spec: JsonObject, profile: JsonObject, now: Time, 
   };
   const regions = objectsIn(profile.regions);
   const region = regions.find(({ name }) => name === spec.region);
-  const kubernetesVersions = usableVersions(fieldOf(profile.kubernetes, 'versions'), now, live !== undefined);
-  const supported = textsOf(
-    objectsIn(fieldOf(profile.kubernetes, 'versions')).filter((version) => classOf(version, now) === 'supported'),
-    'version',
-  );
+  const usable = usableVersions(profile.kubernetes, now, live !== undefined);
+  const kubernetesVersions = textsOf(usable, 'version');
+  const supported = usable.filter((item) => classOf(item, now) === 'supported').map(({ version }) => version);
   // Gardener resolves a short version to a supported one only. On an update it may be met already, and is not sent.
   const resolvesTo: Accepts = (version, offered) =>
     version === offered || (standsFor(version, offered) && (live !== undefined || supported.includes(offered)));
@@ -109,12 +114,8 @@ export function profileFaults(spec: JsonObject, profile: JsonObject, now: Time, 
     if (region) checkPool('zones', textsOf(zones, 'name'));
     checkPool('machine.type', textsOf(types, 'name'));
     checkPool('machine.image.name', textsOf(images, 'name'));
-    if (image)
-      checkPool(
-        'machine.image.version',
-        usableVersions(image.versions, now, valueAt(live, poolPath) !== undefined),
-        standsFor,
-      );
+    const imageVersions = usableVersions(image, now, valueAt(live, poolPath) !== undefined);
+    if (image) checkPool('machine.image.version', textsOf(imageVersions, 'version'), standsFor);
     checkPool('kubernetes.version', kubernetesVersions, resolvesTo);
   });
   return faults;

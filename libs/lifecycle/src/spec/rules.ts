@@ -69,12 +69,8 @@ export function valueFaults(spec: JsonObject, before?: JsonObject): Fault[] {
   const sizes = poolsIn(spec).flatMap(({ name, minimum, maximum }, index) => {
     if (typeof minimum !== 'number' || typeof maximum !== 'number' || minimum <= maximum) return [];
     if (typeof name === 'string' && !isChanged(['spec', 'provider', 'workers', { name }])) return [];
-    return [
-      {
-        path: `spec.provider.workers[${index}].minimum`,
-        message: `must not be above the pool's maximum of ${maximum}`,
-      },
-    ];
+    const message = `must not be above the pool's maximum of ${maximum}`;
+    return [{ path: `spec.provider.workers[${index}].minimum`, message }];
   });
   return [...versions, ...sizes];
 }
@@ -112,10 +108,7 @@ export function updateFaults(live: JsonObject, before: JsonObject, after: JsonOb
     if (current === undefined || sameJson(asked, wanted) || sameJson(current, wanted)) continue;
     faults.push({ path: `spec.${field}`, message: `is immutable: it must stay ${JSON.stringify(current)}` });
   }
-  if (
-    hasWorkers({ spec: before }) !== hasWorkers({ spec: after }) &&
-    hasWorkers({ spec: live }) !== hasWorkers({ spec: after })
-  ) {
+  if ([before, live].every((spec) => hasWorkers({ spec }) !== hasWorkers({ spec: after }))) {
     faults.push({ path: 'spec.provider.workers', message: 'cannot change between having workers and having none' });
   }
   for (const { path, field } of versionFields(after).filter(({ path }) => isKubernetesVersion(path))) {

@@ -1,8 +1,8 @@
 import { fieldOf, type Json, type JsonObject, objectsIn } from '../model/json.js';
-import { poolsOf, textOf } from '../model/running-facts.js';
+import { poolsOf, textOf, timeOf } from '../model/running-facts.js';
 import type { Shoot } from '../model/shoot.js';
-import { type Time, toTime } from '../model/time.js';
-import { type ProfileRef, profileRefOf } from './profile.js';
+import type { Time } from '../model/time.js';
+import { expiryOf, type ProfileRef, profileRefOf, versionsIn } from './profile.js';
 
 /** The Kubernetes versions and machine images that a Shoot runs, with the profile that says when they expire. */
 export interface RunningVersions {
@@ -25,13 +25,10 @@ export function runningVersionsOf({ spec }: Pick<Shoot, 'spec'>): RunningVersion
 /** When the first of these versions expires. Gardener forces an upgrade in the next maintenance window after that. */
 export function versionExpiryOf({ versions, images }: RunningVersions, profile: JsonObject): Time | null {
   const among = (offered: Json | undefined, running: string[], prefix = ''): JsonObject[] =>
-    objectsIn(fieldOf(offered, 'versions')).filter(({ version }) => running.includes(prefix + textOf(version)));
-  const times = [
+    versionsIn(offered).filter(({ version }) => running.includes(prefix + textOf(version)));
+  const listed = [
     ...among(profile.kubernetes, versions),
     ...objectsIn(profile.machineImages).flatMap((image) => among(image, images, `${textOf(image.name)} `)),
-  ].map(({ lifecycle, expirationDate }) => {
-    const stage = objectsIn(lifecycle).find(({ classification }) => classification === 'expired');
-    return textOf(stage?.startTime ?? expirationDate) ?? '';
-  });
-  return sortedSet(times.map((time) => (Number.isNaN(Date.parse(time)) ? null : toTime(time))))[0] ?? null;
+  ];
+  return sortedSet(listed.map(expiryOf).map(timeOf))[0] ?? null;
 }

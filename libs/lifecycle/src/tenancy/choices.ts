@@ -4,7 +4,7 @@ import { poolsIn } from '../model/running-facts.js';
 import type { Time } from '../model/time.js';
 import { fieldNameOf, valueAt, withValue } from '../spec/paths.js';
 import type { Fault } from '../spec/plan.js';
-import { classOf, profileFaults } from '../spec/profile.js';
+import { classOf, expiryOf, profileFaults, usableVersions, versionsIn } from '../spec/profile.js';
 import { valueFaults } from '../spec/rules.js';
 import { isSettable, parametersOf } from './parameters.js';
 
@@ -31,37 +31,26 @@ function named(items: Json | undefined): Choice[] {
   );
 }
 
-function versions(items: JsonObject[], now: Time): Choice[] {
-  return items.flatMap((item) => {
+function versions(offered: Json | undefined, now: Time): Choice[] {
+  return usableVersions(offered, now).flatMap((item) => {
+    if (typeof item.version !== 'string') return [];
     const classification = classOf(item, now) as string;
-    if (typeof item.version !== 'string' || ['expired', 'unavailable'].includes(classification)) return [];
-    const expiry =
-      item.expirationDate ?? objectsIn(item.lifecycle).find((stage) => stage.classification === 'expired')?.startTime;
+    const expiry = expiryOf(item);
     return { value: item.version, classification, ...(typeof expiry === 'string' && { expiresAt: expiry }) };
   });
 }
 
-const kubernetesVersions = ({ profile, now }: Offer): Choice[] =>
-  versions(objectsIn(fieldOf(profile.kubernetes, 'versions')), now);
-
 /** The fields whose values a cloud profile lists. */
 const CANDIDATES: Record<string, (offer: Offer) => Choice[]> = {
   region: ({ profile }) => named(profile.regions),
-  'kubernetes.version': kubernetesVersions,
+  'kubernetes.version': ({ profile, now }) => versions(profile.kubernetes, now),
   [`${POOL}zones`]: ({ profile }) => objectsIn(profile.regions).flatMap(({ zones }) => named(zones)),
   [`${POOL}machine.type`]: ({ profile }) => named(profile.machineTypes),
-  [`${POOL}machine.image.name`]: (offer) =>
-    named(
-      objectsIn(offer.profile.machineImages).filter(
-        (image) => versions(objectsIn(image.versions), offer.now).length > 0,
-      ),
-    ),
+  [`${POOL}machine.image.name`]: ({ profile, now }) =>
+    named(objectsIn(profile.machineImages).filter((image) => versions(image, now).length > 0)),
   [`${POOL}machine.image.version`]: ({ profile, now }) =>
-    versions(
-      objectsIn(profile.machineImages).flatMap((image) => objectsIn(image.versions)),
-      now,
-    ),
-  [`${POOL}kubernetes.version`]: kubernetesVersions,
+    objectsIn(profile.machineImages).flatMap((image) => versions(image, now)),
+  [`${POOL}kubernetes.version`]: ({ profile, now }) => versions(profile.kubernetes, now),
   [`${POOL}volume.type`]: ({ profile }) => named(profile.volumeTypes),
 };
 
@@ -100,7 +89,7 @@ function machineFault({ machine }: JsonObject, region: JsonObject | undefined, p
   if (typeof architecture !== 'string') return null;
   if ((fieldOf(machine, 'architecture') ?? architecture) !== architecture) return `its architecture is ${architecture}`;
   const [imageName, wanted] = ['name', 'version'].map((key) => valueAt(machine, ['image', key]));
-  const builds = objectsIn(objectsIn(profile.machineImages).find(({ name }) => name === imageName)?.versions);
+  const builds = versionsIn(objectsIn(profile.machineImages).find(({ name }) => name === imageName));
   const pinned = builds.filter(({ version }) => version === wanted);
   const fits = ({ architectures }: JsonObject): boolean =>
     !Array.isArray(architectures) || architectures.includes(architecture);

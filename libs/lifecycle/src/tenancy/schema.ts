@@ -84,14 +84,14 @@ function fieldSchema(form: Form, path: string[], wanted: string[][], inList: boo
     wanted.filter((each) => each.length > path.length),
     (each) => each[path.length]!,
   );
-  const properties = [...below].map(([key, paths]) => [
+  const children = [...below].map(([key, paths]): [string, Schema] => [
     key,
     fieldSchema(form, [...path, key], paths, inList || isList),
   ]);
+  // A list is sent whole, so its items also have the fields that the plan fixes.
   const one: Schema =
     below.size > 0
-      ? // A list is sent whole, so its items also have the fields that the plan fixes.
-        { type: 'object', properties: Object.fromEntries(properties), additionalProperties: isOpen || inList || isList }
+      ? objectOf(children, { additionalProperties: isOpen || inList || isList })
       : { type: jsonType((field?.items ?? field)?.type), ...choiceSchema(offeredAt(form, path)) };
   const schema = isList ? { type: 'array', items: one } : one;
   if (inList || (below.size > 0 && !isList)) return schema;

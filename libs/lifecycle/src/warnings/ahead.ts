@@ -20,12 +20,8 @@ function expiryApproaching(context: ReconcileContext): Proposal[] {
   const { expiresAt: date, deletion, deletionProtection } = context.cluster;
   const then = context.policy.retentionSeconds > 0 ? 'Its retention starts then.' : 'It is then deleted for good.';
   const applies = !deletion && !deletionProtection && date !== null && date > context.now;
-  return warn(context, {
-    kind: 'expiry_approaching',
-    date,
-    applies,
-    message: `The cluster expires at ${date}. ${then}`,
-  });
+  const message = `The cluster expires at ${date}. ${then}`;
+  return warn(context, { kind: 'expiry_approaching', date, applies, message });
 }
 
 function purgeApproaching(context: ReconcileContext): Proposal[] {
