@@ -29,23 +29,36 @@ it.concurrent(
     const { attention } = await needs(cluster, 'no_progress');
     const sent = scene.system.garden.audit.for(cluster.name).filter(({ injected }) => injected);
 
-    // If another test changes a policy while the first 409 is recorded, that answer is lost, and the fence is what repeats.
     expect(attention).toMatchObject({
-      summary: expect.stringMatching(
-        /What was sent: patch .*(confirmation.gardener.cloud.deletion|shootkeeper.dev.fence)/,
-      ),
+      summary: expect.stringMatching(/What was sent: patch .*confirmation.gardener.cloud.deletion/),
       report: expect.stringContaining('409'),
     });
     expect(sent.length).toBeLessThan(15);
     expect(Object.values(scene.system.logs()).join()).toContain('A write has changed nothing');
     const metrics = bodyOf(await scene.system.clientOf(scene.system.workers[0]!).get('/metrics'), 200);
-    expect(metrics).toMatch(/^shootkeeper_repeated_writes_total\{step="(confirm|fence)"\} [1-9]/m);
+    expect(metrics).toMatch(/^shootkeeper_repeated_writes_total\{step="confirm"\} [1-9]/m);
 
     mend();
     bodyOf(await scene.escalate(cluster, 'retry'), 202);
     await scene.system.waitFor(cluster, 'deleted');
   },
 );
+
+it.concurrent('a 409 still counts if a policy changes before it is recorded, so no fence is needed', async () => {
+  const cluster = await scene.system.createReadyCluster({ name: 'overtaken', policy: {} });
+  const mend = scene.system.garden.intercept(async ({ name, verb }) => {
+    if (name !== cluster.name || verb !== 'patch') return undefined;
+    mend();
+    bodyOf(await scene.api.put(`/v1/admin/policies/${cluster.policy}`, MANUAL), 200);
+    return { respond: { status: 409 } };
+  });
+  await scene.system.deleteCluster(cluster);
+  await scene.system.waitFor(cluster, 'deleted');
+
+  const sent = scene.system.garden.audit.for(cluster.name);
+  expect(sent.filter(({ injected }) => injected)).toHaveLength(1);
+  expect(JSON.stringify(sent.map(({ body }) => body))).not.toContain('shootkeeper.dev/fence');
+});
 
 it.concurrent('a grace annotation that is taken off again does not keep the DELETE back', async () => {
   const cluster = await scene.system.createReadyCluster({ name: 'stripped' });

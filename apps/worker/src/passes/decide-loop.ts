@@ -36,6 +36,12 @@ export interface PassRecord {
   dueInSeconds?: number;
 }
 
+/** What the next decision starts from. */
+interface Seen {
+  observed: ObservedShoot;
+  attempt?: Exchange;
+}
+
 /** One pass over one cluster: decide, record, act, and decide again until there is nothing to send. */
 @Injectable()
 export class DecideLoop {
@@ -50,13 +56,17 @@ export class DecideLoop {
 
   async run(first: Claim, lease: Lease): Promise<PassRecord> {
     const pass: PassRecord = { cluster: first.cluster, pauses: first.pauses, decisions: 0, attempts: [], ending: null };
+    let unrecorded: Seen | null = null;
     for (let claim: Claim | null = first; claim; claim = await this.passes.claim(lease)) {
       if (pass.decisions >= MAX_DECISIONS) {
         await this.passes.postpone(claim, CONTENDED_DELAY_SECONDS);
         break;
       }
       try {
-        await this.decideAndAct(claim, lease, pass);
+        // An outcome still counts if only a policy or a pause got in first. After a request, it might be taken for that one's.
+        const isAsWeLeftIt = claim.cluster.updatedAt === pass.cluster.updatedAt && lease.secondsLeft > 0;
+        const seen: Seen = unrecorded?.attempt && isAsWeLeftIt ? unrecorded : this.fromWatch(claim.cluster);
+        unrecorded = await this.decideAndAct(claim, seen, lease, pass);
       } catch (error) {
         await this.passes.postpone(claim, FAILED_DELAY_SECONDS).catch(() => {});
         throw error;
@@ -66,14 +76,15 @@ export class DecideLoop {
     return pass;
   }
 
-  /** Leaves the pass without an ending if a request or a change of rules got in first. The cluster is then loaded again. */
-  private async decideAndAct(first: Claim, lease: Lease, pass: PassRecord): Promise<void> {
+  private fromWatch(cluster: Cluster): Seen {
+    return { observed: this.fleet.namespace(cluster.namespace)?.observe(cluster) ?? { kind: 'unknown' } };
+  }
+
+  /** If a request or a change of rules gets in first, it gives what it could not record. The cluster is then loaded again. */
+  private async decideAndAct(first: Claim, seen: Seen, lease: Lease, pass: PassRecord): Promise<Seen | null> {
     const claimedAt = performance.now();
     let claim = first;
-    let observed: ObservedShoot = this.fleet.namespace(claim.cluster.namespace)?.observe(claim.cluster) ?? {
-      kind: 'unknown',
-    };
-    let attempt: Exchange | undefined;
+    let { observed, attempt } = seen;
     while (pass.decisions++ < MAX_DECISIONS) {
       const current = await this.versions.withExpiry(claim.cluster, observed);
       // PostgreSQL's clock, moved on by one that cannot be set.
@@ -88,14 +99,14 @@ export class DecideLoop {
         !attempt && onlyLooks(decision)
           ? claim
           : await this.passes.record(claim, decision, action ? undefined : ending);
-      if (!recorded) return;
+      if (!recorded) return { observed, attempt };
       logTransitions(decision);
       pass.cluster = recorded.cluster;
       pass.pauses = claim.pauses;
       if (!action) {
         pass.ending = ending;
         if (cluster.dueAt) pass.dueInSeconds = (Date.parse(cluster.dueAt) - Date.parse(now)) / 1000;
-        return;
+        return null;
       }
       claim = recorded;
       this.repeats.note(cluster, action);
@@ -104,6 +115,7 @@ export class DecideLoop {
       pass.attempts.push(attempt);
       observed = observedAfter(attempt, observed);
     }
+    return null;
   }
 }
 
