@@ -88,6 +88,18 @@ describe('on a healthy server', () => {
   });
 });
 
+it.each<[string, (url: URL) => unknown]>([
+  ['demands TLS of a server without it', (url) => url.searchParams.set('sslmode', 'require')],
+  ['names no database', (url) => (url.pathname = '/missing')],
+  ['names no user', (url) => (url.username = 'missing')],
+])('reports an outage if the URL %s', async (_name, spoil) => {
+  const url = new URL((await createEmptyDatabase()).url);
+  spoil(url);
+  const db = new Database(url.href);
+  expect(isDatabaseUnavailable(await failureOf(db.now()))).toBe(true);
+  await db.close();
+});
+
 it.each(['stop', 'kill'])('reports an outage after a %s, and works again after the restart', async (how) => {
   const postgres = await startPostgres({ dataDir: join(await scratchDir(), 'data'), durable: false });
   const db = new Database((await createDatabase(postgres.url)).url);

@@ -63,7 +63,7 @@ export class Pool extends pg.Pool {
     this.on('release', (_error, client) => this.#noteRelease(client as PooledSession));
   }
 
-  /** Tries each host until one can write. The last is taken even if it only reads. */
+  /** Tries each host until one can write. The last is taken even if it only reads. A failure has `hasNoSession`. */
   override async connect(): Promise<pg.PoolClient> {
     for (let othersLeft = this.#servers.length - 1; ; othersLeft -= 1) {
       const server = this.#servers[0]!;
@@ -72,7 +72,7 @@ export class Pool extends pg.Pool {
         if (!session.isReadOnly || othersLeft === 0) return session;
         session.release(true);
       } catch (error) {
-        if (othersLeft === 0) throw error;
+        if (othersLeft === 0) throw Object.assign(error as Error, { hasNoSession: true });
       }
       if (this.#servers[0] === server) this.#servers.push(this.#servers.shift()!);
     }

@@ -5,14 +5,15 @@ import { isDatabaseUnavailable } from './unavailable.js';
 
 /** A pass may wait for others to share its statement and its commit. A request, whose caller waits, goes at once. */
 export const PACE_OF_PASSES: Pace = { msPerCall: 25, maxMs: 100, enough: 12 };
+const DEADLOCK = '40P01';
 const ALONE = Symbol('alone');
 
 /** Makes the writes, to none but the clusters `ids`. It gives null for a write that it did not make. */
 type Writer<Write, Result> = (writes: [Write, ...Write[]], ids: Prisma.Sql) => Promise<(Result | null)[]>;
 
 /**
- * Makes concurrent writes to different clusters together. They wait for no locked row, so they cannot deadlock, and
- * one cluster cannot hold up or fail the others: a write that was left out or rolled back is then tried alone.
+ * Makes concurrent writes to different clusters together. Updates wait for no locked row, and one cluster cannot fail the
+ * others: a write that was left out or rolled back is then tried alone.
  */
 export class GroupCommit<Write extends { id: string }, Result> {
   private readonly batches: Batches<Write, Result | null | typeof ALONE>;
@@ -44,7 +45,7 @@ export class GroupCommit<Write extends { id: string }, Result> {
     try {
       return (await this.writer(writes, unlocked)).map((result) => result ?? ALONE);
     } catch (error) {
-      if (isDatabaseUnavailable(error)) throw error;
+      if (isDatabaseUnavailable(error) && (error as { code?: unknown }).code !== DEADLOCK) throw error;
       return writes.map(() => ALONE);
     }
   }

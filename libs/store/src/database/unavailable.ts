@@ -14,6 +14,7 @@ interface Failure {
   message?: unknown;
   cause?: unknown;
   clientVersion?: unknown;
+  hasNoSession?: unknown;
   meta?: { driverAdapterError?: unknown };
 }
 
@@ -27,6 +28,7 @@ export function isDatabaseUnavailable(error: unknown): boolean {
   if (typeof error !== 'object' || error === null) return false;
   const failure: Failure = error;
   return (
+    failure.hasNoSession === true ||
     matches(prismaCodes, failure.code) ||
     matches(sqlStates, failure.originalCode ?? failure.code) ||
     matches(adapterKinds, failure.kind) ||
