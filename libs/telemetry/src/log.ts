@@ -4,6 +4,9 @@ import { describeError, redact } from './redact.js';
 
 export type { Logger };
 
+/** While nothing reads stdout, lines beyond this are dropped. */
+const MAX_UNWRITTEN_BYTES = 32 * 1024 * 1024;
+
 export function createLogger(destination?: DestinationStream): Logger {
   return pino(
     {
@@ -27,7 +30,9 @@ export function createLogger(destination?: DestinationStream): Logger {
  * JSON lines on stdout: `log.warn({ error }, 'What happened')`. An error may go under any key. Lines go out
  * together, at least ten times a second and when the process exits.
  */
-export const log = createLogger(toFile({ sync: false, minLength: 8192, periodicFlush: 100 }));
+export const log = createLogger(
+  toFile({ sync: false, minLength: 8192, periodicFlush: 100, maxLength: MAX_UNWRITTEN_BYTES }),
+);
 
 export function setLogLevel(level: LevelWithSilent): void {
   log.level = level;

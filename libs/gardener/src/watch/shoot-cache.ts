@@ -124,12 +124,11 @@ export class ShootCache {
   }
 
   private store(shoot: Shoot, ahead: boolean): ShootEntry {
-    const entry = this.entryOf(shoot);
-    const { resourceVersion } = shoot.metadata;
-    const stored = this.shoots.get(entry.name);
-    const unchanged = stored?.entry.uid === entry.uid && stored.resourceVersion === resourceVersion && stored.ahead;
-    const packed = unchanged ? stored.packed : this.pack(shoot);
-    this.shoots.set(entry.name, { entry, resourceVersion, packed, ahead, listing: this.listing });
+    const { name, uid, resourceVersion } = shoot.metadata;
+    const stored = this.shoots.get(name);
+    const isEcho = stored?.entry.uid === uid && stored.resourceVersion === resourceVersion && stored.ahead;
+    const { entry, packed } = isEcho ? stored : { entry: this.entryOf(shoot), packed: this.pack(shoot) };
+    this.shoots.set(name, { entry, resourceVersion, packed, ahead, listing: this.listing });
     return entry;
   }
 
