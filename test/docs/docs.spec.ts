@@ -2,9 +2,10 @@ import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { AttentionReason } from '@app/contract';
 import { ATTENTION_REASONS } from '@app/lifecycle';
-import { Command } from 'commander';
+import type { Command } from 'commander';
 import { parse } from 'yaml';
 import { commandGroups } from '../../apps/cli/src/commands/index.js';
+import { CliCommand } from '../../apps/cli/src/terminal/command.js';
 import { anchorsOf, blocksOf, PAGES, read, sectionsOf, withoutBlocks } from './pages.js';
 
 const RUNBOOK = 'docs/runbook.md';
@@ -20,7 +21,7 @@ function isBroken(link: string) {
   return !existsSync(file) || (anchor !== undefined && !anchorsOf(file).includes(anchor));
 }
 
-const program = new Command('shootkeeper');
+const program = new CliCommand('shootkeeper');
 for (const register of Object.values(commandGroups).flat()) register(program);
 
 function isUnknown(line: string) {

@@ -1,12 +1,10 @@
-import { Command } from 'commander';
 import { commandGroups } from './commands/index.js';
-import { examples } from './terminal/options.js';
+import { CliCommand } from './terminal/command.js';
 import { exitAfter } from './failure.js';
 
 const AFTERWORD = `
 Commands that call the api read SHOOTKEEPER_URL, and use SHOOTKEEPER_TOKEN or your login.
-The exit code is 0 for success, 1 for a refusal or failure, and 2 for wrong usage.
-${examples('shootkeeper create web-1 --plan small --wait', 'shootkeeper stuck')}`;
+The exit code is 0 for success, 1 for a refusal or failure, and 2 for wrong usage.`;
 
 /** Exits with 0 on success, 1 on a refusal or failure, and 2 on wrong usage. */
 export async function run(args: string[], manifest: { version: string; description: string }): Promise<void> {
@@ -16,12 +14,13 @@ export async function run(args: string[], manifest: { version: string; descripti
     process.exit();
   });
 
-  const program = new Command('shootkeeper')
+  const program = new CliCommand('shootkeeper')
     .description(manifest.description)
     .version(manifest.version)
     .enablePositionalOptions()
     .showHelpAfterError('Add --help to see the usage.')
     .addHelpText('after', AFTERWORD)
+    .examples('shootkeeper create web-1 --plan small --wait', 'shootkeeper stuck')
     .exitOverride();
   for (const [heading, registers] of Object.entries(commandGroups)) {
     program.commandsGroup(heading);

@@ -1,12 +1,10 @@
 import { type Client, type Schemas, unwrap } from '@app/client';
-import type { Command } from 'commander';
 import { connect } from '../api/connect.js';
-import { tryEach } from '../api/explain.js';
 import { inBatches, wholeList } from '../api/lists.js';
 import { lineUp } from '../clusters/questions.js';
-import { findClusters, fullName, parseName } from '../clusters/find.js';
-import { showOutcome } from '../clusters/outcome.js';
-import { clustersArgument, examples, outputOption, reasonOption, yesOption } from '../terminal/options.js';
+import { findClusters, parseName } from '../clusters/find.js';
+import { changeEach } from '../clusters/outcome.js';
+import type { CliCommand } from '../terminal/command.js';
 import { Refusal, UsageError } from '../errors.js';
 import { confirm, type Consent } from '../terminal/confirm.js';
 import { type Output, showList } from '../terminal/output.js';
@@ -26,7 +24,7 @@ interface AdoptOptions extends Output, Consent, Pick<Schemas['Adoption'], 'tenan
 /** The most that the api takes. It lists the namespace for each batch. */
 const BATCH_SIZE = 1000;
 
-export function registerAdoption(program: Command): void {
+export function registerAdoption(program: CliCommand): void {
   program
     .command('adopt')
     .description('start managing Shoots that exist already; no spec is changed')
@@ -38,22 +36,19 @@ export function registerAdoption(program: Command): void {
     .option('--policy <policy>', 'their deletion policy')
     .option('--protect', 'refuse their deletion until `shootkeeper unprotect`')
     .option('--dry-run', 'show what would be adopted, and do nothing')
-    .addOption(yesOption())
-    .addOption(outputOption())
-    .addHelpText(
-      'after',
-      examples('shootkeeper adopt --all --dry-run', 'shootkeeper adopt shop --tenant web --protect'),
-    )
+    .yesOption()
+    .outputOption()
+    .examples('shootkeeper adopt --all --dry-run', 'shootkeeper adopt shop --tenant web --protect')
     .action(adopt);
 
   program
     .command('release')
     .description('stop managing clusters; their Shoots stay')
-    .addArgument(clustersArgument())
-    .addOption(reasonOption())
-    .addOption(yesOption())
-    .addOption(outputOption())
-    .addHelpText('after', examples('shootkeeper release shop --reason "moves to the other platform"'))
+    .clustersArgument()
+    .reasonOption()
+    .yesOption()
+    .outputOption()
+    .examples('shootkeeper release shop --reason "moves to the other platform"')
     .action(release);
 }
 
@@ -92,9 +87,7 @@ async function adopt(names: string[], options: AdoptOptions): Promise<void> {
 
 /** With their uids, so that a Shoot that is replaced while the user thinks is not taken. */
 async function unmanaged(client: Client, only: string | undefined): Promise<Wanted[]> {
-  const { items } = await wholeList((page) =>
-    client.GET('/v1/admin/unmanaged', { params: { query: { namespace: only, ...page } } }),
-  );
+  const { items } = await wholeList(client, '/v1/admin/unmanaged', { query: { namespace: only } });
   return items.map(({ name, namespace, uid }) => ({ name, namespace, uid }));
 }
 
@@ -104,8 +97,7 @@ async function release(references: string[], options: Output & Consent & { reaso
   const question = `Stop managing ${countOf(clusters.length, 'cluster')}? shootkeeper will then not retry or force a deletion of theirs.`;
   await confirm(`${lineUp(clusters)}\n${question}`, options);
   const body = { reason: options.reason };
-  const released = await tryEach(clusters, fullName, ({ id }) =>
-    unwrap(client.POST('/v1/admin/clusters/{id}/release', { params: { path: { id } }, body })),
-  );
-  await showOutcome(client, released, options, { asked: clusters.length });
+  await changeEach(client, clusters, options, {
+    send: ({ id }) => unwrap(client.POST('/v1/admin/clusters/{id}/release', { params: { path: { id } }, body })),
+  });
 }

@@ -1,25 +1,32 @@
-import { unwrap } from '@app/client';
+import { type Client, type paths, unwrap } from '@app/client';
 
 interface Page {
   items: unknown[];
   next: string | null;
 }
 
+type RouteTo<Answer> = { get: { responses: { 200: { content: { 'application/json': Answer } } } } };
+export type ListPath = { [Path in keyof paths]: paths[Path] extends RouteTo<Page> ? Path : never }[keyof paths];
+export type ListAt<Path extends ListPath> = paths[Path] extends RouteTo<infer List extends Page> ? List : never;
+
 /** A list as the api would answer if it fitted on one page. */
-export async function wholeList<List extends Page>(
-  fetchPage: (page: {
-    limit: number;
-    cursor?: string;
-  }) => Promise<{ data?: List; error?: unknown; response: Response }>,
-): Promise<List> {
-  const limit = 1000;
-  const list = await unwrap(fetchPage({ limit }));
+export async function wholeList<Path extends ListPath>(
+  client: Client,
+  path: Path,
+  params: paths[Path]['get']['parameters'],
+): Promise<ListAt<Path>> {
+  const fetchPage = (cursor?: string): Promise<Page> => {
+    const query = { ...params.query, limit: 1000, cursor };
+    // All lists page alike, so one stands for them in the client's types.
+    return unwrap(client.GET(path as '/v1/plans', { params: { ...params, query } as never }));
+  };
+  const list = await fetchPage();
   while (list.next !== null) {
-    const { items, next } = await unwrap(fetchPage({ limit, cursor: list.next }));
+    const { items, next } = await fetchPage(list.next);
     list.items.push(...items);
     list.next = next;
   }
-  return list;
+  return list as ListAt<Path>;
 }
 
 export function inBatches<T>(items: T[], size: number): T[][] {

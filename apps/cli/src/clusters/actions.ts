@@ -1,10 +1,8 @@
 import { unwrap } from '@app/client';
-import type { Command } from 'commander';
 import { connect } from '../api/connect.js';
-import { tryEach } from '../api/explain.js';
-import { clustersArgument, examples, outputOption, timeoutOption, waitOption } from '../terminal/options.js';
-import { findClusters, fullName } from './find.js';
-import { type ChangeOptions, showOutcome } from './outcome.js';
+import type { CliCommand } from '../terminal/command.js';
+import { findClusters } from './find.js';
+import { changeEach, type ChangeOptions } from './outcome.js';
 
 const ACTIONS = {
   restore: 'cancel a deletion that has not yet gone to the garden',
@@ -13,23 +11,21 @@ const ACTIONS = {
   retry: 'retry the operation that failed',
 } as const;
 
-export function registerActions(program: Command): void {
+export function registerActions(program: CliCommand): void {
   for (const action of Object.keys(ACTIONS) as (keyof typeof ACTIONS)[]) {
     program
       .command(action)
       .description(ACTIONS[action])
-      .addArgument(clustersArgument())
-      .addOption(waitOption())
-      .addOption(timeoutOption())
-      .addOption(outputOption())
-      .addHelpText('after', examples(`shootkeeper ${action} web-1 --wait`))
+      .clustersArgument()
+      .waitOptions()
+      .outputOption()
+      .examples(`shootkeeper ${action} web-1 --wait`)
       .action(async (references: string[], options: ChangeOptions) => {
         const client = connect();
         const clusters = await findClusters(client, references);
-        const accepted = await tryEach(clusters, fullName, ({ id }) =>
-          unwrap(client.POST(`/v1/clusters/{id}/${action}`, { params: { path: { id } } })),
-        );
-        await showOutcome(client, accepted, options, { asked: clusters.length });
+        await changeEach(client, clusters, options, {
+          send: ({ id }) => unwrap(client.POST(`/v1/clusters/{id}/${action}`, { params: { path: { id } } })),
+        });
       });
   }
 }

@@ -1,5 +1,5 @@
 import { InvalidArgumentError } from 'commander';
-import { splitPair } from '../terminal/options.js';
+import { splitPair } from '../terminal/parsers.js';
 import { UsageError } from '../errors.js';
 
 type Fields = Record<string, unknown>;

@@ -1,17 +1,8 @@
 import { type Client, type Cluster, type Schemas, unwrap } from '@app/client';
-import type { Command } from 'commander';
 import { connect } from '../api/connect.js';
 import { tryEach } from '../api/explain.js';
-import {
-  collect,
-  collectPairs,
-  dryRunOption,
-  examples,
-  outputOption,
-  timeFrom,
-  timeoutOption,
-  waitOption,
-} from '../terminal/options.js';
+import type { CliCommand } from '../terminal/command.js';
+import { collect, collectPairs, timeFrom } from '../terminal/parsers.js';
 import { Refusal, UsageError } from '../errors.js';
 import { collectJson, collectText, type CreateFlags, withFlags } from './create-flags.js';
 import { fullName } from './find.js';
@@ -21,7 +12,7 @@ import { parameterOption, withParameters } from './parameters.js';
 type CreateOptions = CreateFlags &
   ChangeOptions & { file?: string[]; param?: Record<string, string>; dryRun?: boolean };
 
-export function registerCreate(program: Command): void {
+export function registerCreate(program: CliCommand): void {
   program
     .command('create')
     .summary('create a cluster from a plan or a file')
@@ -47,16 +38,12 @@ export function registerCreate(program: Command): void {
     .option('--policy <policy>', "the deletion policy, if not the plan's")
     .option('--protect', 'refuse deletion until `shootkeeper unprotect`')
     .option('--expires <when>', 'delete it after a duration, such as 8h, or at an RFC 3339 time', timeFrom('ahead'))
-    .addOption(dryRunOption('ask the garden, and create nothing'))
-    .addOption(waitOption())
-    .addOption(timeoutOption())
-    .addOption(outputOption())
-    .addHelpText(
-      'after',
-      examples(
-        'shootkeeper create web-1 --plan small -p nodes=4 --set region=eu-west-1 -l team=web --wait',
-        'shootkeeper create -f shoot.yaml --expires 8h --dry-run',
-      ),
+    .dryRunOption('ask the garden, and create nothing')
+    .waitOptions()
+    .outputOption()
+    .examples(
+      'shootkeeper create web-1 --plan small -p nodes=4 --set region=eu-west-1 -l team=web --wait',
+      'shootkeeper create -f shoot.yaml --expires 8h --dry-run',
     )
     .action(create);
 }

@@ -1,40 +1,26 @@
 import { unwrap } from '@app/client';
-import type { Command } from 'commander';
 import { connect } from '../api/connect.js';
-import { tryEach } from '../api/explain.js';
+import type { CliCommand } from '../terminal/command.js';
 import { confirm, type Consent } from '../terminal/confirm.js';
-import {
-  clustersArgument,
-  examples,
-  outputOption,
-  reasonOption,
-  timeoutOption,
-  toSeconds,
-  waitOption,
-  yesOption,
-} from '../terminal/options.js';
+import { toSeconds } from '../terminal/parsers.js';
 import { countOf } from '../terminal/text.js';
-import { findClusters, fullName } from './find.js';
-import { type ChangeOptions, showOutcome } from './outcome.js';
+import { findClusters } from './find.js';
+import { changeEach, type ChangeOptions } from './outcome.js';
 import { lineUp, wayBack } from './questions.js';
 
-export function registerDelete(program: Command): void {
+export function registerDelete(program: CliCommand): void {
   program
     .command('delete')
     .description('delete clusters, after the retention that their policy gives')
-    .addArgument(clustersArgument())
+    .clustersArgument()
     .option('--grace-period <duration>', 'how long Gardener may work before force is considered', toSeconds)
-    .addOption(reasonOption())
-    .addOption(yesOption())
-    .addOption(waitOption())
-    .addOption(timeoutOption())
-    .addOption(outputOption())
-    .addHelpText(
-      'after',
-      examples(
-        'shootkeeper delete web-1 --reason "trial ended"',
-        'shootkeeper delete ci-7 ci-8 --grace-period 30m --yes --wait',
-      ),
+    .reasonOption()
+    .yesOption()
+    .waitOptions()
+    .outputOption()
+    .examples(
+      'shootkeeper delete web-1 --reason "trial ended"',
+      'shootkeeper delete ci-7 ci-8 --grace-period 30m --yes --wait',
     )
     .action(deleteClusters);
 }
@@ -49,11 +35,9 @@ async function deleteClusters(
   await confirm(`${lineUp(clusters)}\n${question}`, options);
 
   const query = { gracePeriodSeconds: options.gracePeriod };
-  const accepted = await tryEach(clusters, fullName, ({ id }) =>
-    unwrap(client.DELETE('/v1/clusters/{id}', { params: { path: { id }, query }, body: { reason: options.reason } })),
-  );
-  await showOutcome(client, accepted, options, {
-    asked: clusters.length,
+  const body = { reason: options.reason };
+  await changeEach(client, clusters, options, {
+    send: ({ id }) => unwrap(client.DELETE('/v1/clusters/{id}', { params: { path: { id }, query }, body })),
     isFarEnough: ({ state }) => state === 'retained',
   });
 }

@@ -1,12 +1,12 @@
 import type { Schemas } from '@app/client';
-import type { Command } from 'commander';
-import { collect, timeFrom } from '../terminal/options.js';
+import type { CliCommand } from '../terminal/command.js';
+import { collect, timeFrom } from '../terminal/parsers.js';
 
 export type Filters = Omit<Schemas['RolloutRequest']['selector'], 'attention'> & { attention?: string | true };
 type Selector = Schemas['RolloutRequest']['selector'];
 
 /** The list's filters, which also select the clusters of a rollout. */
-export function withFilterOptions(command: Command): Command {
+export function withFilterOptions(command: CliCommand): CliCommand {
   return command
     .option(
       '--state <states>',

@@ -26,9 +26,7 @@ export async function findCluster(client: Client, reference: string): Promise<Cl
   if (isId(reference)) return readCluster(client, reference);
   const name = parseName(reference);
   for (const state of [undefined, CLOSED_STATES]) {
-    const { items } = await wholeList((page) =>
-      client.GET('/v1/clusters', { params: { query: { ...name, state, ...page } } }),
-    );
+    const { items } = await wholeList(client, '/v1/clusters', { query: { ...name, state } });
     if (items.length > 1) throw ambiguous(reference, items);
     if (items[0]) return items[0];
   }

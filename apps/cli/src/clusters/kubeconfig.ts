@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { rename, rm, writeFile } from 'node:fs/promises';
 import { unwrap } from '@app/client';
-import { type Command, Option } from 'commander';
+import { Option } from 'commander';
 import { connect } from '../api/connect.js';
-import { clusterArgument, examples, outputOption, toSeconds } from '../terminal/options.js';
+import type { CliCommand } from '../terminal/command.js';
+import { toSeconds } from '../terminal/parsers.js';
 import { Refusal } from '../errors.js';
 import { type Output, show } from '../terminal/output.js';
 import { tell, warn } from '../terminal/text.js';
@@ -18,20 +19,17 @@ interface KubeconfigOptions extends Output {
   overwrite?: boolean;
 }
 
-export function registerKubeconfig(program: Command): void {
+export function registerKubeconfig(program: CliCommand): void {
   program
     .command('kubeconfig')
     .description('print a short-lived kubeconfig for a cluster')
-    .addArgument(clusterArgument())
+    .clusterArgument()
     .addOption(new Option('--access <level>', 'what it may do').choices(['admin', 'viewer']).default('admin'))
     .addOption(new Option('--expires <duration>', 'at least 10m').argParser(toSeconds).default(3600, '1h'))
     .addOption(new Option('--file <path>', 'write it to a file that only you can read').conflicts('output'))
     .option('--overwrite', 'replace that file if it exists')
-    .addOption(outputOption())
-    .addHelpText(
-      'after',
-      examples('shootkeeper kubeconfig web-1 --file web-1.yaml', 'shootkeeper kubeconfig web-1 --access viewer'),
-    )
+    .outputOption()
+    .examples('shootkeeper kubeconfig web-1 --file web-1.yaml', 'shootkeeper kubeconfig web-1 --access viewer')
     .action(async (reference: string, options: KubeconfigOptions) => {
       const client = connect();
       const cluster = await findCluster(client, reference);

@@ -1,17 +1,8 @@
-import { type Schemas, unwrap } from '@app/client';
-import type { Command } from 'commander';
+import { type Cluster, type Schemas, unwrap } from '@app/client';
 import { connect } from '../api/connect.js';
 import { UsageError } from '../errors.js';
+import type { CliCommand } from '../terminal/command.js';
 import { confirm, type Consent } from '../terminal/confirm.js';
-import {
-  clusterArgument,
-  dryRunOption,
-  examples,
-  outputOption,
-  timeoutOption,
-  waitOption,
-  yesOption,
-} from '../terminal/options.js';
 import { show } from '../terminal/output.js';
 import { describeChanges } from './changes.js';
 import { findCluster, fullName } from './find.js';
@@ -20,7 +11,7 @@ import { type ChangeOptions, showOutcome } from './outcome.js';
 type MoveOptions = ChangeOptions &
   Consent & { tenant?: string; plan?: string; externalId?: string | false; dryRun?: boolean };
 
-export function registerMove(program: Command): void {
+export function registerMove(program: CliCommand): void {
   program
     .command('move')
     .summary('give a cluster to another tenant or plan')
@@ -28,20 +19,16 @@ export function registerMove(program: Command): void {
       'Gives a cluster to another tenant or plan, after showing what would change. It keeps its id, history, ' +
         'protection and expiry. Naming the plan that it has brings it to the current revision.',
     )
-    .addArgument(clusterArgument())
+    .clusterArgument()
     .option('--tenant <tenant>', 'the tenant that gets it')
     .option('--plan <plan>', "the plan that it follows; the cluster's own choices stay")
     .option('--external-id <id>', "the platform's own key")
     .option('--no-external-id', 'take that key away')
-    .addOption(dryRunOption())
-    .addOption(yesOption())
-    .addOption(waitOption())
-    .addOption(timeoutOption())
-    .addOption(outputOption())
-    .addHelpText(
-      'after',
-      examples('shootkeeper move web-1 --tenant payments', 'shootkeeper move web-1 --plan large --dry-run'),
-    )
+    .dryRunOption()
+    .yesOption()
+    .waitOptions()
+    .outputOption()
+    .examples('shootkeeper move web-1 --tenant payments', 'shootkeeper move web-1 --plan large --dry-run')
     .action(move);
 }
 
@@ -59,15 +46,8 @@ async function move(reference: string, options: MoveOptions): Promise<void> {
 
   await confirm(`${describeChanges(preview.changes)}\nMove ${fullName(cluster)}?`, options);
   const moved = await send(false);
-  const startedWork = moved.operation?.id !== cluster.operation?.id;
-  await showOutcome(
-    client,
-    [moved],
-    { ...options, wait: options.wait && startedWork },
-    {
-      asked: 1,
-      describe: (each) =>
-        `${fullName(each)} belongs to the tenant ${each.tenant}, with ${each.plan ? `the plan ${each.plan}` : 'no plan'}.`,
-    },
-  );
+  const wait = options.wait && moved.operation?.id !== cluster.operation?.id;
+  const describe = (each: Cluster): string =>
+    `${fullName(each)} belongs to the tenant ${each.tenant}, with ${each.plan ? `the plan ${each.plan}` : 'no plan'}.`;
+  await showOutcome(client, [moved], { ...options, wait }, { describe });
 }

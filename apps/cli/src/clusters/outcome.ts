@@ -14,7 +14,7 @@ export interface ChangeOptions extends Output {
 
 interface Outcome extends Omit<Waiting, 'deadline'> {
   /** How many the command was given: for one it prints the cluster, for more a list. */
-  asked: number;
+  asked?: number;
   describe?: (cluster: Cluster) => string;
   /** Picks the cluster's warnings that concern this command, by their field. */
   warnsOf?: (path: string) => boolean;
@@ -28,7 +28,7 @@ export async function showOutcome(
   client: Client,
   accepted: Cluster[],
   options: ChangeOptions,
-  { asked, describe = describeState, warnsOf = () => false, ...waiting }: Outcome,
+  { asked = 1, describe = describeState, warnsOf = () => false, ...waiting }: Outcome = {},
 ): Promise<void> {
   const { wait, timeout } = options;
   const deadline = timeout ? AbortSignal.timeout(Math.min(timeout * 1000, MAX_TIMEOUT_MS)) : undefined;
@@ -41,6 +41,16 @@ export async function showOutcome(
     }
   }
   await show(asked === 1 ? items[0] : { items }, options, () => items.map(describe).join('\n'));
+}
+
+/** Sends one request for each cluster, and shows the outcome of those that are accepted. */
+export async function changeEach(
+  client: Client,
+  clusters: Cluster[],
+  options: ChangeOptions,
+  { send, ...outcome }: Omit<Outcome, 'asked'> & { send: (cluster: Cluster) => Promise<Cluster> },
+): Promise<void> {
+  await showOutcome(client, await tryEach(clusters, fullName, send), options, { ...outcome, asked: clusters.length });
 }
 
 export function describeState(cluster: Cluster): string {

@@ -1,8 +1,9 @@
 import { type Client, type Cluster, unwrap } from '@app/client';
-import { type Command, Option } from 'commander';
+import { Option } from 'commander';
 import { connect } from '../api/connect.js';
 import { Refusal, UsageError } from '../errors.js';
-import { collect, collectPairs, examples, outputOption, timeoutOption, waitOption } from '../terminal/options.js';
+import type { CliCommand } from '../terminal/command.js';
+import { collect, collectPairs } from '../terminal/parsers.js';
 import { show } from '../terminal/output.js';
 import { table } from '../terminal/table.js';
 import { findCluster, fullName } from './find.js';
@@ -31,7 +32,7 @@ export function parameterOption(): Option {
   );
 }
 
-export function registerParameters(program: Command): void {
+export function registerParameters(program: CliCommand): void {
   program
     .command('parameters')
     .description("show the parameters of a plan or a cluster, or change a cluster's")
@@ -39,13 +40,9 @@ export function registerParameters(program: Command): void {
     .addOption(new Option('--plan <plan>', "show this plan's parameters").conflicts(['param', 'reset']))
     .addOption(parameterOption())
     .option('--reset <name>', "return a parameter to the plan's value; may be repeated", collect)
-    .addOption(waitOption())
-    .addOption(timeoutOption())
-    .addOption(outputOption())
-    .addHelpText(
-      'after',
-      examples('shootkeeper parameters --plan small', 'shootkeeper parameters web-1 -p nodes=4 --reset size --wait'),
-    )
+    .waitOptions()
+    .outputOption()
+    .examples('shootkeeper parameters --plan small', 'shootkeeper parameters web-1 -p nodes=4 --reset size --wait')
     .action(parameters);
 }
 
@@ -61,7 +58,7 @@ async function parameters(reference: string | undefined, options: ParametersOpti
   const resets = Object.fromEntries((options.reset ?? []).map((name) => [name, null]));
   const body = { parameters: { ...resets, ...typed(offered, options.param) } };
   const changed = await unwrap(client.PATCH('/v1/clusters/{id}', { params: { path: { id: cluster.id } }, body }));
-  await showOutcome(client, [changed], options, { asked: 1 });
+  await showOutcome(client, [changed], options);
 }
 
 async function parametersOf(client: Client, name: string, query: Place): Promise<Record<string, Parameter>> {

@@ -1,7 +1,7 @@
 import type { Schemas } from '@app/client';
-import type { Command } from 'commander';
 import { Refusal } from '../errors.js';
-import { collectPairs, timeFrom } from '../terminal/options.js';
+import type { CliCommand } from '../terminal/command.js';
+import { collectPairs, timeFrom } from '../terminal/parsers.js';
 import { collectJson, collectText, type CreateFlags, withFlags } from './create-flags.js';
 
 export interface PatchOptions extends Pick<CreateFlags, 'set' | 'setJson' | 'policy'> {
@@ -13,7 +13,7 @@ export interface PatchOptions extends Pick<CreateFlags, 'set' | 'setJson' | 'pol
 }
 
 /** The flags that make a patch, for one cluster or for a rollout. */
-export function withPatchOptions(command: Command): Command {
+export function withPatchOptions(command: CliCommand): CliCommand {
   return command
     .option('-f, --file <file>', 'a merge patch in YAML or JSON, or - for standard input; flags override it')
     .option('--set <path=text>', 'set a field of the spec to text; may be repeated', collectText)

@@ -1,37 +1,34 @@
 import { type Cluster, unwrap } from '@app/client';
-import type { Command } from 'commander';
 import { connect } from '../api/connect.js';
-import { tryEach } from '../api/explain.js';
+import type { CliCommand } from '../terminal/command.js';
 import { confirm, type Consent } from '../terminal/confirm.js';
-import { clustersArgument, examples, outputOption, yesOption } from '../terminal/options.js';
 import { countOf } from '../terminal/text.js';
 import { findClusters, fullName } from './find.js';
-import { type ChangeOptions, showOutcome } from './outcome.js';
+import { changeEach, type ChangeOptions } from './outcome.js';
 import { isDeletedByUnprotect, lineUp, wayBack } from './questions.js';
 
-export function registerProtection(program: Command): void {
+export function registerProtection(program: CliCommand): void {
   registerVerb(program, 'protect', 'protect clusters from deletion and expiry; a Gardener Quota can still end them');
   registerVerb(program, 'unprotect', 'remove the protection, so that clusters can be deleted and can expire');
 }
 
-function registerVerb(program: Command, verb: 'protect' | 'unprotect', description: string): void {
-  const command = program.command(verb).description(description).addArgument(clustersArgument());
-  if (verb === 'unprotect') command.addOption(yesOption());
+function registerVerb(program: CliCommand, verb: 'protect' | 'unprotect', description: string): void {
+  const command = program.command(verb).description(description).clustersArgument();
+  if (verb === 'unprotect') command.yesOption();
   command
-    .addOption(outputOption())
-    .addHelpText('after', examples(`shootkeeper ${verb} web-1`))
+    .outputOption()
+    .examples(`shootkeeper ${verb} web-1`)
     .action(async (references: string[], options: ChangeOptions & Consent) => {
       const client = connect();
       const clusters = await findClusters(client, references);
       // A script is not asked, since those written for 0.1.0 pass no --yes.
       if (verb === 'unprotect' && process.stdin.isTTY) await confirmExpiry(clusters, options);
       const body = { deletionProtection: verb === 'protect' };
-      const changed = await tryEach(clusters, fullName, ({ id }) =>
-        unwrap(client.PATCH('/v1/clusters/{id}', { params: { path: { id } }, body })),
-      );
-      const describe = (cluster: Cluster): string => `${fullName(cluster)} is ${verb}ed.`;
-      const warnsOf = (path: string): boolean => path === 'deletionProtection';
-      await showOutcome(client, changed, options, { asked: clusters.length, describe, warnsOf });
+      await changeEach(client, clusters, options, {
+        send: ({ id }) => unwrap(client.PATCH('/v1/clusters/{id}', { params: { path: { id } }, body })),
+        describe: (cluster) => `${fullName(cluster)} is ${verb}ed.`,
+        warnsOf: (path) => path === 'deletionProtection',
+      });
     });
 }
 

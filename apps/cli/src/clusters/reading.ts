@@ -1,8 +1,8 @@
 import { type Cluster, messageOf, type Transition } from '@app/client';
-import { type Command, Option } from 'commander';
+import { Option } from 'commander';
 import { connect } from '../api/connect.js';
 import { wholeList } from '../api/lists.js';
-import { clusterArgument, examples, outputOption } from '../terminal/options.js';
+import type { CliCommand } from '../terminal/command.js';
 import { type Output, show, showList } from '../terminal/output.js';
 import { type Columns, pairs } from '../terminal/table.js';
 import { age, inSeconds } from '../terminal/time.js';
@@ -40,30 +40,27 @@ const TRANSITION_COLUMNS: Columns<Transition> = {
   MESSAGE: messageOf,
 };
 
-export function registerReading(program: Command): void {
+export function registerReading(program: CliCommand): void {
   withFilterOptions(program.command('list'))
     .alias('ls')
     .description('list clusters, oldest first')
     .addOption(
       new Option('--sort <order>', 'a minus puts the latest first; -closedAt lists closed clusters').choices(SORTS),
     )
-    .addOption(outputOption('wide'))
-    .addHelpText(
-      'after',
-      examples(
-        'shootkeeper list --attention',
-        'shootkeeper list --state ready,hibernated -l team=web -o wide',
-        'shootkeeper list --version-expires-before 30d',
-      ),
+    .outputOption('wide')
+    .examples(
+      'shootkeeper list --attention',
+      'shootkeeper list --state ready,hibernated -l team=web -o wide',
+      'shootkeeper list --version-expires-before 30d',
     )
     .action(list);
 
   program
     .command('get')
     .description('show one cluster')
-    .addArgument(clusterArgument())
-    .addOption(outputOption())
-    .addHelpText('after', examples('shootkeeper get web-1', 'shootkeeper get garden-dev/web-1 -o yaml'))
+    .clusterArgument()
+    .outputOption()
+    .examples('shootkeeper get web-1', 'shootkeeper get garden-dev/web-1 -o yaml')
     .action(async (reference: string, options: Output) => {
       const cluster = await findCluster(connect(), reference);
       await show(cluster, options, () => describeCluster(cluster));
@@ -72,16 +69,15 @@ export function registerReading(program: Command): void {
   program
     .command('history')
     .description("show a cluster's transitions, also after its deletion")
-    .addArgument(clusterArgument())
-    .addOption(outputOption('wide'))
-    .addHelpText('after', examples('shootkeeper history web-1', 'shootkeeper history web-1 -o wide   # with evidence'))
+    .clusterArgument()
+    .outputOption('wide')
+    .examples('shootkeeper history web-1', 'shootkeeper history web-1 -o wide   # with evidence')
     .action(history);
 }
 
 async function list({ output, sort, ...filters }: ListOptions): Promise<void> {
-  const client = connect();
   const query = { ...selectorOf(filters), sort };
-  const clusters = await wholeList((page) => client.GET('/v1/clusters', { params: { query: { ...query, ...page } } }));
+  const clusters = await wholeList(connect(), '/v1/clusters', { query });
   const columns = { ...(output === 'wide' ? WIDE_COLUMNS : CLUSTER_COLUMNS) };
   if (sort === '-closedAt') columns.CLOSED = ({ closedAt }) => closedAt && inSeconds(closedAt);
   await showList(clusters, { output }, columns, 'No clusters found.');
@@ -90,9 +86,7 @@ async function list({ output, sort, ...filters }: ListOptions): Promise<void> {
 async function history(reference: string, options: Output): Promise<void> {
   const client = connect();
   const { id } = await findCluster(client, reference);
-  const transitions = await wholeList((query) =>
-    client.GET('/v1/clusters/{id}/transitions', { params: { path: { id }, query } }),
-  );
+  const transitions = await wholeList(client, '/v1/clusters/{id}/transitions', { path: { id } });
   const columns: Columns<Transition> = { ...TRANSITION_COLUMNS };
   if (options.output === 'wide') columns.EVIDENCE = ({ evidence }) => JSON.stringify(evidence);
   await showList(transitions, options, columns, 'It has no history.');

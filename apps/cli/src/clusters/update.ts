@@ -1,17 +1,8 @@
 import { type Cluster, type Schemas, unwrap } from '@app/client';
-import type { Command } from 'commander';
 import { connect } from '../api/connect.js';
 import { UsageError } from '../errors.js';
+import type { CliCommand } from '../terminal/command.js';
 import { confirm, type Consent } from '../terminal/confirm.js';
-import {
-  clusterArgument,
-  dryRunOption,
-  examples,
-  outputOption,
-  timeoutOption,
-  waitOption,
-  yesOption,
-} from '../terminal/options.js';
 import { show } from '../terminal/output.js';
 import { warn } from '../terminal/text.js';
 import { describeChanges } from './changes.js';
@@ -22,35 +13,30 @@ import { patchOf, type PatchOptions, withPatchOptions } from './patch-options.js
 
 type UpdateOptions = ChangeOptions & Consent & PatchOptions & { dryRun?: boolean };
 
-export function registerUpdate(program: Command): void {
+export function registerUpdate(program: CliCommand): void {
   withPatchOptions(program.command('update'))
     .description('change a cluster, after showing what would change')
-    .addArgument(clusterArgument())
-    .addOption(dryRunOption())
-    .addOption(yesOption())
-    .addOption(waitOption())
-    .addOption(timeoutOption())
-    .addOption(outputOption())
-    .addHelpText(
-      'after',
-      examples(
-        'shootkeeper update web-1 --set kubernetes.version=1.34.3 --wait',
-        'shootkeeper update web-1 --expires 7d --yes',
-        'shootkeeper update web-1 -f patch.yaml --override --dry-run',
-      ),
+    .clusterArgument()
+    .dryRunOption()
+    .yesOption()
+    .waitOptions()
+    .outputOption()
+    .examples(
+      'shootkeeper update web-1 --set kubernetes.version=1.34.3 --wait',
+      'shootkeeper update web-1 --expires 7d --yes',
+      'shootkeeper update web-1 -f patch.yaml --override --dry-run',
     )
     .action(update);
 
   program
     .command('operate')
     .description("run one of Gardener's one-shot operations on a cluster")
-    .addArgument(clusterArgument())
+    .clusterArgument()
     .argument('<operation>', 'reconcile, maintain, or a rotation such as rotate-credentials-start')
-    .addOption(yesOption())
-    .addOption(waitOption())
-    .addOption(timeoutOption())
-    .addOption(outputOption())
-    .addHelpText('after', examples('shootkeeper operate web-1 reconcile --wait'))
+    .yesOption()
+    .waitOptions()
+    .outputOption()
+    .examples('shootkeeper operate web-1 reconcile --wait')
     .action(operate);
 }
 
@@ -75,7 +61,7 @@ async function update(reference: string, options: UpdateOptions): Promise<void> 
   }
   const changed = await send(false);
   const wait = options.wait && changed.operation?.id !== cluster.operation?.id;
-  await showOutcome(client, [changed], { ...options, wait }, { asked: 1, warnsOf: () => options.yes === true });
+  await showOutcome(client, [changed], { ...options, wait }, { warnsOf: () => options.yes === true });
 }
 
 async function operate(reference: string, type: string, options: ChangeOptions & Consent): Promise<void> {
@@ -87,5 +73,5 @@ async function operate(reference: string, type: string, options: ChangeOptions &
   }
   const params = { path: { id: cluster.id } };
   const accepted = await unwrap(client.POST('/v1/clusters/{id}/operations', { params, body: { type } }));
-  await showOutcome(client, [accepted], options, { asked: 1 });
+  await showOutcome(client, [accepted], options);
 }

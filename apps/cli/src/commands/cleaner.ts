@@ -1,13 +1,13 @@
-import { type Command, Option } from 'commander';
-import { examples } from '../terminal/options.js';
+import { Option } from 'commander';
+import type { CliCommand } from '../terminal/command.js';
 
-const EXAMPLE = examples('kubectl get pods -A -o yaml | shootkeeper cleaner test cleaner.yaml -');
+const EXAMPLE = 'kubectl get pods -A -o yaml | shootkeeper cleaner test cleaner.yaml -';
 
-export function registerCleanerCommands(program: Command): void {
+export function registerCleanerCommands(program: CliCommand): void {
   program
     .command('cleaner')
     .description('work with Cleaner manifests')
-    .addHelpText('after', EXAMPLE)
+    .examples(EXAMPLE)
     .command('test')
     .description('show what a Cleaner matches among the objects in some files; needs no cluster')
     .argument('<cleaner>', 'a YAML or JSON file with one Cleaner')
@@ -15,7 +15,7 @@ export function registerCleanerCommands(program: Command): void {
     .addOption(
       new Option('-o, --output <format>', 'how to print the matches').choices(['table', 'json']).default('table'),
     )
-    .addHelpText('after', EXAMPLE)
+    .examples(EXAMPLE)
     .action(async (cleanerFile: string, objectFiles: string[], { output }: { output: 'table' | 'json' }) => {
       const { testCleaner } = await import('../cleaner/test-cleaner.js');
       await testCleaner(cleanerFile, objectFiles, output);

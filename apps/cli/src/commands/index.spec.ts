@@ -1,7 +1,8 @@
-import { Command } from 'commander';
+import type { Command } from 'commander';
+import { CliCommand } from '../terminal/command.js';
 import { commandGroups } from './index.js';
 
-const program = new Command('shootkeeper');
+const program = new CliCommand('shootkeeper');
 Object.values(commandGroups)
   .flat()
   .forEach((register) => register(program));

@@ -1,4 +1,3 @@
-import type { Command } from 'commander';
 import { registerAdoption } from '../adoption/adoption.js';
 import { registerActions } from '../clusters/actions.js';
 import { registerCreate } from '../clusters/create.js';
@@ -18,6 +17,7 @@ import { registerResources } from '../resources/commands.js';
 import { registerAudit } from '../records/audit.js';
 import { registerErase } from '../records/erase.js';
 import { registerRollouts } from '../rollouts/rollouts.js';
+import type { CliCommand } from '../terminal/command.js';
 import { registerLogin } from '../tokens/login.js';
 import { registerTokens } from '../tokens/tokens.js';
 import { registerCleanerCommands } from './cleaner.js';
@@ -25,7 +25,7 @@ import { registerInstallationCommands } from './installation.js';
 import { registerProcessCommands } from './processes.js';
 
 /** By their headings in the help. Every run loads these files, so they import anything heavy inside their actions. */
-export const commandGroups: Record<string, ((program: Command) => void)[]> = {
+export const commandGroups: Record<string, ((program: CliCommand) => void)[]> = {
   'Signing in:': [registerLogin],
   'Clusters:': [
     registerReading,

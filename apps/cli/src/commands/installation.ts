@@ -1,11 +1,12 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { InvalidArgumentError, Option } from 'commander';
 import { isId } from '../api/lists.js';
 import type { UninstallOptions } from '../installation/uninstall.js';
+import type { CliCommand } from '../terminal/command.js';
 import type { Consent } from '../terminal/confirm.js';
 import type { Output } from '../terminal/output.js';
-import { examples, outputOption, toSeconds, yesOption } from '../terminal/options.js';
+import { toSeconds } from '../terminal/parsers.js';
 
-export function registerInstallationCommands(program: Command): void {
+export function registerInstallationCommands(program: CliCommand): void {
   program
     .command('doctor')
     .summary('check the set-up, and change nothing')
@@ -13,8 +14,8 @@ export function registerInstallationCommands(program: Command): void {
       "Checks PostgreSQL, Redis, the garden, its permissions and the clocks, with the api's and workers' settings. " +
         'It changes nothing, and exits with 1 if a check fails.',
     )
-    .addOption(outputOption())
-    .addHelpText('after', examples('shootkeeper doctor', 'shootkeeper doctor -o json'))
+    .outputOption()
+    .examples('shootkeeper doctor', 'shootkeeper doctor -o json')
     .action(async (options: Output) => (await import('../installation/doctor/doctor.js')).doctor(options));
 
   program
@@ -25,8 +26,8 @@ export function registerInstallationCommands(program: Command): void {
         'This accepts the namespace as KUBECONFIG shows it now. It needs DATABASE_URL too.',
     )
     .argument('<namespace>', 'the project namespace')
-    .addOption(yesOption())
-    .addHelpText('after', examples('shootkeeper accept-garden garden-dev'))
+    .yesOption()
+    .examples('shootkeeper accept-garden garden-dev')
     .action(async (namespace: string, options: Consent) =>
       (await import('../installation/accept-garden.js')).acceptGarden(namespace, options),
     );
@@ -45,8 +46,8 @@ export function registerInstallationCommands(program: Command): void {
         .default(10, '10s'),
     )
     .option('--dry-run', 'list the Shoots, and change nothing')
-    .addOption(yesOption())
-    .addHelpText('after', examples('shootkeeper uninstall --dry-run', 'shootkeeper uninstall'))
+    .yesOption()
+    .examples('shootkeeper uninstall --dry-run', 'shootkeeper uninstall')
     .action(async (options: UninstallOptions) => (await import('../installation/uninstall.js')).uninstall(options));
 }
 

@@ -1,5 +1,4 @@
-import type { Command } from 'commander';
-import { examples } from '../terminal/options.js';
+import type { CliCommand } from '../terminal/command.js';
 import { keepHeapSmall } from './small-heap.js';
 
 interface Apps {
@@ -8,19 +7,20 @@ interface Apps {
   devstack: { startDevStack(args: string[]): Promise<void> };
 }
 
-const SERVICE_SETTINGS = '\nIt needs DATABASE_URL, REDIS_URL and KUBECONFIG.\n';
+const SERVICE_SETTINGS = '\nIt needs DATABASE_URL, REDIS_URL and KUBECONFIG.';
 
-export function registerProcessCommands(program: Command): void {
+export function registerProcessCommands(program: CliCommand): void {
   program
     .command('migrate')
     .description('bring the database at DATABASE_URL up to date')
-    .addHelpText('after', examples('DATABASE_URL=postgresql://shootkeeper@db/shootkeeper shootkeeper migrate'))
+    .examples('DATABASE_URL=postgresql://shootkeeper@db/shootkeeper shootkeeper migrate')
     .action(runMigrations);
 
   program
     .command('api')
     .description('serve the REST API and the console')
-    .addHelpText('after', `${SERVICE_SETTINGS}${examples('HOST=0.0.0.0 PORT=8080 shootkeeper api')}`)
+    .addHelpText('after', SERVICE_SETTINGS)
+    .examples('HOST=0.0.0.0 PORT=8080 shootkeeper api')
     .action(async () => {
       keepHeapSmall();
       await (await loadApp('api')).startApi();
@@ -29,7 +29,8 @@ export function registerProcessCommands(program: Command): void {
   program
     .command('worker')
     .description('watch the garden and carry out requests')
-    .addHelpText('after', `${SERVICE_SETTINGS}${examples('SHOOTKEEPER_NAMESPACES=garden-dev shootkeeper worker')}`)
+    .addHelpText('after', SERVICE_SETTINGS)
+    .examples('SHOOTKEEPER_NAMESPACES=garden-dev shootkeeper worker')
     .action(async () => {
       keepHeapSmall();
       await (await loadApp('worker')).startWorker();
@@ -41,7 +42,7 @@ export function registerProcessCommands(program: Command): void {
     .argument('[args...]')
     .helpOption(false)
     .allowUnknownOption()
-    .addHelpText('after', examples('shootkeeper dev', 'shootkeeper dev --help'))
+    .examples('shootkeeper dev', 'shootkeeper dev --help')
     .action(async (args: string[]) => (await loadApp('devstack')).startDevStack(args));
 }
 

@@ -1,8 +1,7 @@
 import type { Cluster } from '@app/client';
-import type { Command } from 'commander';
 import { connect } from '../api/connect.js';
 import { wholeList } from '../api/lists.js';
-import { examples, outputOption } from '../terminal/options.js';
+import type { CliCommand } from '../terminal/command.js';
 import { isForPeople, type Output, showList } from '../terminal/output.js';
 import type { Columns } from '../terminal/table.js';
 import { tell } from '../terminal/text.js';
@@ -17,21 +16,18 @@ const COLUMNS: Columns<Cluster> = {
   'APPROVED BY': ({ deletion }) => deletion?.approvals.map(({ by, reason }) => `${by} (${reason})`).join(', '),
 };
 
-export function registerApprovals(program: Command): void {
+export function registerApprovals(program: CliCommand): void {
   program
     .command('approvals')
     .description('list the deletions whose force waits for approval, and who has approved')
     .option('--tenant <tenant>', 'only this tenant')
-    .addOption(outputOption())
-    .addHelpText('after', examples('shootkeeper approvals'))
+    .outputOption()
+    .examples('shootkeeper approvals')
     .action(approvals);
 }
 
 async function approvals({ tenant, ...options }: Output & { tenant?: string }): Promise<void> {
-  const client = connect();
-  const list = await wholeList((page) =>
-    client.GET('/v1/admin/deletions', { params: { query: { attention: 'approval_needed', tenant, ...page } } }),
-  );
+  const list = await wholeList(connect(), '/v1/admin/deletions', { query: { attention: 'approval_needed', tenant } });
   await showList(list, options, COLUMNS, 'No force waits for approval.');
   if (isForPeople(options) && list.items.length > 0)
     tell('\nRead `shootkeeper why CLUSTER` first. `shootkeeper escalate CLUSTER force --reason "..."` approves.');

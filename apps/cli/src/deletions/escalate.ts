@@ -1,5 +1,5 @@
 import { type Client, type Schemas, unwrap } from '@app/client';
-import { Argument, type Command, Option } from 'commander';
+import { Argument } from 'commander';
 import { connect } from '../api/connect.js';
 import { explainProblem } from '../api/explain.js';
 import { inBatches } from '../api/lists.js';
@@ -8,15 +8,7 @@ import { describeOutlook } from '../clusters/describe.js';
 import { lineUp } from '../clusters/questions.js';
 import { findCluster } from '../clusters/find.js';
 import { type ChangeOptions, showOutcome, describeState } from '../clusters/outcome.js';
-import {
-  clusterArgument,
-  examples,
-  outputOption,
-  reasonOption,
-  timeoutOption,
-  waitOption,
-  yesOption,
-} from '../terminal/options.js';
+import type { CliCommand } from '../terminal/command.js';
 import { Refusal, UsageError } from '../errors.js';
 import { confirm, type Consent } from '../terminal/confirm.js';
 import { type Output, showList } from '../terminal/output.js';
@@ -48,20 +40,16 @@ const ESCALATIONS: Record<Action, { does: string; loss?: string }> = {
 
 const BATCH_SIZE = 200;
 
-export function registerEscalate(program: Command): void {
+export function registerEscalate(program: CliCommand): void {
   const one = program
     .command('escalate')
     .description('act on a deletion, as an operator or an admin')
-    .addArgument(clusterArgument());
+    .clusterArgument();
   withEscalation(one)
-    .addOption(waitOption().conflicts('dryRun'))
-    .addOption(timeoutOption().conflicts('dryRun'))
-    .addHelpText(
-      'after',
-      examples(
-        'shootkeeper escalate web-1 retry --reason "credential renewed" --wait',
-        'shootkeeper escalate web-1 force --reason "account closed, ticket 4711" --wait',
-      ),
+    .waitOptions({ conflicts: ['dryRun'] })
+    .examples(
+      'shootkeeper escalate web-1 retry --reason "credential renewed" --wait',
+      'shootkeeper escalate web-1 force --reason "account closed, ticket 4711" --wait',
     )
     .action(escalateOne);
 
@@ -69,19 +57,19 @@ export function registerEscalate(program: Command): void {
     .command('escalate-all')
     .description('act on every deletion that `stuck` lists with these filters');
   withFilters(withEscalation(all))
-    .addHelpText('after', examples('shootkeeper escalate-all retry --credentials-binding aws --reason "key renewed"'))
+    .examples('shootkeeper escalate-all retry --credentials-binding aws --reason "key renewed"')
     .action(escalateAll);
 }
 
-function withEscalation(command: Command): Command {
+function withEscalation(command: CliCommand): CliCommand {
   const actions = aligned(Object.entries(ESCALATIONS).map(([action, { does }]) => [action, does]));
   return command
     .addArgument(new Argument('<action>', 'what to do').choices(Object.keys(ESCALATIONS)))
-    .addOption(reasonOption().makeOptionMandatory())
+    .reasonOption({ mandatory: true })
     .option('--finalizer <name>', 'for remove_finalizer: the one to remove')
-    .addOption(new Option('--dry-run', 'say whether it is allowed, and do nothing'))
-    .addOption(yesOption())
-    .addOption(outputOption())
+    .option('--dry-run', 'say whether it is allowed, and do nothing')
+    .yesOption()
+    .outputOption()
     .addHelpText('after', `\n${section('Actions', actions).join()}`);
 }
 
@@ -111,7 +99,6 @@ async function escalateOne(reference: string, action: Action, options: EscalateO
   const accepted = await unwrap(client.POST('/v1/admin/clusters/{id}/escalations', { params, body }));
   if (whyIdle) warn(whyIdle);
   await showOutcome(client, [accepted], options, {
-    asked: 1,
     answersAttention: true,
     describe: (now) => `Accepted ${action}. ${describeState(now)}\n${describeOutlook(now)}`.trimEnd(),
   });

@@ -1,13 +1,13 @@
 import type { Schemas } from '@app/client';
-import type { Command } from 'commander';
-import { toSeconds } from '../terminal/options.js';
+import type { CliCommand } from '../terminal/command.js';
+import { toSeconds } from '../terminal/parsers.js';
 
 export type FilterOptions = Omit<Schemas['DeletionSelector'], 'stuck' | 'requestedAfter'> & {
   all?: boolean;
   since?: number;
 };
 
-export function withFilters(command: Command): Command {
+export function withFilters(command: CliCommand): CliCommand {
   return command
     .option('-A, --all', 'every deletion under way, even if it is not stuck')
     .option('--attention <reason>', 'only this reason')

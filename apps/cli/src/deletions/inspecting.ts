@@ -1,11 +1,10 @@
 import { adviceFor, type Cluster, ProblemError, type Schemas, unwrap } from '@app/client';
-import type { Command } from 'commander';
 import { connect } from '../api/connect.js';
 import { wholeList } from '../api/lists.js';
 import { describeAdvice } from '../clusters/advice.js';
 import { describeAttention, describeNextStep, describeOutlook } from '../clusters/describe.js';
 import { findCluster, fullName } from '../clusters/find.js';
-import { clusterArgument, examples, outputOption } from '../terminal/options.js';
+import type { CliCommand } from '../terminal/command.js';
 import { isForPeople, type Output, show, showList } from '../terminal/output.js';
 import { aligned, type Columns, fields, pairs, section } from '../terminal/table.js';
 import { oneLine, tell } from '../terminal/text.js';
@@ -23,27 +22,23 @@ const DELETION_COLUMNS: Columns<Cluster> = {
   NEXT: ({ deletion }) => describeNextStep(deletion),
 };
 
-export function registerInspecting(program: Command): void {
+export function registerInspecting(program: CliCommand): void {
   withFilters(program.command('stuck').description('list the deletions that need a person, longest first'))
-    .addOption(outputOption())
-    .addHelpText('after', examples('shootkeeper stuck', 'shootkeeper stuck --all --requested-by ci --since 1h'))
+    .outputOption()
+    .examples('shootkeeper stuck', 'shootkeeper stuck --all --requested-by ci --since 1h')
     .action(stuck);
 
   program
     .command('why')
     .description('say what blocks a deletion, whether it can be forced, and what to do')
-    .addArgument(clusterArgument())
-    .addOption(outputOption())
-    .addHelpText('after', examples('shootkeeper why web-1'))
+    .clusterArgument()
+    .outputOption()
+    .examples('shootkeeper why web-1')
     .action(why);
 }
 
 async function stuck(options: FilterOptions & Output): Promise<void> {
-  const client = connect();
-  const selector = selectorOf(options);
-  const list = await wholeList((page) =>
-    client.GET('/v1/admin/deletions', { params: { query: { ...selector, ...page } } }),
-  );
+  const list = await wholeList(connect(), '/v1/admin/deletions', { query: selectorOf(options) });
   await showList(list, options, DELETION_COLUMNS, options.all ? 'No deletions found.' : 'No stuck deletions found.');
   if (!isForPeople(options) || list.items.length === 0) return;
   const { attention, errorCode, credentialsBinding } = list.counts;

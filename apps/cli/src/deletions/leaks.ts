@@ -1,9 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Client, type Schemas, unwrap } from '@app/client';
-import type { Command } from 'commander';
 import { connect } from '../api/connect.js';
 import { wholeList } from '../api/lists.js';
-import { examples, outputOption, reasonOption } from '../terminal/options.js';
+import type { CliCommand } from '../terminal/command.js';
 import { Refusal } from '../errors.js';
 import { type Output, show, showList } from '../terminal/output.js';
 import { type Columns, table } from '../terminal/table.js';
@@ -26,30 +25,30 @@ const COLUMNS: Columns<Leak> = {
 const CHECK_WAIT_SECONDS = 150;
 const REFERENCE = "the report's id, or its cluster's name or id";
 
-export function registerLeaks(program: Command): void {
+export function registerLeaks(program: CliCommand): void {
   const leaks = program
     .command('leaks')
     .description('see and remove what deleted clusters have left in the cloud')
-    .addHelpText('after', examples('shootkeeper leaks', 'shootkeeper leaks show web-1'));
+    .examples('shootkeeper leaks', 'shootkeeper leaks show web-1');
 
   leaks
     .command('list', { isDefault: true })
     .description('list the open reports (the default)')
     .option('-A, --all', 'also list resolved reports')
     .option('--tenant <tenant>', 'only this tenant')
-    .addOption(outputOption())
-    .addHelpText('after', examples('shootkeeper leaks list --all'))
+    .outputOption()
+    .examples('shootkeeper leaks list --all')
     .action(async (options: Output & { all?: boolean; tenant?: string }) => {
-      const list = await listLeaks(connect(), { tenant: options.tenant, resolved: options.all ? undefined : false });
-      await showList(list, options, COLUMNS, 'No leaks found.');
+      const query = { tenant: options.tenant, resolved: options.all ? undefined : false };
+      await showList(await wholeList(connect(), '/v1/admin/leaks', { query }), options, COLUMNS, 'No leaks found.');
     });
 
   leaks
     .command('show')
     .description('show one report, with the resources to look for')
     .argument('<leak>', REFERENCE)
-    .addOption(outputOption())
-    .addHelpText('after', examples('shootkeeper leaks show web-1'))
+    .outputOption()
+    .examples('shootkeeper leaks show web-1')
     .action(async (reference: string, options: Output) => {
       const leak = await findLeak(connect(), reference);
       await show(leak, options, () => describeLeak(leak));
@@ -59,8 +58,8 @@ export function registerLeaks(program: Command): void {
     .command('check')
     .description('look into the cloud account now, and show the result')
     .argument('<leak>', REFERENCE)
-    .addOption(outputOption())
-    .addHelpText('after', examples('shootkeeper leaks check web-1'))
+    .outputOption()
+    .examples('shootkeeper leaks check web-1')
     .action(async (reference: string, options: Output) => {
       const client = connect();
       const leak = await checkLeak(client, (await findLeak(client, reference)).id);
@@ -72,7 +71,7 @@ export function registerLeaks(program: Command): void {
     .command('teardown')
     .description('print a shell script that removes what is left; read it before you run it')
     .argument('<leak>', REFERENCE)
-    .addHelpText('after', examples('shootkeeper leaks teardown web-1 > teardown.sh'))
+    .examples('shootkeeper leaks teardown web-1 > teardown.sh')
     .action(async (reference: string) => {
       const client = connect();
       const params = { path: { id: (await findLeak(client, reference)).id } };
@@ -87,9 +86,9 @@ export function registerLeaks(program: Command): void {
     .command('resolve')
     .description('record that the cloud account has been cleaned')
     .argument('<leak>', REFERENCE)
-    .addOption(reasonOption())
-    .addOption(outputOption())
-    .addHelpText('after', examples('shootkeeper leaks resolve web-1 --reason "removed 2 volumes"'))
+    .reasonOption()
+    .outputOption()
+    .examples('shootkeeper leaks resolve web-1 --reason "removed 2 volumes"')
     .action(async (reference: string, options: Output & { reason?: string }) => {
       const client = connect();
       const params = { path: { id: (await findLeak(client, reference)).id } };
@@ -98,10 +97,6 @@ export function registerLeaks(program: Command): void {
       const outcome = leak.alreadyResolved ? `was already resolved by ${leak.resolvedBy}` : 'is resolved';
       await show(leak, options, () => `The leak of ${leak.clusterName} (${leak.id}) ${outcome}.`);
     });
-}
-
-function listLeaks(client: Client, filter: { tenant?: string; resolved?: boolean }): Promise<Schemas['LeakList']> {
-  return wholeList((page) => client.GET('/v1/admin/leaks', { params: { query: { ...filter, ...page } } }));
 }
 
 async function checkLeak(client: Client, id: string): Promise<Leak> {
@@ -119,7 +114,7 @@ async function checkLeak(client: Client, id: string): Promise<Leak> {
 /** An open report goes before resolved ones of the same name. */
 async function findLeak(client: Client, reference: string): Promise<Leak> {
   for (const resolved of [false, true]) {
-    const { items } = await listLeaks(client, { resolved });
+    const { items } = await wholeList(client, '/v1/admin/leaks', { query: { resolved } });
     const fitting = items.filter((leak) => [leak.id, leak.clusterId, leak.clusterName].includes(reference));
     if (fitting.length > 1) {
       throw new Refusal(`${reference} is ambiguous. Give the id of one of these:\n${table(fitting, COLUMNS)}`);

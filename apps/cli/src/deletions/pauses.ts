@@ -1,9 +1,9 @@
 import { type Client, type Schemas, unwrap } from '@app/client';
-import { Argument, type Command } from 'commander';
+import { Argument } from 'commander';
 import { connect } from '../api/connect.js';
 import { tryEach } from '../api/explain.js';
 import { wholeList } from '../api/lists.js';
-import { examples, outputOption, reasonOption, yesOption } from '../terminal/options.js';
+import type { CliCommand } from '../terminal/command.js';
 import { Refusal, UsageError } from '../errors.js';
 import { confirm, type Consent } from '../terminal/confirm.js';
 import { isForPeople, type Output, show, showList } from '../terminal/output.js';
@@ -23,7 +23,7 @@ const COLUMNS: Columns<Pause> = {
   REASON: ({ reason }) => reason,
 };
 
-export function registerPauses(program: Command): void {
+export function registerPauses(program: CliCommand): void {
   program
     .command('pause')
     .summary('stop force, deletions or all writes for many clusters')
@@ -31,11 +31,11 @@ export function registerPauses(program: Command): void {
       'Stops force, every step of deletions, or all writes. Requests are still accepted, and wait. A force that a person asks for overrides every pause.',
     )
     .addArgument(new Argument('<scope>', 'what waits').choices(['force', 'deletions', 'all']))
-    .addOption(reasonOption().makeOptionMandatory())
+    .reasonOption({ mandatory: true })
     .option('--policy <policy>', 'only the clusters with this policy')
     .option('--tenant <tenant>', "only this tenant's clusters")
-    .addOption(outputOption())
-    .addHelpText('after', examples('shootkeeper pause deletions --tenant web --reason "runaway script"'))
+    .outputOption()
+    .examples('shootkeeper pause deletions --tenant web --reason "runaway script"')
     .action(async (scope: Pause['scope'], { output, ...rest }: Omit<Schemas['PauseInput'], 'scope'> & Output) => {
       const pause = await unwrap(connect().POST('/v1/admin/pauses', { body: { scope, ...rest } }));
       const paused = `Paused ${scope} for ${countOf(pause.clusters, 'cluster')}.`;
@@ -50,8 +50,8 @@ export function registerPauses(program: Command): void {
   program
     .command('pauses')
     .description('list the active pauses')
-    .addOption(outputOption())
-    .addHelpText('after', examples('shootkeeper pauses'))
+    .outputOption()
+    .examples('shootkeeper pauses')
     .action(async (options: Output) => showList(await listPauses(connect()), options, COLUMNS, 'No pause is on.'));
 
   program
@@ -59,9 +59,9 @@ export function registerPauses(program: Command): void {
     .description('lift a pause; to end a hold, use `escalate CLUSTER resume`')
     .argument('[pause]', 'the id or the scope of the pause; not needed if there is only one')
     .option('-A, --all', 'lift every pause, or every one with that scope')
-    .addOption(yesOption())
-    .addOption(outputOption())
-    .addHelpText('after', examples('shootkeeper resume deletions', 'shootkeeper resume --all --yes'))
+    .yesOption()
+    .outputOption()
+    .examples('shootkeeper resume deletions', 'shootkeeper resume --all --yes')
     .action(resume);
 }
 
@@ -72,7 +72,7 @@ function whyIdle({ policy, tenant }: Pause): string {
 }
 
 function listPauses(client: Client): Promise<Schemas['PauseList']> {
-  return wholeList((query) => client.GET('/v1/admin/pauses', { params: { query } }));
+  return wholeList(client, '/v1/admin/pauses', {});
 }
 
 async function resume(reference: string | undefined, options: Consent & Output & { all?: boolean }): Promise<void> {

@@ -1,9 +1,9 @@
 import { pipeline } from 'node:stream/promises';
 import { type Schemas, unwrap } from '@app/client';
-import type { Command } from 'commander';
 import { connect } from '../api/connect.js';
 import { wholeList } from '../api/lists.js';
-import { examples, outputOption, timeFrom } from '../terminal/options.js';
+import type { CliCommand } from '../terminal/command.js';
+import { timeFrom } from '../terminal/parsers.js';
 import { type Output, showList } from '../terminal/output.js';
 import type { Columns } from '../terminal/table.js';
 import { harmless } from '../terminal/text.js';
@@ -34,7 +34,7 @@ const COLUMNS: Columns<Entry> = {
   CHANGED: changedFields,
 };
 
-export function registerAudit(program: Command): void {
+export function registerAudit(program: CliCommand): void {
   program
     .command('audit')
     .description('list who changed what, oldest first')
@@ -44,20 +44,15 @@ export function registerAudit(program: Command): void {
     .option('--kind <kind>', 'only this kind of thing, such as policy, token or cluster')
     .option('--name <name>', 'only things with this name')
     .option('--tenant <tenant>', "only this tenant's things")
-    .addOption(outputOption('csv'))
-    .addHelpText(
-      'after',
-      examples('shootkeeper audit --kind policy --since 7d -o yaml', 'shootkeeper audit -o csv > audit.csv'),
-    )
+    .outputOption('csv')
+    .examples('shootkeeper audit --kind policy --since 7d -o yaml', 'shootkeeper audit -o csv > audit.csv')
     .action(audit);
 }
 
 async function audit({ output, ...filter }: AuditOptions): Promise<void> {
   const client = connect();
   if (output !== 'csv') {
-    const list = await wholeList((page) =>
-      client.GET('/v1/admin/audit', { params: { query: { ...filter, ...page } } }),
-    );
+    const list = await wholeList(client, '/v1/admin/audit', { query: filter });
     return showList(list, { output }, COLUMNS, 'No entries found.');
   }
   // An export may be large and slow, so it bypasses the client's buffering and its time limit.

@@ -1,21 +1,20 @@
 import { type Schemas, unwrap } from '@app/client';
-import type { Command } from 'commander';
 import { connect } from '../api/connect.js';
+import type { CliCommand } from '../terminal/command.js';
 import { confirm, type Consent } from '../terminal/confirm.js';
-import { examples, outputOption, reasonOption, yesOption } from '../terminal/options.js';
 import { type Output, show } from '../terminal/output.js';
 import { countOf } from '../terminal/text.js';
 
-export function registerErase(program: Command): void {
+export function registerErase(program: CliCommand): void {
   program
     .command('erase')
     .description("remove a tenant's closed clusters with their history, for good")
     .argument('<tenant>', 'a tenant that has no live cluster and no open leak')
-    .addOption(reasonOption().makeOptionMandatory())
+    .reasonOption({ mandatory: true })
     .option('--dry-run', 'only say how many would be erased')
-    .addOption(yesOption())
-    .addOption(outputOption())
-    .addHelpText('after', examples('shootkeeper erase payments --reason "The contract has ended"'))
+    .yesOption()
+    .outputOption()
+    .examples('shootkeeper erase payments --reason "The contract has ended"')
     .action(erase);
 }
 

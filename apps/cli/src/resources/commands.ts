@@ -1,13 +1,14 @@
-import { Argument, type Command, InvalidArgumentError } from 'commander';
+import { Argument, InvalidArgumentError } from 'commander';
 import { connect } from '../api/connect.js';
-import { collect, examples, outputOption, yesOption } from '../terminal/options.js';
+import type { CliCommand } from '../terminal/command.js';
+import { collect } from '../terminal/parsers.js';
 import { confirm, type Consent } from '../terminal/confirm.js';
 import { isForPeople, type Output, show } from '../terminal/output.js';
 import type { ApplyOptions } from './apply.js';
 import { getResource, type Kind, kindCalled, KINDS, removeResource } from './kinds.js';
 import { LISTINGS } from './listings.js';
 
-export function registerResources(program: Command): void {
+export function registerResources(program: CliCommand): void {
   program
     .command('apply')
     .summary('store tenants, plans, policies, Cleaners, webhooks and cloud accounts from files')
@@ -17,13 +18,10 @@ export function registerResources(program: Command): void {
     )
     .requiredOption('-f, --file <path>', 'a file, a folder, or - for standard input; may be repeated', collect)
     .option('--dry-run', 'check them and show what would change, but store nothing')
-    .addOption(outputOption())
-    .addHelpText(
-      'after',
-      examples(
-        'shootkeeper apply -f config/ --dry-run',
-        "echo '{kind: Policy, name: careful, retentionSeconds: 604800}' | shootkeeper apply -f -",
-      ),
+    .outputOption()
+    .examples(
+      'shootkeeper apply -f config/ --dry-run',
+      "echo '{kind: Policy, name: careful, retentionSeconds: 604800}' | shootkeeper apply -f -",
     )
     .action(async (options: ApplyOptions) => (await import('./apply.js')).apply(options));
 
@@ -32,11 +30,8 @@ export function registerResources(program: Command): void {
     .description('list tenants, plans, policies, Cleaners, webhooks or cloud accounts, or show one')
     .addArgument(kindArgument())
     .argument('[name]', 'the one to show in full', toName)
-    .addOption(outputOption())
-    .addHelpText(
-      'after',
-      examples('shootkeeper show tenants', 'shootkeeper show plans', 'shootkeeper show policy default'),
-    )
+    .outputOption()
+    .examples('shootkeeper show tenants', 'shootkeeper show plans', 'shootkeeper show policy default')
     .action(async (kind: Kind, name: string | undefined, options: Output) => {
       if (name === undefined) return LISTINGS[kind](connect(), options);
       const resource = await getResource(connect(), kind, name);
@@ -48,9 +43,9 @@ export function registerResources(program: Command): void {
     .description('remove a tenant, plan, policy, Cleaner, webhook or cloud account that nothing uses')
     .addArgument(kindArgument())
     .argument('<name>', 'the one to remove', toName)
-    .addOption(yesOption())
-    .addOption(outputOption())
-    .addHelpText('after', examples('shootkeeper remove plan small'))
+    .yesOption()
+    .outputOption()
+    .examples('shootkeeper remove plan small')
     .action(async (kind: Kind, name: string, options: Output & Consent) => {
       const client = connect();
       await getResource(client, kind, name);

@@ -36,9 +36,7 @@ async function follow(client: Client, first: Rollout, timeoutSeconds = Infinity)
 export async function showRollout(client: Client, first: Rollout, options: ChangeOptions): Promise<void> {
   const rollout = options.wait ? await follow(client, first, options.timeout) : first;
   const { id, status } = rollout;
-  const { items } = await wholeList((page) =>
-    client.GET('/v1/admin/rollouts/{id}/clusters', { params: { path: { id }, query: page } }),
-  );
+  const { items } = await wholeList(client, '/v1/admin/rollouts/{id}/clusters', { path: { id } });
   const isNotable = (item: Schemas['RolloutCluster']): boolean =>
     item.status === 'running' || (item.reason !== null && item.reason !== 'cancelled');
   const shown = options.output === 'wide' ? items : items.filter(isNotable);

@@ -1,10 +1,10 @@
 import { type Schemas, unwrap } from '@app/client';
-import type { Command } from 'commander';
 import { connect } from '../api/connect.js';
 import { wholeList } from '../api/lists.js';
 import type { ChangeOptions } from '../clusters/outcome.js';
+import type { CliCommand } from '../terminal/command.js';
 import { confirm, type Consent } from '../terminal/confirm.js';
-import { collect, examples, outputOption, timeoutOption, waitOption, yesOption } from '../terminal/options.js';
+import { collect } from '../terminal/parsers.js';
 import { type Output, show, showList } from '../terminal/output.js';
 import { ROLLOUT_COLUMNS, describeStatus } from './describe.js';
 import { readRollout, showRollout } from './follow.js';
@@ -17,29 +17,28 @@ const ORDERS = {
   cancel: 'skip the clusters that are still waiting; nothing is undone',
 } as const;
 
-export function registerRollouts(program: Command): void {
+export function registerRollouts(program: CliCommand): void {
   const rollout = program
     .command('rollout')
     .description('change many clusters, a few at a time')
-    .addHelpText('after', examples('shootkeeper rollout start --outdated --to-plan-revision --wait'));
+    .examples('shootkeeper rollout start --outdated --to-plan-revision --wait');
   registerStart(rollout);
 
   rollout
     .command('list')
     .description('list rollouts, newest first')
     .option('--status <statuses>', 'any of running, paused, halted, done and cancelled, with commas between', collect)
-    .addOption(outputOption())
-    .addHelpText('after', examples('shootkeeper rollout list --status running,halted'))
+    .outputOption()
+    .examples('shootkeeper rollout list --status running,halted')
     .action(list);
 
   rollout
     .command('show')
     .description('show a rollout and the clusters that run, wait, failed or were skipped; -o wide shows all')
     .argument('<id>', "the rollout's id")
-    .addOption(waitOption())
-    .addOption(timeoutOption())
-    .addOption(outputOption('wide'))
-    .addHelpText('after', examples(`shootkeeper rollout show ${ID} --wait`))
+    .waitOptions()
+    .outputOption('wide')
+    .examples(`shootkeeper rollout show ${ID} --wait`)
     .action(async (id: string, options: ChangeOptions) => {
       const client = connect();
       await showRollout(client, await readRollout(client, id), options);
@@ -47,20 +46,17 @@ export function registerRollouts(program: Command): void {
 
   for (const order of ['pause', 'resume', 'cancel'] as const) {
     const command = rollout.command(order).description(ORDERS[order]).argument('<id>', "the rollout's id");
-    if (order === 'resume') command.addOption(waitOption()).addOption(timeoutOption());
-    if (order === 'cancel') command.addOption(yesOption());
+    if (order === 'resume') command.waitOptions();
+    if (order === 'cancel') command.yesOption();
     command
-      .addOption(outputOption())
-      .addHelpText('after', examples(`shootkeeper rollout ${order} ${ID}`))
+      .outputOption()
+      .examples(`shootkeeper rollout ${order} ${ID}`)
       .action((id: string, options: ChangeOptions & Consent) => give(order, id, options));
   }
 }
 
 async function list({ status, output }: Output & { status?: Schemas['RolloutStatus'][] }): Promise<void> {
-  const client = connect();
-  const rollouts = await wholeList((page) =>
-    client.GET('/v1/admin/rollouts', { params: { query: { status, ...page } } }),
-  );
+  const rollouts = await wholeList(connect(), '/v1/admin/rollouts', { query: { status } });
   await showList(rollouts, { output }, ROLLOUT_COLUMNS, 'No rollouts found.');
 }
 

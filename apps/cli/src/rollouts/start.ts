@@ -1,12 +1,12 @@
 import { type Schemas, unwrap } from '@app/client';
-import { type Command, InvalidArgumentError } from 'commander';
+import { InvalidArgumentError } from 'commander';
 import { connect } from '../api/connect.js';
 import { type Filters, selectorOf, withFilterOptions } from '../clusters/filter-options.js';
 import type { ChangeOptions } from '../clusters/outcome.js';
 import { patchOf, type PatchOptions, withPatchOptions } from '../clusters/patch-options.js';
 import { Refusal, UsageError } from '../errors.js';
+import type { CliCommand } from '../terminal/command.js';
 import { confirm, type Consent } from '../terminal/confirm.js';
-import { dryRunOption, examples, outputOption, timeoutOption, waitOption, yesOption } from '../terminal/options.js';
 import { show } from '../terminal/output.js';
 import { Progress } from '../terminal/progress.js';
 import { countOf, tell } from '../terminal/text.js';
@@ -33,24 +33,20 @@ function toCount(text: string): number {
   return Number(text);
 }
 
-export function registerStart(rollout: Command): void {
+export function registerStart(rollout: CliCommand): void {
   withPatchOptions(withFilterOptions(rollout.command('start')))
     .description('change the clusters that `list` shows with the same filters, a few at a time')
     .option('--all', 'select every live cluster; needed if there is no filter')
     .option('--to-plan-revision', "in place of a patch, bring each cluster to its plan's current revision")
     .option('--max-parallel <count>', 'the most clusters to change at once (default: 5)', toCount)
     .option('--max-failures <count>', 'halt once this many clusters have failed (default: 1)', toCount)
-    .addOption(dryRunOption("show each cluster's changes, and change nothing"))
-    .addOption(yesOption())
-    .addOption(waitOption())
-    .addOption(timeoutOption())
-    .addOption(outputOption('wide'))
-    .addHelpText(
-      'after',
-      examples(
-        'shootkeeper rollout start --kubernetes-version 1.33 --set kubernetes.version=1.34.3 --wait',
-        'shootkeeper rollout start --plan small --outdated --to-plan-revision --dry-run',
-      ),
+    .dryRunOption("show each cluster's changes, and change nothing")
+    .yesOption()
+    .waitOptions()
+    .outputOption('wide')
+    .examples(
+      'shootkeeper rollout start --kubernetes-version 1.33 --set kubernetes.version=1.34.3 --wait',
+      'shootkeeper rollout start --plan small --outdated --to-plan-revision --dry-run',
     )
     .action(start);
 }

@@ -1,8 +1,8 @@
 import { type Schemas, unwrap } from '@app/client';
-import { type Command, InvalidArgumentError } from 'commander';
+import { InvalidArgumentError } from 'commander';
 import { apiUrl, clientWith } from '../api/connect.js';
 import { SavedLogin } from '../api/saved-login.js';
-import { examples } from '../terminal/options.js';
+import type { CliCommand } from '../terminal/command.js';
 import { oneLine, print, tell, warn } from '../terminal/text.js';
 
 const WAIT_SECONDS = 600;
@@ -18,20 +18,20 @@ function toPort(text: string): number {
   return Number(text);
 }
 
-export function registerLogin(program: Command): void {
+export function registerLogin(program: CliCommand): void {
   program
     .command('login')
     .description('sign in to the api at SHOOTKEEPER_URL through your identity provider')
     .option('--tenant <tenant>', 'the tenant to act in, if you belong to several')
     .option('--port <port>', 'where the browser comes back to on 127.0.0.1; 0 takes any free port', toPort, 8765)
     .option('--no-browser', 'only print the address to open')
-    .addHelpText('after', examples('shootkeeper login', 'shootkeeper login --tenant payments --no-browser'))
+    .examples('shootkeeper login', 'shootkeeper login --tenant payments --no-browser')
     .action(login);
 
   program
     .command('logout')
     .description('forget your login to the api at SHOOTKEEPER_URL')
-    .addHelpText('after', examples('shootkeeper logout'))
+    .examples('shootkeeper logout')
     .action(() => {
       const saved = new SavedLogin(apiUrl());
       print(saved.exists() ? 'You are signed out.' : 'You were not signed in.');

@@ -1,8 +1,9 @@
-import { type Client, type Schemas, unwrap } from '@app/client';
-import { type Command, Option } from 'commander';
+import { type Schemas, unwrap } from '@app/client';
+import { Option } from 'commander';
 import { connect } from '../api/connect.js';
 import { wholeList } from '../api/lists.js';
-import { examples, outputOption, timeFrom, yesOption } from '../terminal/options.js';
+import type { CliCommand } from '../terminal/command.js';
+import { timeFrom } from '../terminal/parsers.js';
 import { Refusal } from '../errors.js';
 import { confirm, type Consent } from '../terminal/confirm.js';
 import { type Output, show, showList } from '../terminal/output.js';
@@ -28,11 +29,11 @@ const REVOCATION: Columns<Schemas['Token']> = {
 
 type CreateOptions = Pick<Schemas['TokenInput'], 'role' | 'tenant'> & { expires?: string } & Output;
 
-export function registerTokens(program: Command): void {
+export function registerTokens(program: CliCommand): void {
   const token = program
     .command('token')
     .description('create, list and revoke API tokens')
-    .addHelpText('after', examples('shootkeeper token create ci --role provisioner --tenant web'));
+    .examples('shootkeeper token create ci --role provisioner --tenant web');
 
   token
     .command('create')
@@ -45,8 +46,8 @@ export function registerTokens(program: Command): void {
     )
     .option('--tenant <tenant>', 'limit a viewer or provisioner to this tenant')
     .option('--expires <when>', 'a duration from now, such as 90d, or an RFC 3339 time', timeFrom('ahead'))
-    .addOption(outputOption())
-    .addHelpText('after', examples('CI_TOKEN=$(shootkeeper token create ci --role provisioner --tenant web)'))
+    .outputOption()
+    .examples('CI_TOKEN=$(shootkeeper token create ci --role provisioner --tenant web)')
     .action(async (name: string, { output, expires, ...rest }: CreateOptions) => {
       const issued = await unwrap(connect().POST('/v1/admin/tokens', { body: { name, expiresAt: expires, ...rest } }));
       await show(issued, { output }, () => issued.token);
@@ -57,26 +58,27 @@ export function registerTokens(program: Command): void {
     .command('list')
     .description('list tokens, without their secrets')
     .option('--all', 'also list those that were revoked')
-    .addOption(outputOption())
-    .addHelpText('after', examples('shootkeeper token list'))
-    .action(async ({ all, ...options }: Output & { all?: true }) =>
-      showList(await listTokens(connect(), all), options, { ...COLUMNS, ...(all && REVOCATION) }, 'No tokens found.'),
-    );
+    .outputOption()
+    .examples('shootkeeper token list')
+    .action(async ({ all, ...options }: Output & { all?: true }) => {
+      const list = await wholeList(connect(), '/v1/admin/tokens', { query: { includeRevoked: all } });
+      await showList(list, options, { ...COLUMNS, ...(all && REVOCATION) }, 'No tokens found.');
+    });
 
   token
     .command('revoke')
     .description('revoke a token at once')
     .argument('<token>', 'its name or id, not the secret')
-    .addOption(yesOption())
-    .addOption(outputOption())
-    .addHelpText('after', examples('shootkeeper token revoke ci'))
+    .yesOption()
+    .outputOption()
+    .examples('shootkeeper token revoke ci')
     .action(revoke);
 
   token
     .command('whoami')
     .description('show who you are to the api')
-    .addOption(outputOption())
-    .addHelpText('after', examples('shootkeeper token whoami'))
+    .outputOption()
+    .examples('shootkeeper token whoami')
     .action(async (options: Output) => {
       const me = await unwrap(connect().GET('/v1/me'));
       const use = (kind: 'clusters' | 'nodes'): string | undefined =>
@@ -86,13 +88,9 @@ export function registerTokens(program: Command): void {
     });
 }
 
-function listTokens(client: Client, includeRevoked?: true): Promise<Schemas['TokenList']> {
-  return wholeList((page) => client.GET('/v1/admin/tokens', { params: { query: { ...page, includeRevoked } } }));
-}
-
 async function revoke(reference: string, options: Output & Consent): Promise<void> {
   const client = connect();
-  const { items } = await listTokens(client);
+  const { items } = await wholeList(client, '/v1/admin/tokens', {});
   const fitting = items.filter(({ id, name }) => id === reference.toLowerCase() || name === reference);
   const [found] = fitting;
   // The argument is not repeated, since it may be the secret.
