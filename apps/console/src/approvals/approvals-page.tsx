@@ -6,13 +6,13 @@ import { type ReactNode, useState } from 'react';
 import { obstacleTo } from '../api/allowed-actions.js';
 import { deletionsQuery } from '../api/queries.js';
 import { ActionDialog } from '../cluster/action-dialog.js';
-import { FleetOnly } from '../session/fleet-only.js';
+import { FleetPage } from '../session/fleet-page.js';
 import { nameColumn, requestedColumn } from '../ui/cluster-cells.js';
 import { type Column, DataTable } from '../ui/data-table.js';
 import { useFilters } from '../ui/filters.js';
-import { GuardedButton } from '../ui/guarded-button.js';
+import { SmallButton } from '../ui/buttons.js';
 import { Empty, Loaded } from '../ui/loaded.js';
-import { Page, Quiet } from '../ui/page.js';
+import { Quiet } from '../ui/page.js';
 import { Pager } from '../ui/pager.js';
 import { Chips } from '../ui/tags.js';
 import { Countdown } from '../ui/time.js';
@@ -51,19 +51,17 @@ function Approvals(): ReactNode {
     { title: 'Approvals', cell: approvalsOf },
     {
       title: 'Action',
-      header: null,
+      hideTitle: true,
       lead: true,
       narrow: true,
       cell: (cluster) => (
-        <GuardedButton
-          size="xs"
-          variant="default"
+        <SmallButton
           aria-label={`Approve the force of ${cluster.name}`}
           obstacle={obstacleTo(cluster, 'force')}
           onClick={() => setChosen(cluster)}
         >
           Approve
-        </GuardedButton>
+        </SmallButton>
       ),
     },
   ];
@@ -73,7 +71,7 @@ function Approvals(): ReactNode {
         {(page) => (
           <>
             {page.items.length > 0 ? (
-              <DataTable label="Waiting approvals" columns={columns} rows={page.items} />
+              <DataTable label="Waiting approvals" columns={columns} rows={page.items} rowKey="id" />
             ) : (
               <Empty icon={CircleCheck} title="No force waits for approval">
                 A deletion shows here when its policy leaves the force to people.
@@ -96,13 +94,11 @@ function Approvals(): ReactNode {
 
 export function ApprovalsPage(): ReactNode {
   return (
-    <Page
+    <FleetPage
       title="Approvals"
       lead="Stuck deletions that are forced only if enough people agree. Read the diagnosis first."
     >
-      <FleetOnly>
-        <Approvals />
-      </FleetOnly>
-    </Page>
+      <Approvals />
+    </FleetPage>
   );
 }

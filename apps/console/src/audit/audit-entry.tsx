@@ -28,7 +28,7 @@ function BeforeAndAfter({ entry: { id, before, after, credentialId } }: { entry:
   const changes = changesBetween(before ?? {}, after ?? {});
   return (
     <Stack gap={6} mt={6}>
-      {changes.length > 0 && <ChangesTable label={`Changes of entry ${id}`} changes={changes} />}
+      <ChangesTable label={`Changes of entry ${id}`} changes={changes} />
       {!before && !after && <Quiet>This entry holds no values.</Quiet>}
       <YamlDetails summary="The whole entry" value={{ credentialId, before, after }} />
     </Stack>

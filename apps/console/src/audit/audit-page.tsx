@@ -1,16 +1,17 @@
 import { type Schemas, unwrap } from '@app/client';
-import { Button, NativeSelect, SimpleGrid, TextInput } from '@mantine/core';
+import { NativeSelect, SimpleGrid, TextInput } from '@mantine/core';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { Download, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { api } from '../api/client.js';
 import { PAGE_SIZE } from '../api/queries.js';
 import { fromLocalTime, toLocalTime } from '../form/text.js';
-import { FleetOnly } from '../session/fleet-only.js';
+import { FleetPage } from '../session/fleet-page.js';
+import { SmallButton } from '../ui/buttons.js';
 import { download } from '../ui/download.js';
 import { FilterBar, TextFilter, useFilters } from '../ui/filters.js';
 import { Empty, Failure, Loaded } from '../ui/loaded.js';
-import { Page, Panel, Rows } from '../ui/page.js';
+import { Panel, Rows } from '../ui/page.js';
 import { Pager } from '../ui/pager.js';
 import { AuditEntry, KINDS } from './audit-entry.js';
 
@@ -43,15 +44,9 @@ function AuditLog(): ReactNode {
     />
   );
   const exportButton = (
-    <Button
-      size="xs"
-      variant="default"
-      leftSection={<Download size={13} />}
-      loading={csv.isPending}
-      onClick={() => csv.mutate()}
-    >
+    <SmallButton leftSection={<Download size={13} />} loading={csv.isPending} onClick={() => csv.mutate()}>
       Download as CSV
-    </Button>
+    </SmallButton>
   );
   return (
     <>
@@ -98,10 +93,8 @@ function AuditLog(): ReactNode {
 
 export function AuditPage(): ReactNode {
   return (
-    <Page title="Audit log" lead="Who changed what, newest first. The CSV holds every entry that matches.">
-      <FleetOnly>
-        <AuditLog />
-      </FleetOnly>
-    </Page>
+    <FleetPage title="Audit log" lead="Who changed what, newest first. The CSV holds every entry that matches.">
+      <AuditLog />
+    </FleetPage>
   );
 }

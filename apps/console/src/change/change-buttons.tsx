@@ -3,7 +3,7 @@ import { Group } from '@mantine/core';
 import { useNavigate } from '@tanstack/react-router';
 import { type ReactNode, useState } from 'react';
 import { obstacleTo } from '../api/allowed-actions.js';
-import { GuardedButton } from '../ui/guarded-button.js';
+import { GuardedButton } from '../ui/buttons.js';
 import { OperationDialog } from './operation-dialog.js';
 
 export function ChangeButtons({ cluster }: { cluster: Cluster }): ReactNode {

@@ -1,5 +1,6 @@
 import { type Cluster, ProblemError, type Schemas, unwrap } from '@app/client';
 import { Button, Checkbox, Group, Stack, Text, TextInput } from '@mantine/core';
+import { useInputState } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
 import { useNavigate } from '@tanstack/react-router';
 import { type ReactNode, useState } from 'react';
@@ -15,6 +16,7 @@ import { SpecInputs } from '../form/spec-inputs.js';
 import { fromLocalTime, LABELS_FAULT, labelsOf, toLocalTime } from '../form/text.js';
 import { useDryRun } from '../form/use-dry-run.js';
 import { useMe } from '../session/session.js';
+import { SmallButton } from '../ui/buttons.js';
 import { ConfirmDialog } from '../ui/confirm-dialog.js';
 import { Failure } from '../ui/loaded.js';
 import { Notice } from '../ui/notice.js';
@@ -39,9 +41,9 @@ export function ChangeForm({ cluster, etag, onReload }: Snapshot & { onReload: (
   const plan = useQuery(plansQuery).data?.find((each) => each.name === cluster.plan);
   const schema = useQuery({ ...planSchemaQuery(cluster.plan ?? '', { tenant, namespace }), enabled: Boolean(plan) });
   const [draft, setDraft] = useState(spec);
-  const [labelText, setLabelText] = useState(pairsOf(cluster.labels).join(', '));
-  const [expiry, setExpiry] = useState(toLocalTime(cluster.expiresAt));
-  const [override, setOverride] = useState(false);
+  const [labelText, setLabelText] = useInputState(pairsOf(cluster.labels).join(', '));
+  const [expiry, setExpiry] = useInputState(toLocalTime(cluster.expiresAt));
+  const [override, setOverride] = useInputState(false);
   const [isConfirming, setConfirming] = useState(false);
 
   const edit = { base: spec, draft };
@@ -74,11 +76,7 @@ export function ChangeForm({ cluster, etag, onReload }: Snapshot & { onReload: (
             {schema.error && <Failure title="The plan's choices could not be loaded" error={schema.error} />}
             <SpecInputs {...edit} fields={fields} faults={faults} onChange={setDraft} />
             {role === 'admin' && cluster.plan && (
-              <Checkbox
-                label="Override what the plan fixes"
-                checked={override}
-                onChange={({ target }) => setOverride(target.checked)}
-              />
+              <Checkbox label="Override what the plan fixes" checked={override} onChange={setOverride} />
             )}
           </Stack>
         </Panel>
@@ -89,7 +87,7 @@ export function ChangeForm({ cluster, etag, onReload }: Snapshot & { onReload: (
               placeholder="env=prod, team=a"
               value={labelText}
               error={labels ? messageAt(faults, 'labels') : LABELS_FAULT}
-              onChange={({ target }) => setLabelText(target.value)}
+              onChange={setLabelText}
             />
             <TextInput
               label="Expires"
@@ -98,7 +96,7 @@ export function ChangeForm({ cluster, etag, onReload }: Snapshot & { onReload: (
               disabled={schema.data?.properties?.expiresAt?.readOnly}
               value={expiry}
               error={messageAt(faults, 'expiresAt')}
-              onChange={({ target }) => setExpiry(target.value)}
+              onChange={setExpiry}
             />
           </Stack>
         </Panel>
@@ -107,11 +105,7 @@ export function ChangeForm({ cluster, etag, onReload }: Snapshot & { onReload: (
             tone="warn"
             role="alert"
             title="Someone has changed the cluster since this form opened"
-            action={
-              <Button size="xs" variant="default" onClick={onReload}>
-                Start again
-              </Button>
-            }
+            action={<SmallButton onClick={onReload}>Start again</SmallButton>}
           >
             Your change could undo theirs, so it is refused.
           </Notice>
@@ -126,7 +120,7 @@ export function ChangeForm({ cluster, etag, onReload }: Snapshot & { onReload: (
                   ? `${counted(changes.length, 'field')} would change. Nothing has changed yet.`
                   : 'The Shoot has these values already. Applying them only records that they are wanted.'}
               </Text>
-              {changes.length > 0 && <ChangesTable label="Changes" changes={changes} />}
+              <ChangesTable label="Changes" changes={changes} />
               <Warnings warnings={answer.warnings} />
             </Stack>
           </Panel>
@@ -156,7 +150,7 @@ export function ChangeForm({ cluster, etag, onReload }: Snapshot & { onReload: (
               protected then.
             </Notice>
           )}
-          {changes.length > 0 && <ChangesTable label="Changes to apply" changes={changes} />}
+          <ChangesTable label="Changes to apply" changes={changes} />
         </ConfirmDialog>
       )}
     </>

@@ -1,6 +1,7 @@
 import { type Cluster, unwrap } from '@app/client';
 import { NativeSelect, Text } from '@mantine/core';
-import { type ReactNode, useState } from 'react';
+import { useInputState } from '@mantine/hooks';
+import type { ReactNode } from 'react';
 import { api } from '../api/client.js';
 import { ConfirmDialog } from '../ui/confirm-dialog.js';
 
@@ -37,7 +38,7 @@ function operationsFor({ shoot }: Cluster): Record<string, string> {
 }
 
 export function OperationDialog({ cluster, onClose }: { cluster: Cluster; onClose: () => void }): ReactNode {
-  const [type, setType] = useState('reconcile');
+  const [type, setType] = useInputState('reconcile');
   const operations = operationsFor(cluster);
   const run = async (): Promise<string> => {
     await unwrap(api.POST('/v1/clusters/{id}/operations', { params: { path: { id: cluster.id } }, body: { type } }));
@@ -49,7 +50,7 @@ export function OperationDialog({ cluster, onClose }: { cluster: Cluster; onClos
         label="Gardener's operation"
         data={Object.keys(operations)}
         value={type}
-        onChange={({ target }) => setType(target.value)}
+        onChange={setType}
         data-autofocus
       />
       <Text size="sm" role="status">

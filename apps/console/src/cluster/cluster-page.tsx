@@ -5,8 +5,7 @@ import { SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { clusterQuery, diagnosisQuery, transitionsQuery } from '../api/queries.js';
 import { ChangeButtons } from '../change/change-buttons.js';
-import { fleetObstacle } from '../session/roles.js';
-import { useMe } from '../session/session.js';
+import { useFleetObstacle } from '../session/roles.js';
 import { BrakeTags } from '../ui/cluster-cells.js';
 import { Empty, Loaded } from '../ui/loaded.js';
 import { Columns, Page } from '../ui/page.js';
@@ -22,7 +21,7 @@ import { StandingPanel } from './standing-panel.js';
 
 function ClusterView({ cluster }: { cluster: Cluster }): ReactNode {
   const { id, attention, deletion, state } = cluster;
-  const obstacle = fleetObstacle(useMe());
+  const obstacle = useFleetObstacle();
   const isTroubled = !isClosed(cluster) && (attention !== null || (deletion !== null && state !== 'retained'));
   const diagnosis = useQuery({ ...diagnosisQuery(id), enabled: isTroubled && !obstacle });
   const diagnosed = isTroubled ? diagnosis.data : undefined;

@@ -1,7 +1,8 @@
 import { messageOf, type Transition } from '@app/client';
-import { Button, Group } from '@mantine/core';
+import { Group } from '@mantine/core';
 import type { UseQueryResult } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
+import { SmallButton } from '../ui/buttons.js';
 import { Loaded } from '../ui/loaded.js';
 import { Panel, Quiet } from '../ui/page.js';
 import { StateTag } from '../ui/tags.js';
@@ -55,9 +56,9 @@ export function HistoryPanel({ query }: { query: UseQueryResult<Transition[]> })
                 ))}
             </ol>
             {history.length > shown && (
-              <Button variant="default" size="xs" mt="md" onClick={() => setShown(shown * 4)}>
+              <SmallButton mt="md" onClick={() => setShown(shown * 4)}>
                 Show older
-              </Button>
+              </SmallButton>
             )}
           </>
         )}

@@ -3,8 +3,7 @@ import { useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { leaksQuery } from '../api/queries.js';
-import { fleetObstacle, roleObstacle } from '../session/roles.js';
-import { useMe } from '../session/session.js';
+import { useFleetObstacle, useRoleObstacle } from '../session/roles.js';
 import { Notice } from '../ui/notice.js';
 import { Prose, Report } from '../ui/prose.js';
 import { Ago } from '../ui/time.js';
@@ -18,7 +17,7 @@ export function AttentionNotice({
   cluster: Cluster;
   advice?: string;
 }): ReactNode {
-  const isOperator = !roleObstacle(useMe(), 'operator');
+  const isOperator = !useRoleObstacle('operator');
   if (!attention) return null;
   const { reason, since, summary, report } = attention;
   const title = (
@@ -42,7 +41,7 @@ export function AttentionNotice({
 
 export function LeakNotice({ cluster }: { cluster: Cluster }): ReactNode {
   const { id, deletion } = cluster;
-  const enabled = !fleetObstacle(useMe()) && (isClosed(cluster) || Boolean(deletion?.forcedAt));
+  const enabled = !useFleetObstacle() && (isClosed(cluster) || Boolean(deletion?.forcedAt));
   const hasReport = Boolean(useQuery({ ...leaksQuery({ clusterId: id }), enabled }).data?.items.length);
   if (!hasReport && !deletion?.forcedAt) return null;
   return (

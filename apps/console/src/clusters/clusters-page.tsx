@@ -6,12 +6,12 @@ import { useNavigate } from '@tanstack/react-router';
 import { Boxes, Plus, Search, SearchX, ShieldCheck } from 'lucide-react';
 import { type ReactNode, useRef } from 'react';
 import { type ClusterFilter, clustersQuery, isWorking } from '../api/queries.js';
-import { roleObstacle } from '../session/roles.js';
+import { useRoleObstacle } from '../session/roles.js';
 import { useMe } from '../session/session.js';
 import { nameColumn, NextStep, stateColumn } from '../ui/cluster-cells.js';
 import { type Column, DataTable } from '../ui/data-table.js';
 import { FilterBar, TextFilter, useFilters } from '../ui/filters.js';
-import { GuardedButton } from '../ui/guarded-button.js';
+import { GuardedButton } from '../ui/buttons.js';
 import { Empty, Loaded } from '../ui/loaded.js';
 import { Page, Quiet } from '../ui/page.js';
 import { Pager } from '../ui/pager.js';
@@ -123,7 +123,7 @@ export function ClustersPage(): ReactNode {
       )}
       <GuardedButton
         leftSection={<Plus size={16} />}
-        obstacle={roleObstacle(me, 'provisioner')}
+        obstacle={useRoleObstacle('provisioner')}
         onClick={() => void navigate({ to: '/clusters/new' })}
       >
         Create cluster
@@ -181,7 +181,13 @@ export function ClustersPage(): ReactNode {
         {(page) => (
           <>
             {page.items.length > 0 ? (
-              <DataTable label="Clusters" columns={COLUMNS} rows={page.items} stale={query.isPlaceholderData} />
+              <DataTable
+                label="Clusters"
+                columns={COLUMNS}
+                rows={page.items}
+                rowKey="id"
+                stale={query.isPlaceholderData}
+              />
             ) : isFiltered ? (
               <Empty icon={SearchX} title={isLiveOnly ? 'No live cluster matches' : 'No cluster matches'}>
                 Change or clear the filters.

@@ -2,14 +2,13 @@ import { useQuery } from '@tanstack/react-query';
 import { FileBox, Lock } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { plansQuery } from '../api/queries.js';
-import { roleObstacle } from '../session/roles.js';
-import { useMe } from '../session/session.js';
+import { useRoleObstacle } from '../session/roles.js';
 import { Empty, Loaded } from '../ui/loaded.js';
 import { Page } from '../ui/page.js';
 import { CreateForm } from './create-form.js';
 
 export function CreatePage(): ReactNode {
-  const obstacle = roleObstacle(useMe(), 'provisioner');
+  const obstacle = useRoleObstacle('provisioner');
   const plans = useQuery({ ...plansQuery, enabled: !obstacle });
   return (
     <Page title="Create a cluster" lead="A plan gives the Shoot's spec, and says which parts of it you may change.">

@@ -34,8 +34,7 @@ const COLUMNS: Column<Change>[] = [
 ];
 
 export function ChangesTable({ label, changes }: { label: string; changes: Change[] }): ReactNode {
-  const rows = changes.map((change, index) => ({ id: String(index), ...change }));
-  return <DataTable<Change & { id: string }> label={label} columns={COLUMNS} rows={rows} />;
+  return <DataTable label={label} columns={COLUMNS} rows={changes} />;
 }
 
 /** The same in one line for each, for a cell of a table. */

@@ -1,12 +1,11 @@
 import { type Schemas, unwrap } from '@app/client';
-import { Button, Group, Text } from '@mantine/core';
+import { Group, Text } from '@mantine/core';
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { api } from '../api/client.js';
-import { roleObstacle } from '../session/roles.js';
-import { useMe } from '../session/session.js';
+import { useRoleObstacle } from '../session/roles.js';
 import type { Column } from '../ui/data-table.js';
-import { GuardedButton } from '../ui/guarded-button.js';
+import { SmallButton } from '../ui/buttons.js';
 import { StepFailure } from '../ui/loaded.js';
 import { Notice } from '../ui/notice.js';
 import { Quiet } from '../ui/page.js';
@@ -66,18 +65,14 @@ export function CloudFindings({ leak, cloud }: { leak: Schemas['Leak']; cloud: C
           {isChecking && <Quiet>A check is under way.</Quiet>}
         </div>
         <Group gap={6}>
-          <GuardedButton
-            size="xs"
-            variant="default"
-            obstacle={roleObstacle(useMe(), 'operator')}
+          <SmallButton
+            obstacle={useRoleObstacle('operator')}
             loading={check.isPending}
             onClick={() => check.mutate(checkedAt)}
           >
             Check now
-          </GuardedButton>
-          <Button size="xs" variant="default" onClick={() => setReading(true)}>
-            Teardown script
-          </Button>
+          </SmallButton>
+          <SmallButton onClick={() => setReading(true)}>Teardown script</SmallButton>
         </Group>
       </Group>
       {checkedAt && (

@@ -1,13 +1,12 @@
 import type { Schemas } from '@app/client';
-import { Button, Group, SimpleGrid, Stack } from '@mantine/core';
+import { Group, SimpleGrid, Stack } from '@mantine/core';
 import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { roleObstacle } from '../session/roles.js';
-import { useMe } from '../session/session.js';
+import { useRoleObstacle } from '../session/roles.js';
 import { ClusterLink } from '../ui/cluster-cells.js';
 import type { Column } from '../ui/data-table.js';
 import { download } from '../ui/download.js';
-import { GuardedButton } from '../ui/guarded-button.js';
+import { SmallButton } from '../ui/buttons.js';
 import { Notice } from '../ui/notice.js';
 import { Facts, Panel, Quiet } from '../ui/page.js';
 import { Chips, Tag } from '../ui/tags.js';
@@ -47,23 +46,21 @@ function Inventory({ leak }: { leak: Schemas['Leak'] }): ReactNode {
 
 export function LeakReport({ leak, onResolve }: { leak: Schemas['Leak']; onResolve: () => void }): ReactNode {
   const { clusterId, clusterName, technicalId, cloud, listing, successor, resolvedAt } = leak;
-  const obstacle = roleObstacle(useMe(), 'operator');
+  const obstacle = useRoleObstacle('operator');
   const aside = (
     <Group gap={6}>
-      <Button
-        size="xs"
-        variant="default"
+      <SmallButton
         leftSection={<Download size={13} />}
         onClick={() => download(`leak-${clusterName}.json`, JSON.stringify(leak, null, 2))}
       >
         Download
-      </Button>
+      </SmallButton>
       {resolvedAt ? (
         <Tag tone="good">Resolved</Tag>
       ) : (
-        <GuardedButton size="xs" variant="default" obstacle={obstacle} onClick={onResolve}>
+        <SmallButton obstacle={obstacle} onClick={onResolve}>
           Resolve
-        </GuardedButton>
+        </SmallButton>
       )}
     </Group>
   );

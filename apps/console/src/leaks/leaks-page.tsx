@@ -8,11 +8,10 @@ import { api } from '../api/client.js';
 import { leaksQuery } from '../api/queries.js';
 import { ConfirmDialog } from '../ui/confirm-dialog.js';
 import { TextFilter, useFilters } from '../ui/filters.js';
-import { FleetOnly } from '../session/fleet-only.js';
+import { FleetPage } from '../session/fleet-page.js';
 import { useMe } from '../session/session.js';
 import { Empty, Loaded } from '../ui/loaded.js';
 import { Notice } from '../ui/notice.js';
-import { Page } from '../ui/page.js';
 import { Pager } from '../ui/pager.js';
 import { LeakReport } from './leak-report.js';
 
@@ -105,13 +104,11 @@ function Leaks(): ReactNode {
 
 export function LeaksPage(): ReactNode {
   return (
-    <Page
+    <FleetPage
       title="Leaks"
       lead="What deletions may have left in the cloud account. It costs money until someone removes it there."
     >
-      <FleetOnly>
-        <Leaks />
-      </FleetOnly>
-    </Page>
+      <Leaks />
+    </FleetPage>
   );
 }

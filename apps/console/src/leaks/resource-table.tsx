@@ -1,5 +1,6 @@
-import { Button, Group } from '@mantine/core';
+import { Group } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
+import { SmallButton } from '../ui/buttons.js';
 import { type Column, DataTable } from '../ui/data-table.js';
 import { formatCount } from '../ui/words.js';
 
@@ -15,18 +16,14 @@ interface Props<Resource> {
 /** A report can list thousands, so only the first are shown until more are asked for. */
 export function ResourceTable<Resource>({ label, columns, resources }: Props<Resource>): ReactNode {
   const [shown, setShown] = useState(AT_FIRST);
-  if (resources.length === 0) return null;
-  // A resource's own id is not unique across types.
-  const rows = resources.slice(0, shown).map((resource, index) => ({ id: String(index), resource }));
-  const cells = columns.map((column) => ({ ...column, cell: (row: (typeof rows)[0]) => column.cell(row.resource) }));
   return (
     <>
-      <DataTable label={label} columns={cells} rows={rows} />
+      <DataTable label={label} columns={columns} rows={resources.slice(0, shown)} />
       {resources.length > shown && (
         <Group>
-          <Button size="xs" variant="default" onClick={() => setShown(shown + MORE)}>
+          <SmallButton onClick={() => setShown(shown + MORE)}>
             Show more of the {formatCount(resources.length)}
-          </Button>
+          </SmallButton>
         </Group>
       )}
     </>

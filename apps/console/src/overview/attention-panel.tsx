@@ -4,8 +4,7 @@ import { Link } from '@tanstack/react-router';
 import { CircleCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type ClusterFilter, clustersQuery } from '../api/queries.js';
-import { fleetObstacle } from '../session/roles.js';
-import { useMe } from '../session/session.js';
+import { useFleetObstacle } from '../session/roles.js';
 import { ClusterLink, NextStep } from '../ui/cluster-cells.js';
 import { Empty } from '../ui/loaded.js';
 import { Panel, Quiet, Rows } from '../ui/page.js';
@@ -28,7 +27,7 @@ const NOT_ONLY_DELETIONS = [
 function Cause({ reason, count }: { reason: string; count: number }): ReactNode {
   const { title, meaning } = causeOf(reason);
   const { data } = useQuery(clustersQuery({ attention: reason as ClusterFilter['attention'], limit: SAMPLES }));
-  const to = fleetObstacle(useMe()) || NOT_ONLY_DELETIONS.includes(reason) ? '/clusters' : '/stuck';
+  const to = useFleetObstacle() || NOT_ONLY_DELETIONS.includes(reason) ? '/clusters' : '/stuck';
   return (
     <li className={classes.cause}>
       <span className={classes.count} data-tone="bad">

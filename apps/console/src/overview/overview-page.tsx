@@ -2,8 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { clustersQuery, overviewQuery } from '../api/queries.js';
 import { PausesPanel } from '../pauses/pauses-panel.js';
-import { fleetObstacle } from '../session/roles.js';
-import { useMe } from '../session/session.js';
+import { useFleetObstacle } from '../session/roles.js';
 import { Loaded } from '../ui/loaded.js';
 import { Notice } from '../ui/notice.js';
 import { Columns, Page } from '../ui/page.js';
@@ -65,6 +64,6 @@ function TenantOverview({ obstacle }: { obstacle: string }): ReactNode {
 }
 
 export function OverviewPage(): ReactNode {
-  const obstacle = fleetObstacle(useMe());
+  const obstacle = useFleetObstacle();
   return <Page title="Overview">{obstacle ? <TenantOverview obstacle={obstacle} /> : <FleetOverview />}</Page>;
 }

@@ -4,9 +4,8 @@ import { useMutation } from '@tanstack/react-query';
 import { ExternalLink } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { api } from '../api/client.js';
-import { roleObstacle } from '../session/roles.js';
-import { useMe } from '../session/session.js';
-import { GuardedButton } from '../ui/guarded-button.js';
+import { useRoleObstacle } from '../session/roles.js';
+import { SmallButton } from '../ui/buttons.js';
 import { Failure } from '../ui/loaded.js';
 import { Notice } from '../ui/notice.js';
 import { Panel } from '../ui/page.js';
@@ -24,15 +23,13 @@ async function openBoard(): Promise<void> {
 export function QueuesPanel({ queues }: { queues: Schemas['Overview']['queues'] }): ReactNode {
   const board = useMutation({ mutationFn: openBoard });
   const link = (
-    <GuardedButton
-      size="xs"
-      variant="default"
+    <SmallButton
       rightSection={<ExternalLink size={13} />}
-      obstacle={roleObstacle(useMe(), 'operator')}
+      obstacle={useRoleObstacle('operator')}
       onClick={() => board.mutate()}
     >
       Open Bull Board
-    </GuardedButton>
+    </SmallButton>
   );
   return (
     <Panel title="Queues" aside={link} order={6}>

@@ -2,15 +2,14 @@ import { useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { pausesQuery } from '../api/queries.js';
-import { fleetObstacle } from '../session/roles.js';
-import { useMe } from '../session/session.js';
+import { useFleetObstacle } from '../session/roles.js';
 import { Notice } from '../ui/notice.js';
 import { describePause } from './scopes.js';
 
 const SHOWN = 2;
 
 export function PauseBanner(): ReactNode {
-  const { data: pauses = [] } = useQuery({ ...pausesQuery, enabled: !fleetObstacle(useMe()) });
+  const { data: pauses = [] } = useQuery({ ...pausesQuery, enabled: !useFleetObstacle() });
   const sentences = [...new Set(pauses.map(describePause))];
   if (sentences.length === 0) return null;
   return (

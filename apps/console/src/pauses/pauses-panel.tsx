@@ -1,14 +1,14 @@
 import { type Schemas, unwrap } from '@app/client';
 import { Group, Radio, Stack, Text, TextInput } from '@mantine/core';
+import { useInputState } from '@mantine/hooks';
 import { notifications } from '@mantine/notifications';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { api } from '../api/client.js';
 import { pausesQuery } from '../api/queries.js';
-import { roleObstacle } from '../session/roles.js';
-import { useMe } from '../session/session.js';
+import { useRoleObstacle } from '../session/roles.js';
 import { ConfirmDialog } from '../ui/confirm-dialog.js';
-import { GuardedButton } from '../ui/guarded-button.js';
+import { SmallButton } from '../ui/buttons.js';
 import { Loaded } from '../ui/loaded.js';
 import { Panel, Quiet, Rows } from '../ui/page.js';
 import { Ago } from '../ui/time.js';
@@ -19,8 +19,8 @@ type Pause = Schemas['Pause'];
 
 function StartDialog({ onClose }: { onClose: () => void }): ReactNode {
   const [scope, setScope] = useState('force');
-  const [policy, setPolicy] = useState('');
-  const [tenant, setTenant] = useState('');
+  const [policy, setPolicy] = useInputState('');
+  const [tenant, setTenant] = useInputState('');
   const run = async (reason: string): Promise<string | undefined> => {
     const body = {
       scope: scope as Pause['scope'],
@@ -54,31 +54,21 @@ function StartDialog({ onClose }: { onClose: () => void }): ReactNode {
         </Stack>
       </Radio.Group>
       <Group grow>
-        <TextInput
-          label="Only this policy"
-          placeholder="All"
-          value={policy}
-          onChange={(event) => setPolicy(event.target.value)}
-        />
-        <TextInput
-          label="Only this tenant"
-          placeholder="All"
-          value={tenant}
-          onChange={(event) => setTenant(event.target.value)}
-        />
+        <TextInput label="Only this policy" placeholder="All" value={policy} onChange={setPolicy} />
+        <TextInput label="Only this tenant" placeholder="All" value={tenant} onChange={setTenant} />
       </Group>
     </ConfirmDialog>
   );
 }
 
 export function PausesPanel(): ReactNode {
-  const obstacle = roleObstacle(useMe(), 'operator');
+  const obstacle = useRoleObstacle('operator');
   const [dialog, setDialog] = useState<Pause | 'start' | null>(null);
   const close = (): void => setDialog(null);
   const start = (
-    <GuardedButton size="xs" variant="default" obstacle={obstacle} onClick={() => setDialog('start')}>
+    <SmallButton obstacle={obstacle} onClick={() => setDialog('start')}>
       Start a pause
-    </GuardedButton>
+    </SmallButton>
   );
   return (
     <Panel title="Pauses" aside={start} order={2}>
@@ -101,15 +91,9 @@ export function PausesPanel(): ReactNode {
                       by {pause.actor}, <Ago at={pause.since} />
                     </Quiet>
                   </div>
-                  <GuardedButton
-                    size="xs"
-                    variant="default"
-                    flex="none"
-                    obstacle={obstacle}
-                    onClick={() => setDialog(pause)}
-                  >
+                  <SmallButton flex="none" obstacle={obstacle} onClick={() => setDialog(pause)}>
                     Lift
-                  </GuardedButton>
+                  </SmallButton>
                 </Group>
               ))}
             </Rows>

@@ -11,7 +11,7 @@ import { ACTIONS } from '../cluster/actions.js';
 import { nameColumn, requestedColumn, stateColumn } from '../ui/cluster-cells.js';
 import { type Column, DataTable } from '../ui/data-table.js';
 import { TextFilter, useFilters } from '../ui/filters.js';
-import { GuardedButton } from '../ui/guarded-button.js';
+import { GuardedButton } from '../ui/buttons.js';
 import { Empty, Loaded } from '../ui/loaded.js';
 import { Page, Quiet } from '../ui/page.js';
 import { Pager } from '../ui/pager.js';
@@ -94,6 +94,7 @@ export function RetainedPage(): ReactNode {
                 label="Retained clusters"
                 columns={columns}
                 rows={page.items}
+                rowKey="id"
                 stale={query.isPlaceholderData}
               />
             ) : (

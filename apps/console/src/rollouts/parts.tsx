@@ -1,9 +1,8 @@
 import type { Schemas } from '@app/client';
 import { Progress, Stack } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { ClusterLink } from '../ui/cluster-cells.js';
+import { nameColumn } from '../ui/cluster-cells.js';
 import type { Column } from '../ui/data-table.js';
-import { Quiet } from '../ui/page.js';
 import { Chips, Tag } from '../ui/tags.js';
 import { formatCount, inWords, sum, type Tone } from '../ui/words.js';
 
@@ -65,12 +64,5 @@ export function Selector({ selector }: Pick<Rollout, 'selector'>): ReactNode {
 export const clusterColumn: Column<Schemas['RolloutCluster'] | Schemas['PreviewedCluster']> = {
   title: 'Cluster',
   lead: true,
-  cell: ({ clusterId, name, tenant, namespace }) => (
-    <div>
-      <ClusterLink id={clusterId} name={name} />
-      <Quiet>
-        {tenant} · {namespace}
-      </Quiet>
-    </div>
-  ),
+  cell: (row) => nameColumn.cell({ ...row, id: row.clusterId }),
 };

@@ -4,14 +4,14 @@ import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { api } from '../api/client.js';
 import { obstacleTo } from '../api/allowed-actions.js';
-import { FleetOnly } from '../session/fleet-only.js';
+import { FleetPage } from '../session/fleet-page.js';
 import { ConfirmDialog } from '../ui/confirm-dialog.js';
 import { type Column, DataTable } from '../ui/data-table.js';
 import { useFilters } from '../ui/filters.js';
-import { GuardedButton } from '../ui/guarded-button.js';
+import { SmallButton } from '../ui/buttons.js';
 import { Loaded } from '../ui/loaded.js';
 import { Notice } from '../ui/notice.js';
-import { Facts, Page, Panel } from '../ui/page.js';
+import { Facts, Panel } from '../ui/page.js';
 import { Pager } from '../ui/pager.js';
 import { Prose } from '../ui/prose.js';
 import { Ago } from '../ui/time.js';
@@ -58,15 +58,9 @@ function Orders({ rollout }: { rollout: Rollout }): ReactNode {
   return (
     <Group gap={6}>
       {(Object.keys(ORDERS) as Order[]).map((each) => (
-        <GuardedButton
-          key={each}
-          size="xs"
-          variant="default"
-          obstacle={obstacleTo(rollout, each)}
-          onClick={() => setOrder(each)}
-        >
+        <SmallButton key={each} obstacle={obstacleTo(rollout, each)} onClick={() => setOrder(each)}>
           {ORDERS[each].verb}
-        </GuardedButton>
+        </SmallButton>
       ))}
       {order && (
         <ConfirmDialog
@@ -140,7 +134,8 @@ function RolloutView({ id }: { id: string }): ReactNode {
             <DataTable
               label="Clusters of the rollout"
               columns={COLUMNS}
-              rows={page.items.map((each) => ({ ...each, id: each.clusterId }))}
+              rows={page.items}
+              rowKey="clusterId"
               stale={query.isPlaceholderData}
             />
           ) : (
@@ -155,10 +150,8 @@ function RolloutView({ id }: { id: string }): ReactNode {
 
 export function RolloutPage({ id }: { id: string }): ReactNode {
   return (
-    <Page title="Rollout" lead={id}>
-      <FleetOnly>
-        <RolloutView id={id} />
-      </FleetOnly>
-    </Page>
+    <FleetPage title="Rollout" lead={id}>
+      <RolloutView id={id} />
+    </FleetPage>
   );
 }

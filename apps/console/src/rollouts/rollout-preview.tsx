@@ -1,9 +1,10 @@
 import { type Schemas, unwrap } from '@app/client';
-import { Button, Group, Stack, Text } from '@mantine/core';
+import { Group, Stack, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { api } from '../api/client.js';
 import { ChangeLines } from '../form/changes.js';
+import { SmallButton } from '../ui/buttons.js';
 import { type Column, DataTable } from '../ui/data-table.js';
 import { Failure } from '../ui/loaded.js';
 import { Panel, Quiet } from '../ui/page.js';
@@ -53,19 +54,13 @@ export function RolloutPreview({ request, first }: { request: Request; first: Pr
           It selects {counted(selected, 'cluster')}.
           {next && ` The first ${formatCount(items.length)} have been judged.`} Nothing has changed yet.
         </Text>
-        {items.length > 0 && (
-          <DataTable
-            label="Selected clusters"
-            columns={COLUMNS}
-            rows={items.map((each) => ({ ...each, id: each.clusterId }))}
-          />
-        )}
+        <DataTable label="Selected clusters" columns={COLUMNS} rows={items} />
         {more.error && <Failure error={more.error} />}
         {next && (
           <Group>
-            <Button size="xs" variant="default" loading={more.isPending} onClick={() => more.mutate(next)}>
+            <SmallButton loading={more.isPending} onClick={() => more.mutate(next)}>
               Judge more
-            </Button>
+            </SmallButton>
           </Group>
         )}
       </Stack>

@@ -4,14 +4,13 @@ import { useQuery } from '@tanstack/react-query';
 import { Link, useNavigate } from '@tanstack/react-router';
 import { Layers, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { FleetOnly } from '../session/fleet-only.js';
-import { roleObstacle } from '../session/roles.js';
-import { useMe } from '../session/session.js';
+import { FleetPage } from '../session/fleet-page.js';
+import { useRoleObstacle } from '../session/roles.js';
 import { type Column, DataTable } from '../ui/data-table.js';
 import { useFilters } from '../ui/filters.js';
-import { GuardedButton } from '../ui/guarded-button.js';
+import { GuardedButton } from '../ui/buttons.js';
 import { Empty, Loaded } from '../ui/loaded.js';
-import { Page, Quiet } from '../ui/page.js';
+import { Quiet } from '../ui/page.js';
 import { Pager } from '../ui/pager.js';
 import { Ago } from '../ui/time.js';
 import { changeOf, RolloutProgress, Selector, StatusTag } from './parts.js';
@@ -50,7 +49,7 @@ function Rollouts(): ReactNode {
       {(page) =>
         page.items.length > 0 ? (
           <>
-            <DataTable label="Rollouts" columns={COLUMNS} rows={page.items} />
+            <DataTable label="Rollouts" columns={COLUMNS} rows={page.items} rowKey="id" />
             <Pager page={page} noun="rollout" />
           </>
         ) : (
@@ -68,17 +67,15 @@ export function RolloutsPage(): ReactNode {
   const start = (
     <GuardedButton
       leftSection={<Plus size={16} />}
-      obstacle={roleObstacle(useMe(), 'admin')}
+      obstacle={useRoleObstacle('admin')}
       onClick={() => void navigate({ to: '/rollouts/new' })}
     >
       New rollout
     </GuardedButton>
   );
   return (
-    <Page title="Rollouts" lead="One change to many clusters, a few at a time. Newest first." actions={start}>
-      <FleetOnly>
-        <Rollouts />
-      </FleetOnly>
-    </Page>
+    <FleetPage title="Rollouts" lead="One change to many clusters, a few at a time. Newest first." actions={start}>
+      <Rollouts />
+    </FleetPage>
   );
 }

@@ -1,5 +1,6 @@
 import { type Schemas, unwrap } from '@app/client';
 import { Button, Checkbox, Group, NativeSelect, NumberInput, SimpleGrid, Stack, Text, TextInput } from '@mantine/core';
+import { useInputState } from '@mantine/hooks';
 import { useNavigate } from '@tanstack/react-router';
 import { Lock } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
@@ -8,8 +9,7 @@ import { Form } from '../form/form.js';
 import { faultsOf, messageAt } from '../form/refusals.js';
 import { useDryRun } from '../form/use-dry-run.js';
 import { YamlInput } from '../form/yaml-input.js';
-import { roleObstacle } from '../session/roles.js';
-import { useMe } from '../session/session.js';
+import { useRoleObstacle } from '../session/roles.js';
 import { ConfirmDialog } from '../ui/confirm-dialog.js';
 import { Empty, Failure } from '../ui/loaded.js';
 import { Page, Panel } from '../ui/page.js';
@@ -47,10 +47,10 @@ const newKey = (): string => crypto.getRandomValues(new Uint32Array(4)).join('-'
 function StartForm(): ReactNode {
   const navigate = useNavigate();
   const [filters, setFilters] = useState<Record<string, string>>({});
-  const [kind, setKind] = useState('version');
-  const [version, setVersion] = useState('');
+  const [kind, setKind] = useInputState('version');
+  const [version, setVersion] = useInputState('');
   const [patch, setPatch] = useState<unknown>();
-  const [override, setOverride] = useState(false);
+  const [override, setOverride] = useInputState(false);
   const [pace, setPace] = useState({ maxParallel: 5 as number | string, maxFailures: 1 as number | string });
   const [isConfirming, setConfirming] = useState(false);
 
@@ -106,14 +106,14 @@ function StartForm(): ReactNode {
         </Panel>
         <Panel title="What to do">
           <Stack gap="sm">
-            <NativeSelect label="Change" data={KINDS} value={kind} onChange={({ target }) => setKind(target.value)} />
+            <NativeSelect label="Change" data={KINDS} value={kind} onChange={setKind} />
             {kind === 'version' && (
               <TextInput
                 label="New version"
                 placeholder="Such as 1.34"
                 value={version}
                 error={messageAt(faults, 'patch')}
-                onChange={({ target }) => setVersion(target.value)}
+                onChange={setVersion}
                 pattern=".*\S.*"
                 required
               />
@@ -130,13 +130,7 @@ function StartForm(): ReactNode {
                 required
               />
             )}
-            {!toPlanRevision && (
-              <Checkbox
-                label="Override what plans fix"
-                checked={override}
-                onChange={({ target }) => setOverride(target.checked)}
-              />
-            )}
+            {!toPlanRevision && <Checkbox label="Override what plans fix" checked={override} onChange={setOverride} />}
             <SimpleGrid cols={{ base: 1, xs: 2 }} verticalSpacing="sm">
               {paceInput('maxParallel', 'Clusters at once')}
               {paceInput('maxFailures', 'Failures that halt it')}
@@ -175,7 +169,7 @@ function StartForm(): ReactNode {
 }
 
 export function StartRolloutPage(): ReactNode {
-  const obstacle = roleObstacle(useMe(), 'admin');
+  const obstacle = useRoleObstacle('admin');
   return (
     <Page title="New rollout" lead="A dry run comes first. It shows what would change on each cluster.">
       {obstacle ? (

@@ -4,14 +4,13 @@ import { useQuery } from '@tanstack/react-query';
 import { createContext, type ReactNode, use, useEffect, useState, useSyncExternalStore } from 'react';
 import { CALLBACK_PATH, finishSignIn } from '../api/oidc.js';
 import { meQuery } from '../api/queries.js';
-import type { Principal } from './roles.js';
 import { SignIn, SignInCard } from './sign-in.js';
 import { TenantChoice } from './tenant-choice.js';
 import { onTokenChange, tokenState } from '../api/token.js';
 
-const Me = createContext<Principal | null>(null);
+const Me = createContext<Schemas['Principal'] | null>(null);
 
-export function useMe(): Principal {
+export function useMe(): Schemas['Principal'] {
   const me = use(Me);
   if (!me) throw new Error('useMe needs a SessionGate around it.');
   return me;

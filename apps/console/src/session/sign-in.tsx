@@ -1,8 +1,8 @@
 import { createClient, unwrap } from '@app/client';
 import { Button, Center, Code, Divider, Group, Paper, PasswordInput, Stack, Text, Title } from '@mantine/core';
-import { useDocumentTitle } from '@mantine/hooks';
+import { useDocumentTitle, useInputState } from '@mantine/hooks';
 import { useMutation, useQuery } from '@tanstack/react-query';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import logo from '../shell/logo.svg';
 import { Failure } from '../ui/loaded.js';
 import { Notice } from '../ui/notice.js';
@@ -54,7 +54,7 @@ function ProviderButton(): ReactNode {
 }
 
 export function SignIn({ refused, failure, onRetry, onSignedIn }: Props): ReactNode {
-  const [typed, setTyped] = useState('');
+  const [typed, setTyped] = useInputState('');
   const { data: methods } = useQuery({ queryKey: ['sign-in'], queryFn: () => unwrap(openApi.GET('/v1/sign-in')) });
   const check = useMutation({
     mutationFn: async (token: string) => {
@@ -85,7 +85,7 @@ export function SignIn({ refused, failure, onRetry, onSignedIn }: Props): ReactN
             label="Token"
             description="It is kept until you close the console's last tab."
             value={typed}
-            onChange={(event) => setTyped(event.target.value)}
+            onChange={setTyped}
             error={check.error?.message}
             errorProps={{ role: 'alert' }}
             visibilityToggleButtonProps={{ 'aria-label': 'Show what is typed' }}

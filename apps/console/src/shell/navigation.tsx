@@ -14,14 +14,13 @@ import {
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { deletionsQuery, overviewQuery } from '../api/queries.js';
-import { fleetObstacle } from '../session/roles.js';
-import { useMe } from '../session/session.js';
+import { useFleetObstacle } from '../session/roles.js';
 import { Tag } from '../ui/tags.js';
 import { formatCount, sum } from '../ui/words.js';
 import classes from './layout.module.css';
 
 export function Navigation(): ReactNode {
-  const enabled = !fleetObstacle(useMe());
+  const enabled = !useFleetObstacle();
   const { data: overview } = useQuery({ ...overviewQuery, enabled });
   const { data: stuck } = useQuery({ ...deletionsQuery({ stuck: true, limit: 1 }), enabled });
   const { retiring = 0, retained = 0 } = overview?.states ?? {};

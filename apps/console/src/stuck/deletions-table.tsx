@@ -1,12 +1,11 @@
 import type { Cluster, Schemas } from '@app/client';
-import { Button, Checkbox, Group, Paper, Stack, Text } from '@mantine/core';
+import { Checkbox, Group, Paper, Stack, Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { ACTIONS, type Escalation } from '../cluster/actions.js';
-import { roleObstacle } from '../session/roles.js';
-import { useMe } from '../session/session.js';
+import { useRoleObstacle } from '../session/roles.js';
 import { nameColumn, NextStep, requestedColumn, stateColumn } from '../ui/cluster-cells.js';
 import { type Column, DataTable } from '../ui/data-table.js';
-import { GuardedButton } from '../ui/guarded-button.js';
+import { SmallButton } from '../ui/buttons.js';
 import { CauseTag, Chips } from '../ui/tags.js';
 import { BulkDialog, type Targets } from './bulk-dialog.js';
 
@@ -36,7 +35,6 @@ interface Props {
 }
 
 export function DeletionsTable({ page: { items }, selector, isPaged, stale }: Props): ReactNode {
-  const me = useMe();
   const [ticked, setTicked] = useState<string[] | 'all that match'>([]);
   const [bulk, setBulk] = useState<{ action: Escalation; targets: Targets } | null>(null);
   const shown = items.map(({ id }) => id);
@@ -44,11 +42,11 @@ export function DeletionsTable({ page: { items }, selector, isPaged, stale }: Pr
   // A row that has left the list is no longer selected.
   const clusterIds = everything ? shown : shown.filter((id) => ticked.includes(id));
   const wholePage = clusterIds.length === shown.length;
-  const obstacle = roleObstacle(me, 'operator') ?? (clusterIds.length === 0 ? 'Select some deletions first.' : null);
+  const obstacle = useRoleObstacle('operator') ?? (clusterIds.length === 0 ? 'Select some deletions first.' : null);
 
   const selectColumn: Column<Cluster> = {
     title: 'Select',
-    header: null,
+    hideTitle: true,
     lead: true,
     narrow: true,
     cell: ({ id, name }) => (
@@ -78,28 +76,24 @@ export function DeletionsTable({ page: { items }, selector, isPaged, stale }: Pr
                   {everything ? 'All that match are' : clusterIds.length || 'None'} selected
                 </Text>
                 {isPaged && wholePage && !everything && (
-                  <Button size="xs" variant="default" onClick={() => setTicked('all that match')}>
-                    Select every page
-                  </Button>
+                  <SmallButton onClick={() => setTicked('all that match')}>Select every page</SmallButton>
                 )}
               </Group>
               <Group gap={6}>
                 {BULK_ACTIONS.map((action) => (
-                  <GuardedButton
+                  <SmallButton
                     key={action}
-                    size="xs"
-                    variant="default"
                     c={ACTIONS[action].loss && !obstacle ? 'var(--bad)' : undefined}
                     obstacle={obstacle}
                     onClick={() => setBulk({ action, targets: everything ? { selector } : { clusterIds } })}
                   >
                     {ACTIONS[action].verb}
-                  </GuardedButton>
+                  </SmallButton>
                 ))}
               </Group>
             </Group>
           </Paper>
-          <DataTable label="Deletions" columns={[selectColumn, ...COLUMNS]} rows={items} stale={stale} />
+          <DataTable label="Deletions" columns={[selectColumn, ...COLUMNS]} rows={items} rowKey="id" stale={stale} />
         </>
       )}
       {bulk && <BulkDialog {...bulk} onSent={() => setTicked([])} onClose={() => setBulk(null)} />}

@@ -6,9 +6,8 @@ import { CircleCheck, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { deletionsQuery } from '../api/queries.js';
 import { FilterBar, TextFilter, useFilters } from '../ui/filters.js';
-import { FleetOnly } from '../session/fleet-only.js';
+import { FleetPage } from '../session/fleet-page.js';
 import { Empty, Loaded } from '../ui/loaded.js';
-import { Page } from '../ui/page.js';
 import { Pager } from '../ui/pager.js';
 import { formatFilters } from '../ui/query-string.js';
 import { causeOf, formatCount } from '../ui/words.js';
@@ -106,13 +105,12 @@ export function StuckPage(): ReactNode {
     </Link>
   );
   return (
-    <Page
+    <FleetPage
       title="Stuck deletions"
       lead="The longest-running first. Select some to act on them together; you see a preview before anything is sent."
+      instead={own}
     >
-      <FleetOnly instead={own}>
-        <Deletions />
-      </FleetOnly>
-    </Page>
+      <Deletions />
+    </FleetPage>
   );
 }

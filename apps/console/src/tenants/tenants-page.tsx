@@ -5,7 +5,7 @@ import { Lock, Users } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { api } from '../api/client.js';
 import { PAGE_SIZE } from '../api/queries.js';
-import { roleObstacle } from '../session/roles.js';
+import { useRoleObstacle } from '../session/roles.js';
 import { useMe } from '../session/session.js';
 import { type Column, DataTable } from '../ui/data-table.js';
 import { useFilters } from '../ui/filters.js';
@@ -46,11 +46,7 @@ function AllTenants(): ReactNode {
       {(page) =>
         page.items.length > 0 ? (
           <>
-            <DataTable
-              label="Tenants"
-              columns={COLUMNS}
-              rows={page.items.map((each) => ({ ...each, id: each.name }))}
-            />
+            <DataTable label="Tenants" columns={COLUMNS} rows={page.items} rowKey="name" />
             <Pager page={page} noun="tenant" />
           </>
         ) : (
@@ -84,7 +80,7 @@ function OwnTenant({ name }: { name: string }): ReactNode {
 
 export function TenantsPage(): ReactNode {
   const me = useMe();
-  const obstacle = roleObstacle(me, 'operator');
+  const obstacle = useRoleObstacle('operator');
   return (
     <Page title="Tenants" lead="A cluster counts until its Shoot is gone. Nodes are the sum of its pools' maximum.">
       {me.tenant !== null ? (

@@ -59,7 +59,7 @@ export const stateColumn: Column<Cluster> = {
   ),
 };
 
-export const nameColumn: Column<Cluster> = {
+export const nameColumn: Column<Pick<Cluster, 'id' | 'name' | 'tenant' | 'namespace'>> = {
   title: 'Name',
   lead: true,
   cell: (cluster) => (

@@ -1,4 +1,5 @@
 import { Button, Group, Modal, Stack, Textarea, TextInput } from '@mantine/core';
+import { useInputState } from '@mantine/hooks';
 import { type ReactNode, useEffect, useState } from 'react';
 import { StepFailure } from './loaded.js';
 import { Notice } from './notice.js';
@@ -24,8 +25,8 @@ interface Props {
 export function ConfirmDialog({ title, verb, loss, needsReason, blocked, run, onClose, children }: Props): ReactNode {
   const [opener] = useState(document.activeElement);
   useEffect(() => () => void (opener instanceof HTMLElement && opener.focus()), [opener]);
-  const [typed, setTyped] = useState('');
-  const [reason, setReason] = useState('');
+  const [typed, setTyped] = useInputState('');
+  const [reason, setReason] = useInputState('');
   const step = useStep(title, () => run(reason.trim()), onClose);
   const asksReason = needsReason || loss !== undefined;
   const isReady = !blocked && (!asksReason || reason.trim() !== '') && (!loss || typed.trim() === loss.phrase);
@@ -49,7 +50,7 @@ export function ConfirmDialog({ title, verb, loss, needsReason, blocked, run, on
               label="Reason"
               description="It is recorded with your name."
               value={reason}
-              onChange={(event) => setReason(event.target.value)}
+              onChange={setReason}
               maxLength={2000}
               data-autofocus
               required
@@ -59,7 +60,7 @@ export function ConfirmDialog({ title, verb, loss, needsReason, blocked, run, on
             <TextInput
               label={`Type “${loss.phrase}” to confirm`}
               value={typed}
-              onChange={(event) => setTyped(event.target.value)}
+              onChange={setTyped}
               autoComplete="off"
               autoCapitalize="none"
               spellCheck={false}

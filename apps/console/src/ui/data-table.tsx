@@ -4,8 +4,8 @@ import classes from './data-table.module.css';
 
 export interface Column<Row> {
   title: string;
-  /** In place of the title, which then is for screen readers alone. */
-  header?: ReactNode;
+  /** The title is then for screen readers alone. */
+  hideTitle?: boolean;
   /** On a phone each row is a card. A `lead` cell goes into its first line, without a title. */
   lead?: boolean;
   narrow?: boolean;
@@ -18,26 +18,29 @@ interface Props<Row> {
   label: string;
   columns: Column<Row>[];
   rows: Row[];
+  /** The field that tells rows apart as they come and go. Without it, their place does. */
+  rowKey?: keyof Row;
   /** The rows are still those of the filter before. */
   stale?: boolean;
 }
 
-export function DataTable<Row extends { id: string }>({ label, columns, rows, stale }: Props<Row>): ReactNode {
+/** It shows nothing if there are no rows. */
+export function DataTable<Row>({ label, columns, rows, rowKey, stale }: Props<Row>): ReactNode {
+  if (rows.length === 0) return null;
   return (
     <table className={classes.table} aria-label={label} aria-busy={stale}>
       <thead>
         <tr>
-          {columns.map(({ title, header, narrow }) => (
+          {columns.map(({ title, hideTitle, narrow }) => (
             <th key={title} scope="col" data-narrow={narrow}>
-              {header === undefined ? title : <VisuallyHidden>{title}</VisuallyHidden>}
-              {header}
+              {hideTitle ? <VisuallyHidden>{title}</VisuallyHidden> : title}
             </th>
           ))}
         </tr>
       </thead>
       <tbody>
-        {rows.map((row) => (
-          <tr key={row.id}>
+        {rows.map((row, index) => (
+          <tr key={rowKey ? String(row[rowKey]) : index}>
             {columns.map(({ title, lead, narrow, minor, cell }) => (
               <td key={title} data-title={lead ? undefined : title} data-narrow={narrow} data-minor={minor}>
                 {cell(row)}

@@ -1,8 +1,9 @@
 import { ConnectionError, ProblemError } from '@app/client';
-import { Button, Skeleton, Stack, Text } from '@mantine/core';
+import { Skeleton, Stack, Text } from '@mantine/core';
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { SmallButton } from './buttons.js';
 import { Notice } from './notice.js';
 import { Quiet } from './page.js';
 import classes from './ui.module.css';
@@ -15,11 +16,7 @@ interface FailureProps {
 
 export function Failure({ error, title, onRetry }: FailureProps): ReactNode {
   const problem = error instanceof ProblemError ? error.problem : undefined;
-  const retry = onRetry && (
-    <Button size="xs" variant="default" onClick={onRetry}>
-      Try again
-    </Button>
-  );
+  const retry = onRetry && <SmallButton onClick={onRetry}>Try again</SmallButton>;
   const usual = error instanceof ConnectionError ? 'shootkeeper does not answer' : 'This could not be loaded';
   return (
     <Notice tone="bad" role="alert" title={title ?? usual} action={retry}>

@@ -3,7 +3,7 @@ import { useDocumentTitle } from '@mantine/hooks';
 import { type ReactNode, useId } from 'react';
 import classes from './ui.module.css';
 
-interface PageProps {
+export interface PageProps {
   title: string;
   /** Beside the title. */
   tags?: ReactNode;

@@ -1,7 +1,8 @@
-import { Button, Group, Text } from '@mantine/core';
+import { Group, Text } from '@mantine/core';
 import { useNavigate } from '@tanstack/react-router';
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { SmallButton } from './buttons.js';
 import { useFilters } from './filters.js';
 import { formatFilters } from './query-string.js';
 import { counted } from './words.js';
@@ -29,24 +30,20 @@ export function Pager({ page, noun }: { page: { items: unknown[]; next: string |
       </Text>
       {isPaged && (
         <Group gap="xs" component="nav" aria-label="Pages">
-          <Button
-            variant="default"
-            size="xs"
+          <SmallButton
             leftSection={<ChevronLeft size={14} />}
             disabled={!cursor}
             onClick={() => go(cursorBefore.get(here))}
           >
             {cursor && !cursorBefore.has(here) ? 'First page' : 'Previous'}
-          </Button>
-          <Button
-            variant="default"
-            size="xs"
+          </SmallButton>
+          <SmallButton
             rightSection={<ChevronRight size={14} />}
             disabled={!page.next}
             onClick={() => page.next && forward(page.next)}
           >
             Next
-          </Button>
+          </SmallButton>
         </Group>
       )}
     </Group>

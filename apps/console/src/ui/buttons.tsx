@@ -17,3 +17,8 @@ export function GuardedButton({ obstacle, onClick, ...props }: Props): ReactNode
     </Tooltip>
   );
 }
+
+/** The quiet button of a panel, a table's row or a notice. */
+export function SmallButton(props: Omit<Props, 'obstacle'> & Partial<Props>): ReactNode {
+  return <GuardedButton size="xs" variant="default" obstacle={null} {...props} />;
+}
