@@ -27,7 +27,7 @@ import { Injectable } from '@nestjs/common';
 import { Adopter } from './actions/adoption.js';
 import { CleanerRuns } from './actions/cleaner-runs.js';
 import { Mover } from './actions/move.js';
-import { Admission } from './admission/admission.js';
+import { References } from './admission/references.js';
 import { graceFor } from './admission/bounds.js';
 import type { AdoptionRequest, Command, Options } from './model/command.js';
 import { Creator } from './actions/creation.js';
@@ -47,7 +47,7 @@ export class ClusterCommands {
     private readonly creator: Creator,
     private readonly updater: Updater,
     private readonly mover: Mover,
-    private readonly admission: Admission,
+    private readonly references: References,
     private readonly dryRuns: DryRuns,
     private readonly adopter: Adopter,
     private readonly kubeconfigs: Kubeconfigs,
@@ -125,17 +125,11 @@ export class ClusterCommands {
     request: Escalation,
     { needsEffect, ...options }: Options & { needsEffect?: boolean } = {},
   ): Promise<Cluster> {
-    return this.executor.change({ caller, action: 'escalate', request, ...options }, id, (situation) =>
-      this.withinLifetime(
-        situation.cluster,
-        escalate(
-          situation.cluster,
-          situation,
-          { ...request, actor: caller.name, identity: caller.person, needsEffect },
-          situation.moment,
-        ),
-      ),
-    );
+    return this.executor.change({ caller, action: 'escalate', request, ...options }, id, (situation) => {
+      const { cluster, moment } = situation;
+      const asked = { ...request, actor: caller.name, identity: caller.person, needsEffect };
+      return this.withinLifetime(cluster, escalate(cluster, situation, asked, moment));
+    });
   }
 
   release(caller: Principal, id: string, request: OptionalReason): Promise<Cluster> {
@@ -164,7 +158,7 @@ export class ClusterCommands {
   private async withinLifetime(before: Cluster, change: Change): Promise<Change> {
     const { cluster } = change;
     if (cluster.expiresAt === before.expiresAt) return change;
-    const { plan } = await this.admission.planAndTenantOf(cluster);
+    const plan = await this.references.planOf(cluster);
     return { ...change, cluster: { ...cluster, expiresAt: expiryAfterRestore(plan, before, cluster.updatedAt) } };
   }
 }

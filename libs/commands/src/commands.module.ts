@@ -9,7 +9,6 @@ import { Executor } from './actions/executor.js';
 import { Kubeconfigs } from './actions/kubeconfigs.js';
 import { Entitlements } from './admission/entitlements.js';
 import { Mover } from './actions/move.js';
-import { LeakingNames } from './admission/leaking-names.js';
 import { References } from './admission/references.js';
 import { DryRuns } from './actions/dry-runs.js';
 import { Updater } from './actions/update.js';
@@ -25,7 +24,6 @@ import { Profiles } from './garden/profiles.js';
     AllowedActions,
     Entitlements,
     Executor,
-    LeakingNames,
     References,
     Adopter,
     CleanerRuns,

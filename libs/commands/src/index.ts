@@ -1,4 +1,6 @@
 export { refuseIfBoundOtherwise } from './actions/adoption.js';
+export { auditSubjectOf } from './actions/audit-entry.js';
+export { withDefaults } from './actions/creation.js';
 export { Entitlements } from './admission/entitlements.js';
 export { AllowedActions, type ViewContext } from './admission/allowed-actions.js';
 export { References } from './admission/references.js';

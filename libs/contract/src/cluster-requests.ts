@@ -84,7 +84,6 @@ export const ShootManifest = z
     status: SetByTheGarden,
   })
   .meta({ id: 'ShootManifest', description: 'A whole Shoot, as kubectl takes it. For admins.' });
-export type ShootManifest = z.output<typeof ShootManifest>;
 
 /** The body of a create in either form. Both come out as a `CreateCluster`. */
 export const CreateClusterRequest = z.union([CreateCluster, ShootManifest]).transform((body): CreateCluster => {

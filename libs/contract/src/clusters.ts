@@ -92,7 +92,6 @@ export const NextStep = z
     waitsFor: z.array(Wait),
   })
   .meta({ id: 'NextStep', description: 'What shootkeeper will do next if nothing changes, and when.' });
-export type NextStep = z.output<typeof NextStep>;
 
 export const Deletion = z
   .object({

@@ -18,7 +18,6 @@ export const DeletionSelector = z
     requestedAfter: TimestampInput.optional(),
   })
   .meta({ id: 'DeletionSelector', description: 'Picks the deletions that match all of its fields.' });
-export type DeletionSelector = z.output<typeof DeletionSelector>;
 
 export const DeletionQuery = PageQuery.extend({
   ...DeletionSelector.shape,

@@ -32,7 +32,6 @@ export const ForceCheck = z
     bindsAdmin: z.boolean().describe('False if a force by an operator or an admin skips this check.'),
   })
   .meta({ id: 'ForceCheck' });
-export type ForceCheck = z.output<typeof ForceCheck>;
 
 export const SuggestedAction = z
   .object({
@@ -42,7 +41,6 @@ export const SuggestedAction = z
     pauseId: z.string().optional().describe('For `lift_pause`.'),
   })
   .meta({ id: 'SuggestedAction' });
-export type SuggestedAction = z.output<typeof SuggestedAction>;
 
 export const Diagnosis = z
   .object({

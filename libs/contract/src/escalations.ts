@@ -8,7 +8,6 @@ export const EscalationAction = openEnum(
   ['retry', 'force', 'unblock', 'hold', 'resume', 'restore', 'purge', 'remove_finalizer'],
   'What an operator or an admin does about a deletion. `force` and `purge` cannot be undone.',
 );
-export type EscalationAction = z.output<typeof EscalationAction>;
 
 const escalation = z.strictObject({
   action: EscalationAction,

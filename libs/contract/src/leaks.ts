@@ -10,7 +10,6 @@ export const LeakedResource = z
     name: z.string().describe('Its name inside the cluster.'),
   })
   .meta({ id: 'LeakedResource' });
-export type LeakedResource = z.output<typeof LeakedResource>;
 
 export const CloudResource = z
   .object({

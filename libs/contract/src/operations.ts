@@ -9,14 +9,12 @@ export const OperationType = openEnum(
   ['provision', 'update', 'hibernate', 'wake', 'deprovision', 'restore'],
   'What was asked for.',
 );
-export type OperationType = z.output<typeof OperationType>;
 
 export const OperationStatus = openEnum(
   'OperationStatus',
   ['pending', 'running', 'succeeded', 'failed', 'superseded'],
   'An operation has ended once it is neither `pending` nor `running`. A deprovision never fails. If it is stuck, the cluster gets attention.',
 );
-export type OperationStatus = z.output<typeof OperationStatus>;
 
 export const OperationError = z
   .object({ code: ErrorCode, message: z.string(), codes: z.array(z.string()).describe("Gardener's error codes.") })
@@ -24,7 +22,6 @@ export const OperationError = z
     id: 'OperationError',
     description: 'Why the operation failed. While the operation runs, this is the error that is being retried.',
   });
-export type OperationError = z.output<typeof OperationError>;
 
 export const Operation = z
   .object({

@@ -9,7 +9,6 @@ export const QueueDepth = z
     lagSeconds: z.number().describe('How long the oldest waiting job has waited.'),
   })
   .meta({ id: 'QueueDepth' });
-export type QueueDepth = z.output<typeof QueueDepth>;
 
 export const Overview = z
   .object({

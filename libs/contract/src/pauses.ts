@@ -7,7 +7,6 @@ export const PauseScope = openEnum(
   ['force', 'deletions', 'all'],
   'What waits: `force` alone, every step of `deletions`, or `all` writes to the garden.',
 );
-export type PauseScope = z.output<typeof PauseScope>;
 
 export const PauseInput = z
   .strictObject({

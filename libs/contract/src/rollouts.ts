@@ -11,14 +11,12 @@ export const RolloutStatus = openEnum(
   ['running', 'paused', 'halted', 'done', 'cancelled'],
   'Only a `running` rollout changes more clusters. It is `halted` once `maxFailures` clusters have failed.',
 );
-export type RolloutStatus = z.output<typeof RolloutStatus>;
 
 export const RolloutClusterStatus = openEnum(
   'RolloutClusterStatus',
   ['waiting', 'running', 'succeeded', 'failed', 'skipped'],
   'Where one cluster of a rollout stands.',
 );
-export type RolloutClusterStatus = z.output<typeof RolloutClusterStatus>;
 
 const RolloutSelector = ClusterFilters.superRefine((filters, context) => {
   // An empty list is more likely a script's mistake than a wish to change every cluster.

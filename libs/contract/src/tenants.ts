@@ -18,7 +18,6 @@ const LIMITS = {
 export const Usage = z
   .object({ clusters: z.int(), nodes: z.number() })
   .meta({ id: 'Usage', description: "What counts against a tenant's limits now." });
-export type Usage = z.output<typeof Usage>;
 
 export const TenantInput = z
   .strictObject({

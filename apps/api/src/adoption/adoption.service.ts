@@ -8,7 +8,7 @@ import {
 } from '@app/commands';
 import { type Adoption, type AdoptionResult, DEFAULT_TENANT, DnsLabel, LIMITS, type Principal } from '@app/contract';
 import { allShoots, Garden, patiently } from '@app/gardener';
-import { type Cluster, heldNodes, type Shoot } from '@app/lifecycle';
+import { type Cluster, heldNodes, type Shoot, type ShootRef } from '@app/lifecycle';
 import { ClusterRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { ClusterViews } from '../clusters/cluster-views.js';
@@ -22,8 +22,10 @@ const MAX_SINGLE_READS = 20;
 const NO_ROOM = Symbol('no room');
 
 type Found = Map<string, Shoot | typeof NO_ROOM>;
-type Wanted = Adoption['shoots'][number];
+type Wanted = Adoption['shoots'][number] & ShootRef;
 type Item = AdoptionResult['items'][number];
+
+const keyOf = ({ namespace, name }: ShootRef): string => `${namespace}/${name}`;
 
 /** Reads the Shoots that a request names, and adopts them one by one. */
 @Injectable()
@@ -42,17 +44,16 @@ export class AdoptionService {
   /** A Shoot that cannot be adopted is reported, and the rest are taken. A repeat gives the same clusters. */
   async adopt(caller: Principal, request: Adoption, key: BatchKey): Promise<AdoptionResult> {
     const owner = await this.entitlements.require(request.tenant ?? DEFAULT_TENANT);
-    const home = owner.namespaces?.[0];
+    const home = owner.namespaces?.[0] ?? this.namespaces.resolve(undefined);
     const named = request.shoots.map(({ namespace = home, ...rest }) => ({ namespace, ...rest }));
     const shoots = await this.read(named);
     const previewed: Cluster[] = [];
     const alongside = { clusters: 0, nodes: 0 };
     const { tenant, plan, policy, deletionProtection, dryRun } = request;
     const take = async (wanted: Wanted): Promise<Item> => {
-      const { name, externalId } = wanted;
+      const { namespace, name, externalId } = wanted;
       try {
         const shoot = this.pick(shoots, wanted);
-        const { namespace } = shoot.metadata;
         const one = { namespace, name, externalId, tenant, plan, policy, deletionProtection };
         const adopted = await this.commands.adopt(caller, shoot, one, { dryRun, alongside });
         const cluster = dryRun ? preview(adopted, previewed) : adopted;
@@ -72,19 +73,14 @@ export class AdoptionService {
       if (policy !== undefined) await this.references.policy(policy);
       return Array.fromAsync(part, take);
     };
-    return { items: await this.batches.inParts(key, named, (wanted) => this.keyOf(wanted), takeEach) };
-  }
-
-  private keyOf({ namespace = this.namespaces.all[0], name }: Wanted): string {
-    return `${namespace}/${name}`;
+    return { items: await this.batches.inParts(key, named, keyOf, takeEach) };
   }
 
   private async read(wanted: Wanted[]): Promise<Found> {
     const shoots: Found = new Map();
     let room: number = LIMITS.adoptionBytes;
     for (const namespace of this.namespaces.all) {
-      const here = wanted.filter((each) => (each.namespace ?? this.namespaces.all[0]) === namespace);
-      const names = new Set(here.map(({ name }) => name));
+      const names = new Set(wanted.filter((each) => each.namespace === namespace).map(({ name }) => name));
       if (names.size === 0) continue;
       const readOne = (name: string): Promise<Shoot | null> =>
         patiently(() => this.garden.getShoot({ namespace, name }));
@@ -94,7 +90,7 @@ export class AdoptionService {
           : await Promise.all([...names].filter(isShootName).map(readOne));
       for await (const shoot of found) {
         if (!shoot || !names.delete(shoot.metadata.name)) continue;
-        shoots.set(`${namespace}/${shoot.metadata.name}`, room > 0 ? shoot : NO_ROOM);
+        shoots.set(keyOf(shoot.metadata), room > 0 ? shoot : NO_ROOM);
         if (room > 0) room -= JSON.stringify(shoot).length;
         if (names.size === 0) break;
       }
@@ -104,7 +100,7 @@ export class AdoptionService {
   }
 
   private pick(shoots: Found, { name, namespace, uid }: Wanted): Shoot {
-    const key = `${this.namespaces.resolve(namespace)}/${name}`;
+    const key = keyOf({ namespace: this.namespaces.resolve(namespace), name });
     const shoot = shoots.get(key);
     if (!shoot) throw DomainError.notFound(`There is no Shoot ${key}. GET /v1/admin/unmanaged lists those to adopt.`);
     if (shoot === NO_ROOM) {

@@ -78,15 +78,9 @@ export class TokensService {
       const revoked = await this.tokens.revoke(id, caller.name);
       if (!revoked) throw noSuchToken();
       const after = viewOf(revoked);
+      const { name, tenant } = after;
       const before = { ...after, revokedAt: null, revokedBy: null };
-      await this.audit.record(caller, {
-        kind: 'token',
-        name: after.name,
-        action: 'revoke',
-        tenant: after.tenant,
-        before,
-        after,
-      });
+      await this.audit.record(caller, { kind: 'token', name, action: 'revoke', tenant, before, after });
       return after;
     });
   }

@@ -1,4 +1,4 @@
-import { ClusterCommands } from '@app/commands';
+import { auditSubjectOf, ClusterCommands, References } from '@app/commands';
 import { type Binding, type BindRequest, KubeconfigRequest, type Principal, type UnbindQuery } from '@app/contract';
 import { isUnfinished } from '@app/lifecycle';
 import { AuditRepository, BrokerRepository, Database } from '@app/store';
@@ -19,6 +19,7 @@ export class BindingsService {
     private readonly commands: ClusterCommands,
     private readonly catalog: CatalogService,
     private readonly instances: InstancesService,
+    private readonly references: References,
     private readonly broker: BrokerRepository,
     private readonly audit: AuditRepository,
   ) {}
@@ -32,7 +33,7 @@ export class BindingsService {
   ): Promise<{ binding: Binding; isNew: boolean }> {
     await this.catalog.requireService(request.service_id);
     const cluster = await this.instances.require(caller, instanceId);
-    const [access] = accessUnder(await this.instances.planOf(cluster));
+    const [access] = accessUnder(await this.references.planOf(cluster));
     const wanted = parseOrRefuse(KubeconfigRequest, { access, ...request.parameters });
     if (isUnfinished(cluster.operation) && ['provision', 'deprovision'].includes(cluster.operation.type)) {
       throw busy();
@@ -65,16 +66,8 @@ export class BindingsService {
     await this.db.transaction(async () => {
       if (!cluster || !(await this.broker.removeBinding({ clusterId: cluster.id, id })))
         throw gone(`There is no binding ${id}.`);
-      const { id: clusterId, name, tenant } = cluster;
-      await this.audit.record(caller, {
-        kind: 'cluster',
-        name,
-        tenant,
-        clusterId,
-        action: 'unbind',
-        before: { bindingId: id },
-        after: null,
-      });
+      const change = { action: 'unbind', before: { bindingId: id }, after: null };
+      await this.audit.record(caller, { ...auditSubjectOf(cluster), ...change });
     });
   }
 }

@@ -1,4 +1,4 @@
-import { ClusterCommands, DomainError, revisionOf } from '@app/commands';
+import { ClusterCommands, DomainError, References, revisionOf } from '@app/commands';
 import { ApiSettings } from '@app/config';
 import {
   type AsyncQuery,
@@ -14,7 +14,7 @@ import {
   type UpdateInstanceRequest,
 } from '@app/contract';
 import { type Cluster, isClosed, isUnfinished, type Plan } from '@app/lifecycle';
-import { BrokerRepository, ClusterRepository, HistoryRepository, PlanRepository } from '@app/store';
+import { BrokerRepository, ClusterRepository, HistoryRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { Problem } from '../http/index.js';
 import { CatalogService } from './catalog.service.js';
@@ -32,7 +32,7 @@ export class InstancesService {
     private readonly catalog: CatalogService,
     private readonly broker: BrokerRepository,
     private readonly clusters: ClusterRepository,
-    private readonly plans: PlanRepository,
+    private readonly references: References,
     private readonly history: HistoryRepository,
     private readonly settings: ApiSettings,
   ) {}
@@ -70,7 +70,7 @@ export class InstancesService {
     await this.catalog.requireService(request.service_id);
     const cluster = await this.require(caller, id);
     await this.refusePlanChange(caller, cluster, request.plan_id);
-    const patch = patchOf(request.parameters ?? {}, await this.planOf(cluster), cluster);
+    const patch = patchOf(request.parameters ?? {}, await this.references.planOf(cluster), cluster);
     refuseMaintenanceInfo(request);
     requireAsync(query);
 
@@ -133,10 +133,6 @@ export class InstancesService {
     const cluster = await this.find(caller, id);
     if (!cluster || isGone(cluster)) throw DomainError.notFound(noInstance(id));
     return cluster;
-  }
-
-  async planOf({ plan }: Cluster): Promise<Plan | null> {
-    return plan === null ? null : this.plans.find(plan);
   }
 
   private repeat(cluster: Cluster, creation: CreateCluster, plan: Plan): InstanceAnswer {

@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
+import { withDefaults } from '@app/commands';
 import { ClusterPatch, CreateCluster } from '@app/contract';
-import { type Cluster, defaultsOf, mergePatch, specWithParameters, type Plan, sameJson, toTime } from '@app/lifecycle';
+import { type Cluster, mergePatch, type Plan, sameJson, toTime } from '@app/lifecycle';
 import { parseOrRefuse } from '../http/index.js';
 
 type Flat = Record<string, unknown>;
@@ -59,14 +60,9 @@ export function hasAll(cluster: Cluster, patch: ClusterPatch): boolean {
 /** Whether what the request leaves out is as the plan gives it. Only a cluster that is still as it was made can tell. */
 function hasNoMore(cluster: Cluster, request: CreateCluster, plan: Plan): boolean {
   if (cluster.operation?.type !== 'provision' || cluster.planRevision !== plan.revision) return true;
-  const defaults = defaultsOf(plan, { labels: cluster.terms.tenantLabels }, cluster.createdAt);
-  const spec = specWithParameters(plan, mergePatch(plan.spec, request.spec ?? {}), request.parameters ?? {});
-  return (
-    sameJson([cluster.spec, cluster.labels], [spec, { ...defaults.labels, ...request.labels }]) &&
-    (['deletionProtection', 'expiresAt'] as const).every(
-      (key) => request[key] != null || cluster[key] === defaults[key],
-    )
-  );
+  const { spec, labels, deletionProtection, expiresAt, terms, createdAt } = cluster;
+  const asked = withDefaults(request, plan, { labels: terms.tenantLabels }, createdAt);
+  return sameJson(asked, { spec, labels, deletionProtection, expiresAt });
 }
 
 export function isSameCreation(cluster: Cluster, request: CreateCluster, plan: Plan): boolean {

@@ -6,7 +6,7 @@ import { CleanerRepository, Database, type StoredCleaner } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { paginate } from '../http/index.js';
-import { checkRepeatedName, type Kind, NamedChanges, noSuch } from '../resources/named-changes.js';
+import { checkRepeatedName, found, type Kind, NamedChanges } from '../resources/named-changes.js';
 import type { CleanerInput } from './cleaner-input.js';
 
 function viewOf({ name, builtIn, manifest }: Pick<StoredCleaner, 'name' | 'builtIn' | 'manifest'>): Cleaner {
@@ -57,9 +57,7 @@ export class CleanersService {
   }
 
   async get(name: string): Promise<Cleaner> {
-    const stored = await this.cleaners.find(name);
-    if (!stored) throw noSuch('cleaner', name);
-    return viewOf(stored);
+    return viewOf(found('cleaner', name, await this.cleaners.find(name)));
   }
 
   async put(caller: Principal, name: string, input: CleanerInput, { dryRun }: DryRunQuery): Promise<Cleaner> {

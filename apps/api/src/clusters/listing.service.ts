@@ -8,10 +8,10 @@ import {
   TimestampInput,
   type TransitionList,
 } from '@app/contract';
-import { ClusterSearch, EventRepository, HistoryRepository, type ListPosition, type StoredOperation } from '@app/store';
+import { ClusterSearch, EventRepository, HistoryRepository, type ListPosition } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { jsonArray, type JsonText, paginate, Sequence, withJsonField } from '../http/index.js';
+import { jsonArray, type JsonText, pageBySequence, paginate, Sequence, withJsonField } from '../http/index.js';
 import { ClusterReader } from './cluster-reader.js';
 import { ClusterViews } from './cluster-views.js';
 import { operationView } from './views.js';
@@ -63,11 +63,10 @@ export class ListingService {
 
   async operations(caller: Principal, id: string, query: PageQuery): Promise<OperationList> {
     await this.reader.get(caller, id);
-    return paginate(query, {
-      position: Sequence,
-      fetch: (after, take) => this.history.operations(id, { after, take }),
-      positionOf: ({ seq }) => String(seq),
-      view: (operation: StoredOperation) => operationView(operation),
-    });
+    return pageBySequence(
+      query,
+      (after, take) => this.history.operations(id, { after, take }),
+      (operation) => operationView(operation),
+    );
   }
 }

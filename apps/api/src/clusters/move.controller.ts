@@ -15,7 +15,6 @@ export class MoveController {
 
   @Post()
   @Endpoint('moveCluster', 'Give a cluster to another tenant or plan', {
-    status: 200,
     answer: MovedCluster,
     description:
       "It keeps its id, namespace, history, protection and expiry, and the old tenant can reach nothing of it afterwards. If the Shoot has to change, the cluster's `operation` follows that.",

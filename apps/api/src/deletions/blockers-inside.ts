@@ -2,14 +2,8 @@ import type { Blocker } from '@app/contract';
 import type { ClusterInspection } from '@app/gardener';
 
 /** Puts what was found inside a cluster into words. */
-export function blockersInside({
-  terminating,
-  terminatingCounts,
-  webhooks,
-  apiServices,
-  truncated,
-  unread,
-}: ClusterInspection): Blocker[] {
+export function blockersInside(inspection: ClusterInspection): Blocker[] {
+  const { terminating, terminatingCounts, webhooks, apiServices, truncated, unread } = inspection;
   const unlisted = Object.entries(terminatingCounts)
     .map(([kind, count]) => ({ kind, more: count - terminating.filter((object) => object.kind === kind).length }))
     .filter(({ more }) => more > 0);

@@ -9,6 +9,10 @@ import { adviseRemoval, CloudBlockers } from './cloud-blockers.js';
 
 /** For the garden, the cluster and the cloud together, which leaves time to answer within five seconds. */
 const PATIENCE_MS = 4000;
+const GARDEN_UNREACHABLE: Blocker = {
+  type: 'garden_unreachable',
+  message: 'The garden does not answer, so this is the Shoot as it was last seen.',
+};
 
 @Injectable()
 export class DiagnosisService {
@@ -40,15 +44,7 @@ export class DiagnosisService {
     const { allowedActions } = await this.actions.contextOf(caller, recorded);
     const forceCase = { cluster, shoot: live ?? recorded.shoot, policy, pauses, now };
     const diagnosis = diagnose(forceCase, stuckInside, allowedActions);
-    const stale: Blocker[] =
-      read === undefined
-        ? [
-            {
-              type: 'garden_unreachable',
-              message: 'The garden does not answer, so this is the Shoot as it was last seen.',
-            },
-          ]
-        : [];
+    const stale = read === undefined ? [GARDEN_UNREACHABLE] : [];
     return adviseRemoval({ ...diagnosis, blockers: [...stale, ...inCloud, ...diagnosis.blockers, ...inside] });
   }
 

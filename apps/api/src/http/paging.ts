@@ -1,5 +1,5 @@
 import { DomainError } from '@app/commands';
-import { LIMITS, type Page, type PageQuery, parseDocuments } from '@app/contract';
+import { LIMITS, type Page, type PageQuery, parseDocuments, ResourceName } from '@app/contract';
 import { currentRequester } from '@app/gardener';
 import { Turns } from '@app/turns';
 import { z } from 'zod';
@@ -82,3 +82,21 @@ export const Sequence = z
   .string()
   .regex(/^\d{1,18}$/)
   .transform(BigInt);
+
+/** One page of a list whose order is the rows' sequence numbers. */
+export function pageBySequence<Row extends { seq: bigint }, Item>(
+  query: PageQuery,
+  fetch: Listing<Row, bigint, Item>['fetch'],
+  view: (row: Row) => Item,
+): Promise<Page<Item>> {
+  return paginate(query, { position: Sequence, positionOf: ({ seq }) => String(seq), fetch, view });
+}
+
+/** One page of resources, such as policies, in the order of their names. */
+export function pageByName<Row extends { name: string }>(
+  query: PageQuery,
+  fetch: Listing<Row, string, Row>['fetch'],
+  position: z.ZodType<string> = ResourceName,
+): Promise<Page<Row>> {
+  return paginate(query, { position, positionOf: ({ name }) => name, fetch, view: (row) => row });
+}

@@ -1,16 +1,9 @@
 import { DomainError, Namespaces } from '@app/commands';
-import {
-  type CloudAccount,
-  type CloudAccountInput,
-  type CloudAccountList,
-  type PageQuery,
-  type Principal,
-  ResourceName,
-} from '@app/contract';
+import type { CloudAccount, CloudAccountInput, CloudAccountList, PageQuery, Principal } from '@app/contract';
 import { CloudAccountRepository, CloudCheckRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
-import { paginate } from '../http/index.js';
-import { checkRepeatedName, NamedChanges, noSuch } from '../resources/named-changes.js';
+import { pageByName } from '../http/index.js';
+import { checkRepeatedName, found, NamedChanges } from '../resources/named-changes.js';
 
 @Injectable()
 export class CloudAccountsService {
@@ -22,18 +15,11 @@ export class CloudAccountsService {
   ) {}
 
   list(query: PageQuery): Promise<CloudAccountList> {
-    return paginate(query, {
-      position: ResourceName,
-      fetch: (after, take) => this.accounts.list({ after, take }),
-      positionOf: ({ name }) => name,
-      view: (account) => account,
-    });
+    return pageByName(query, (after, take) => this.accounts.list({ after, take }));
   }
 
   async get(name: string): Promise<CloudAccount> {
-    const account = await this.accounts.find(name);
-    if (!account) throw noSuch('cloudAccount', name);
-    return account;
+    return found('cloudAccount', name, await this.accounts.find(name));
   }
 
   put(caller: Principal, name: string, input: CloudAccountInput, dryRun: boolean): Promise<CloudAccount> {

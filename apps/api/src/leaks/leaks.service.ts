@@ -1,4 +1,4 @@
-import { DomainError } from '@app/commands';
+import { auditSubjectOf, DomainError } from '@app/commands';
 import type { Leak, LeakList, LeakQuery, Principal, ResolvedLeak } from '@app/contract';
 import { Queues } from '@app/queue';
 import {
@@ -11,7 +11,7 @@ import {
   type StoredLeak,
 } from '@app/store';
 import { Injectable } from '@nestjs/common';
-import { paginate, Sequence } from '../http/index.js';
+import { pageBySequence } from '../http/index.js';
 import { leakView } from './leak-view.js';
 
 @Injectable()
@@ -27,12 +27,7 @@ export class LeaksService {
   ) {}
 
   list(query: LeakQuery): Promise<LeakList> {
-    return paginate(query, {
-      position: Sequence,
-      fetch: (after, take) => this.search.list(query, { after, take }),
-      positionOf: ({ seq }) => String(seq),
-      view: leakView,
-    });
+    return pageBySequence(query, (after, take) => this.search.list(query, { after, take }), leakView);
   }
 
   async get(id: string): Promise<Leak> {
@@ -71,14 +66,8 @@ export class LeaksService {
       if (isFirst) {
         await this.clusters.note(clusterId, { ...entry, reason: 'leak_resolved' });
         const change = { before: { leakId: id, resolvedAt: null }, after: { leakId: id, resolvedAt, reason } };
-        await this.audit.record(caller, {
-          kind: 'cluster',
-          name,
-          tenant,
-          clusterId,
-          action: 'resolve_leak',
-          ...change,
-        });
+        const subject = auditSubjectOf({ id: clusterId, name, tenant });
+        await this.audit.record(caller, { ...subject, action: 'resolve_leak', ...change });
       } else if (reason && resolvedBy !== caller.name) {
         // A second person was too late, but what they wrote is still worth keeping.
         await this.clusters.note(clusterId, { ...entry, reason: 'leak_commented' });

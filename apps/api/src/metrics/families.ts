@@ -1,5 +1,5 @@
-import { AttentionReason, ClusterState, RolloutStatus } from '@app/contract';
-import { FORCE_CODES, type PauseScope } from '@app/lifecycle';
+import { AttentionReason, ClusterState, PauseScope, RolloutStatus } from '@app/contract';
+import { FORCE_CODES } from '@app/lifecycle';
 import type { QueueCounts } from '@app/queue';
 import type { DeletionStatistics, FleetStatistics, OldestDue } from '@app/store';
 
@@ -23,7 +23,6 @@ export interface Family {
 /** From half a minute to a week, with several around the default grace period of two hours. */
 export const DELETION_BOUNDS = [30, 120, 300, 600, 900, 1800, 3600, 7200, 10_800, 21_600, 86_400, 604_800];
 
-const PAUSE_SCOPES: PauseScope[] = ['force', 'deletions', 'all'];
 const FORCE_SOURCES = { listed_error_persisted: 'policy', forced_by_admin: 'admin', forced_outside: 'garden' };
 
 function family(type: Family['type'], name: string, help: string, values: Sample[] | number): Family {
@@ -51,7 +50,7 @@ export function fleetFamilies(fleet: FleetStatistics): Family[] {
     labels: { reason },
     value: countWhere(fleet.attention, (row) => row.reason === reason),
   }));
-  const pauses = PAUSE_SCOPES.flatMap((scope) =>
+  const pauses = PauseScope.options.flatMap((scope) =>
     [false, true].map((byBudget) => ({
       labels: { scope, source: byBudget ? 'budget' : 'admin' },
       value: countWhere(fleet.pauses, (row) => row.scope === scope && row.byBudget === byBudget),

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { DomainError, maySeeTenant } from '@app/commands';
 import type { Operation, Principal } from '@app/contract';
 import { currentRequester } from '@app/gardener';
@@ -37,25 +38,22 @@ export class OperationsService {
     const stopListening = this.closing.listen(waiter.finished);
     hungUp?.addEventListener('abort', waiter.finished);
     this.waiters.add(waiter);
-    this.pollSoon();
+    if (!this.polling) void this.poll();
     await promise;
     clearTimeout(timer);
     stopListening();
     this.waiters.delete(waiter);
   }
 
-  private pollSoon(): void {
-    if (this.polling || this.waiters.size === 0) return;
-    this.polling = true;
-    setTimeout(() => void this.poll(), POLL_MS).unref();
-  }
-
   private async poll(): Promise<void> {
-    const ids = [...this.waiters].map(({ id }) => id);
-    // A wait outlasts a short outage of PostgreSQL. The read at its end reports a longer one.
-    const finished = new Set(await this.history.finishedAmong(ids).catch((): string[] => []));
-    for (const waiter of this.waiters) if (finished.has(waiter.id)) waiter.finished();
+    this.polling = true;
+    while (this.waiters.size > 0) {
+      await sleep(POLL_MS, undefined, { ref: false });
+      const ids = [...this.waiters].map(({ id }) => id);
+      // A wait outlasts a short outage of PostgreSQL. The read at its end reports a longer one.
+      const finished = new Set(await this.history.finishedAmong(ids).catch((): string[] => []));
+      for (const waiter of this.waiters) if (finished.has(waiter.id)) waiter.finished();
+    }
     this.polling = false;
-    this.pollSoon();
   }
 }

@@ -29,6 +29,11 @@ export function noSuch(kind: keyof typeof KINDS, name: string): DomainError {
   return DomainError.notFound(`There is no ${noun} ${name}. GET /v1/${list} lists them.`);
 }
 
+export function found<T>(kind: keyof typeof KINDS, name: string, resource: T | null): T {
+  if (!resource) throw noSuch(kind, name);
+  return resource;
+}
+
 export function checkRepeatedName(name: string, repeated: string | undefined): void {
   if (repeated !== undefined && repeated !== name)
     throw DomainError.invalidField('name', `must be ${name}, as in the path`);
@@ -60,8 +65,7 @@ export class NamedChanges {
 
   remove<T extends object>(caller: Principal, { kind, repository }: Kind<T>, name: string): Promise<T> {
     return this.db.transaction(async () => {
-      const before = await repository.lock(name);
-      if (!before) throw noSuch(kind, name);
+      const before = found(kind, name, await repository.lock(name));
       const users = await repository.remove(name);
       if (users?.length) {
         const detail = `The ${KINDS[kind][0]} ${name} is in use, among others by: ${users.join(', ')}. Remove it once nothing uses it.`;

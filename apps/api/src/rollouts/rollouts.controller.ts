@@ -17,7 +17,7 @@ import { LEAST_ROLE } from './allowed-orders.js';
 import { RolloutPreviews } from './rollout-previews.js';
 import { RolloutsService } from './rollouts.service.js';
 
-const ORDER = { status: 200, answer: Rollout, problems: { 409: '`invalid_state`: it has ended' } };
+const ORDER = { answer: Rollout, problems: { 409: '`invalid_state`: it has ended' } };
 
 @Controller('v1/admin/rollouts')
 @Access('admin')

@@ -12,7 +12,7 @@ import { afterOrder, type JsonObject, type RolloutOrder } from '@app/lifecycle';
 import { Queues } from '@app/queue';
 import { Database, RolloutItemRepository, rolloutOf, RolloutRepository, type StoredRollout } from '@app/store';
 import { Injectable } from '@nestjs/common';
-import { paginate, Sequence } from '../http/index.js';
+import { pageBySequence, paginate, Sequence } from '../http/index.js';
 import { allowedOrders } from './allowed-orders.js';
 
 @Injectable()
@@ -53,12 +53,11 @@ export class RolloutsService {
   }
 
   async list(caller: Principal, query: RolloutQuery): Promise<RolloutList> {
-    const { items, next } = await paginate(query, {
-      position: Sequence,
-      fetch: (before, take) => this.rollouts.list(query.status, before, take),
-      positionOf: ({ seq }) => String(seq),
-      view: (rollout) => ({ ...rolloutOf(rollout), allowedActions: allowedOrders(caller, rollout) }),
-    });
+    const { items, next } = await pageBySequence(
+      query,
+      (before, take) => this.rollouts.list(query.status, before, take),
+      (rollout) => ({ ...rolloutOf(rollout), allowedActions: allowedOrders(caller, rollout) }),
+    );
     const counted: Rollout[] = [];
     for (const item of items) counted.push({ ...item, counts: await this.items.counts(item.id) });
     return { items: counted, next };

@@ -3,7 +3,7 @@ import type { PageQuery, Pause, PauseInput, PauseList, Principal, StartedPause }
 import { pauseOf, PauseRepository } from '@app/store';
 import { log } from '@app/telemetry';
 import { Injectable } from '@nestjs/common';
-import { paginate, Sequence } from '../http/index.js';
+import { pageBySequence } from '../http/index.js';
 
 @Injectable()
 export class PausesService {
@@ -13,12 +13,7 @@ export class PausesService {
   ) {}
 
   list(query: PageQuery): Promise<PauseList> {
-    return paginate(query, {
-      position: Sequence,
-      fetch: (after, take) => this.pauses.active({ after, take }),
-      positionOf: ({ seq }) => String(seq),
-      view: pauseOf,
-    });
+    return pageBySequence(query, (after, take) => this.pauses.active({ after, take }), pauseOf);
   }
 
   async start(caller: Principal, { scope, reason, policy = null, tenant = null }: PauseInput): Promise<StartedPause> {

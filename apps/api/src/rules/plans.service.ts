@@ -1,10 +1,10 @@
 import { Entitlements, References, refuseAny } from '@app/commands';
-import { type PageQuery, type Plan, type PlanInput, type PlanList, type Principal, ResourceName } from '@app/contract';
+import type { PageQuery, Plan, PlanInput, PlanList, Principal } from '@app/contract';
 import { canonicalJson, planFaults, planWarnings, type Plan as StoredPlan } from '@app/lifecycle';
 import { PlanRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
-import { paginate } from '../http/index.js';
-import { checkRepeatedName, NamedChanges, noSuch } from '../resources/named-changes.js';
+import { pageByName } from '../http/index.js';
+import { checkRepeatedName, found, NamedChanges } from '../resources/named-changes.js';
 import { PlanOffersService } from './plan-offers.service.js';
 
 function planView(plan: StoredPlan): Plan {
@@ -30,18 +30,11 @@ export class PlansService {
 
   async list(caller: Principal, query: PageQuery): Promise<PlanList> {
     const { plans: among } = await this.entitlements.viewOf(caller);
-    return paginate(query, {
-      position: ResourceName,
-      fetch: (after, take) => this.plans.list({ after, take, among }),
-      positionOf: ({ name }) => name,
-      view: planView,
-    });
+    return pageByName(query, async (after, take) => (await this.plans.list({ after, take, among })).map(planView));
   }
 
   async get(name: string): Promise<Plan> {
-    const plan = await this.plans.find(name);
-    if (!plan) throw noSuch('plan', name);
-    return planView(plan);
+    return planView(found('plan', name, await this.plans.find(name)));
   }
 
   async put(caller: Principal, name: string, input: PlanInput, dryRun: boolean): Promise<Plan> {

@@ -1,17 +1,10 @@
 import { refuseAny } from '@app/commands';
-import {
-  type PageQuery,
-  type Policy,
-  type PolicyInput,
-  type PolicyList,
-  type Principal,
-  ResourceName,
-} from '@app/contract';
+import type { PageQuery, Policy, PolicyInput, PolicyList, Principal } from '@app/contract';
 import { type Fault, graceExpressionFault } from '@app/lifecycle';
 import { CleanerRepository, PolicyRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
-import { paginate } from '../http/index.js';
-import { checkRepeatedName, NamedChanges, noSuch } from '../resources/named-changes.js';
+import { pageByName } from '../http/index.js';
+import { checkRepeatedName, found, NamedChanges } from '../resources/named-changes.js';
 
 @Injectable()
 export class PoliciesService {
@@ -22,18 +15,11 @@ export class PoliciesService {
   ) {}
 
   list(query: PageQuery): Promise<PolicyList> {
-    return paginate(query, {
-      position: ResourceName,
-      fetch: (after, take) => this.policies.list({ after, take }),
-      positionOf: ({ name }) => name,
-      view: (policy) => policy,
-    });
+    return pageByName(query, (after, take) => this.policies.list({ after, take }));
   }
 
   async get(name: string): Promise<Policy> {
-    const policy = await this.policies.find(name);
-    if (!policy) throw noSuch('policy', name);
-    return policy;
+    return found('policy', name, await this.policies.find(name));
   }
 
   put(caller: Principal, name: string, input: PolicyInput, dryRun: boolean): Promise<Policy> {

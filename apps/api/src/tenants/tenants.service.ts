@@ -11,8 +11,8 @@ import {
 import { labelFaults, type Tenant } from '@app/lifecycle';
 import { PlanRepository, TenantRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
-import { paginate } from '../http/index.js';
-import { checkRepeatedName, NamedChanges, noSuch } from '../resources/named-changes.js';
+import { pageByName } from '../http/index.js';
+import { checkRepeatedName, found, NamedChanges } from '../resources/named-changes.js';
 
 @Injectable()
 export class TenantsService {
@@ -24,22 +24,13 @@ export class TenantsService {
   ) {}
 
   async list(query: PageQuery): Promise<TenantList> {
-    const { items, next } = await paginate(query, {
-      position: TenantName,
-      fetch: (after, take) => this.tenants.list({ after, take }),
-      positionOf: ({ name }) => name,
-      view: (tenant) => tenant,
-    });
-    const views: TenantResource[] = [];
+    const { items, next } = await pageByName(query, (after, take) => this.tenants.list({ after, take }), TenantName);
     // One at a time, so that a long page does not take every connection.
-    for (const tenant of items) views.push(await this.view(tenant));
-    return { items: views, next };
+    return { items: await Array.fromAsync(items, (tenant) => this.view(tenant)), next };
   }
 
   async get(name: string): Promise<TenantResource> {
-    const tenant = await this.tenants.find(name);
-    if (!tenant) throw noSuch('tenant', name);
-    return this.view(tenant);
+    return this.view(found('tenant', name, await this.tenants.find(name)));
   }
 
   async put(caller: Principal, name: string, input: TenantInput, dryRun: boolean): Promise<TenantResource> {

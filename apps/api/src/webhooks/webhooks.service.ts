@@ -14,7 +14,7 @@ import { Keyring, sampleFor, settingsOf, WebhookSender } from '@app/webhooks';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { paginate } from '../http/index.js';
-import { checkRepeatedName, noSuch } from '../resources/named-changes.js';
+import { checkRepeatedName, found } from '../resources/named-changes.js';
 
 /** The time that a receiver gets to take up a new secret. */
 const ROTATION_MS = 24 * 3600 * 1000;
@@ -58,20 +58,14 @@ export class WebhooksService {
       // Neither can be shown, so the entry says whether they changed.
       const changed = old && { urlChanged: read(old.url) !== url, secretChanged: (oldSecret ?? '') !== secret };
       const after = { ...settingsOf(stored, this.keyring), ...changed };
-      await this.audit.record(caller, {
-        kind: 'webhook',
-        name,
-        action: old ? 'update' : 'create',
-        tenant,
-        before,
-        after,
-      });
+      const action = old ? 'update' : 'create';
+      await this.audit.record(caller, { kind: 'webhook', name, action, tenant, before, after });
       return this.viewOf(caller, stored);
     });
   }
 
   async get(caller: Principal, name: string): Promise<Webhook> {
-    return this.viewOf(caller, found(name, await this.webhooks.find(name)));
+    return this.viewOf(caller, found('webhook', name, await this.webhooks.find(name)));
   }
 
   async list(caller: Principal, query: PageQuery): Promise<WebhookList> {
@@ -86,7 +80,7 @@ export class WebhooksService {
 
   remove(caller: Principal, name: string): Promise<Webhook> {
     return this.webhooks.change(name, async (old) => {
-      const stored = found(name, old);
+      const stored = found('webhook', name, old);
       const removed = await this.viewOf(caller, stored);
       await this.webhooks.remove(name);
       const before = settingsOf(stored, this.keyring);
@@ -103,14 +97,14 @@ export class WebhooksService {
   }
 
   async test(caller: Principal, name: string): Promise<WebhookTest> {
-    const webhook = found(name, await this.webhooks.find(name));
+    const webhook = found('webhook', name, await this.webhooks.find(name));
     const now = await this.db.now();
     const result = await this.sender.send(webhook, sampleFor(webhook, caller, now), now);
     return { delivered: result.delivered, error: result.delivered ? null : result.error };
   }
 
   async deliveries(name: string, query: WebhookDeliveryQuery): Promise<WebhookDeliveryList> {
-    found(name, await this.webhooks.find(name));
+    found('webhook', name, await this.webhooks.find(name));
     return paginate(query, {
       position: z.int().min(0),
       fetch: (after, take) => this.webhooks.deliveries(name, query, after, take),
@@ -124,9 +118,4 @@ export class WebhooksService {
     const wholeUrl = caller.role === 'admin' ? this.keyring.read(stored.name, stored.url) : null;
     return { ...settings, url: wholeUrl ?? settings.url, deliveries: await this.webhooks.summaryOf(stored.name) };
   }
-}
-
-function found(name: string, webhook: StoredWebhook | null): StoredWebhook {
-  if (!webhook) throw noSuch('webhook', name);
-  return webhook;
 }

@@ -19,7 +19,6 @@ import type { AdoptionRequest, PlanAndTenant, Command } from '../model/command.j
 import { Executor } from './executor.js';
 import { Entitlements } from '../admission/entitlements.js';
 import { References } from '../admission/references.js';
-import { externalIdTaken } from '../model/refusals.js';
 
 const BOUND = ['tenant', 'plan', 'externalId'] as const;
 
@@ -35,7 +34,7 @@ export class Adopter {
   ) {}
 
   async adopt(command: Command<'adopt'>, shoot: Shoot): Promise<Cluster> {
-    await this.admission.admitRequest(command, null);
+    this.admission.admitRequest(command, null);
     const cluster = (await this.ownerOf(shoot)) ?? (await this.store(command, shoot));
     refuseIfBoundOtherwise(cluster, command.request);
     return cluster;
@@ -95,14 +94,12 @@ export class Adopter {
   }
 
   private async refuseIfTaken(cluster: Cluster): Promise<void> {
-    const { tenant, externalId } = cluster;
     const holder = await this.clusters.holderOfName(cluster);
     if (holder) {
       const message = `The cluster ${holder.id} (${holder.state}) holds this name, but not this Shoot. Release that cluster, then adopt again.`;
       throw DomainError.conflict('name_taken', message);
     }
-    const twin = externalId === null ? null : await this.clusters.holderOfExternalId(tenant, externalId);
-    if (twin) throw externalIdTaken(twin);
+    await this.references.refuseTakenExternalId(cluster);
   }
 }
 

@@ -2,6 +2,8 @@ import { type Change, type Cluster, sameJson } from '@app/lifecycle';
 import type { AuditedChange, Requested } from '@app/store';
 import type { Command, Write } from '../model/command.js';
 
+type Subject = Pick<Cluster, 'id' | 'name' | 'tenant'>;
+
 /** These can be large, so an entry holds them only if the request changed them. */
 const LARGE = ['spec', 'labels', 'annotations'] as const;
 
@@ -14,15 +16,16 @@ function snapshotOf(cluster: Cluster, large: (typeof LARGE)[number][]): object {
   };
 }
 
+export function auditSubjectOf({ id, name, tenant }: Subject): Omit<AuditedChange, 'action' | 'before' | 'after'> {
+  return { kind: 'cluster', name, tenant, clusterId: id };
+}
+
 export function auditEntryOf(command: Command, { before, after }: Write): AuditedChange {
   const changed = LARGE.filter((part) => !before || !sameJson(before[part], after[part]));
   const request = Object.entries(command.request ?? {}).filter(([field]) => !LARGE.some((part) => part === field));
   return {
-    kind: 'cluster',
-    name: after.name,
+    ...auditSubjectOf(after),
     action: command.action === 'escalate' ? command.request.action : command.action,
-    tenant: after.tenant,
-    clusterId: after.id,
     before: before && snapshotOf(before, changed),
     after: { ...snapshotOf(after, changed), request: Object.fromEntries(request) },
   };

@@ -1,9 +1,10 @@
 import { isClosed } from '@app/lifecycle';
 import { Queues } from '@app/queue';
-import { CleanerRepository, CleanerRunRepository, Database } from '@app/store';
+import { AuditRepository, CleanerRepository, CleanerRunRepository, Database } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { DomainError } from '../model/domain-error.js';
 import type { Command } from '../model/command.js';
+import { auditEntryOf } from './audit-entry.js';
 import { Executor } from './executor.js';
 
 @Injectable()
@@ -14,11 +15,14 @@ export class CleanerRuns {
     private readonly cleaners: CleanerRepository,
     private readonly runs: CleanerRunRepository,
     private readonly queues: Queues,
+    private readonly audit: AuditRepository,
   ) {}
 
   add(command: Command<'run_cleaner'>, clusterId: string): Promise<string> {
+    const { caller } = command;
     const { cleaner, dryRun } = command.request;
-    return this.executor.attach(command, clusterId, async ({ cluster }) => {
+    return this.db.transaction(async () => {
+      const { cluster } = await this.executor.read(command, clusterId);
       if (!(await this.cleaners.find(cleaner))) {
         throw DomainError.invalidField('cleaner', `there is no Cleaner ${cleaner}; GET /v1/admin/cleaners lists them`);
       }
@@ -27,9 +31,11 @@ export class CleanerRuns {
         throw DomainError.conflict('invalid_state', message);
       }
       this.db.afterCommit(() =>
-        this.queues.wake('maintenance', cluster, `${command.caller.name} asked for the Cleaner ${cleaner}.`),
+        this.queues.wake('maintenance', cluster, `${caller.name} asked for the Cleaner ${cleaner}.`),
       );
-      return this.runs.add({ clusterId, cleaner, dryRun, trigger: 'manual', actor: command.caller.name });
+      const id = await this.runs.add({ clusterId, cleaner, dryRun, trigger: 'manual', actor: caller.name });
+      if (!dryRun) await this.audit.record(caller, auditEntryOf(command, { before: cluster, after: cluster }));
+      return id;
     });
   }
 }

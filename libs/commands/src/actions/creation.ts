@@ -8,25 +8,27 @@ import {
   nameFaults,
   type NewCluster,
   parameterFaults,
+  type Plan,
   requestCreation,
   requiredFaults,
   specWithParameters,
+  type Tenant,
   type Time,
+  toTime,
   valueFaults,
 } from '@app/lifecycle';
-import { ClusterRepository, DEFAULT_POLICY, LeakSearch, PlanRepository, TenantRepository } from '@app/store';
+import { ClusterRepository, DEFAULT_POLICY, LeakSearch, TenantRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { maySeeTenant } from '../admission/roles.js';
 import { DomainError, refuseAny } from '../model/domain-error.js';
 import { Namespaces } from '../garden/namespaces.js';
 import { Profiles } from '../garden/profiles.js';
-import { LeakingNames } from '../admission/leaking-names.js';
 import { Admission } from '../admission/admission.js';
 import type { PlanAndTenant, Command } from '../model/command.js';
 import { Executor } from './executor.js';
 import { Entitlements } from '../admission/entitlements.js';
-import { noSuchPlan } from '../admission/references.js';
-import { externalIdTaken, futureExpiry } from '../model/refusals.js';
+import { noSuchPlan, References } from '../admission/references.js';
+import { futureExpiry } from '../model/refusals.js';
 import { DryRuns } from './dry-runs.js';
 
 @Injectable()
@@ -34,9 +36,8 @@ export class Creator {
   constructor(
     private readonly clusters: ClusterRepository,
     private readonly admission: Admission,
-    private readonly leakingNames: LeakingNames,
     private readonly executor: Executor,
-    private readonly plans: PlanRepository,
+    private readonly references: References,
     private readonly tenants: TenantRepository,
     private readonly leaks: LeakSearch,
     private readonly entitlements: Entitlements,
@@ -47,26 +48,22 @@ export class Creator {
 
   async create(command: Command<'create'>): Promise<Cluster> {
     const { caller, request } = command;
-    await this.admission.admitRequest(command, null);
+    this.admission.admitRequest(command, null);
     const owner = request.tenant ?? caller.tenant ?? DEFAULT_TENANT;
     // Asked together, these are one statement.
     const [moment, tenant, usage, plan, leaked] = await Promise.all([
       this.clusters.moment(),
       this.entitlements.require(owner),
       this.tenants.usageOf(owner),
-      request.plan ? this.plans.find(request.plan) : null,
+      this.references.planOf(request),
       this.leaks.openUnderName(request.name),
     ]);
     // The answer is the same for a plan that exists and one that does not, so it gives no hidden plan away.
     this.entitlements.admit(tenant, { plan: request.plan ?? null });
     if (request.plan && !plan) throw noSuchPlan(request.plan);
     const planAndTenant = { tenant, plan };
-    const fields = fieldsOf(
-      request,
-      planAndTenant,
-      this.entitlements.namespaceFor(tenant, request.namespace),
-      moment.now,
-    );
+    const namespace = this.entitlements.namespaceFor(tenant, request.namespace);
+    const fields = fieldsOf(request, planAndTenant, namespace, moment.now);
     // The garden's faults come second to the caller's rights.
     const faults = await this.gardenFaults(fields, moment.now);
     const change = requestCreation(fields, caller.name, moment);
@@ -78,7 +75,7 @@ export class Creator {
           if (error instanceof DomainError && error.code === 'quota_exceeded') await this.refuseIfTaken(caller, fields);
           throw error;
         });
-    await this.leakingNames.admit(change.cluster, leaked);
+    await this.admission.admitName(change.cluster, leaked);
     // The holder may be deleted between the two statements, and then the name is free after all. A repeat reads the usage anew.
     for (let known: PlanAndTenant = { plan, tenant, usage }; !(await insert(known)); known = planAndTenant)
       await this.refuseIfTaken(caller, fields);
@@ -99,35 +96,47 @@ export class Creator {
 
   /** Throws the conflict for a name or an external id that a live cluster holds. */
   private async refuseIfTaken(caller: Principal, wanted: NewCluster): Promise<void> {
-    const { namespace, name, tenant, externalId } = wanted;
+    const { namespace, name } = wanted;
     const holder = await this.clusters.holderOfName(wanted);
     if (holder) {
       const message = `The name ${name} is taken in ${namespace}. A name is held until its Shoot is gone; choose another.`;
       const shown = maySeeTenant(caller, holder.tenant) ? { clusterId: holder.id } : {};
       throw DomainError.conflict('name_taken', message, shown);
     }
-    const twin = externalId === null ? null : await this.clusters.holderOfExternalId(tenant, externalId);
-    if (twin) throw externalIdTaken(twin);
+    await this.references.refuseTakenExternalId(wanted);
   }
 }
 
-/** Fills in what the request leaves to its plan, its tenant and the defaults. */
-function fieldsOf(request: CreateCluster, { plan, tenant }: PlanAndTenant, namespace: string, now: Time): NewCluster {
+/** Fills in what a create leaves to its plan and its tenant. It refuses nothing. */
+export function withDefaults(
+  request: CreateCluster,
+  plan: Plan | null,
+  tenant: Pick<Tenant, 'labels'>,
+  now: Time,
+): Pick<NewCluster, 'spec' | 'labels' | 'deletionProtection' | 'expiresAt'> {
   const defaults = defaultsOf(plan, tenant, now);
-  const { name, parameters: values = {}, annotations = {}, expiresAt, externalId = null, locked = [] } = request;
-  const merged = plan ? mergePatch(plan.spec, request.spec ?? {}) : (request.spec ?? {});
-  refuseAny(parameterFaults(plan, merged, values));
-  const spec = plan ? specWithParameters(plan, merged, values) : merged;
-  const parameters = plan ? chosenParameters(plan, {}, { values, before: plan.spec, after: spec }) : {};
+  const { spec = {}, parameters = {} } = request;
   return {
-    ...{ name, namespace, externalId, spec, annotations },
+    spec: plan ? specWithParameters(plan, mergePatch(plan.spec, spec), parameters) : spec,
+    labels: { ...defaults.labels, ...request.labels },
+    deletionProtection: request.deletionProtection ?? defaults.deletionProtection,
+    expiresAt: request.expiresAt ? toTime(request.expiresAt) : defaults.expiresAt,
+  };
+}
+
+function fieldsOf(request: CreateCluster, { plan, tenant }: PlanAndTenant, namespace: string, now: Time): NewCluster {
+  const { name, parameters: values = {}, annotations = {}, expiresAt, externalId = null, locked = [] } = request;
+  const filled = withDefaults(request, plan, tenant, now);
+  refuseAny(parameterFaults(plan, filled.spec, values));
+  const parameters = plan ? chosenParameters(plan, {}, { values, before: plan.spec, after: filled.spec }) : {};
+  return {
+    ...filled,
+    ...{ name, namespace, externalId, annotations },
     tenant: tenant.name,
     plan: plan?.name ?? null,
     planRevision: plan?.revision ?? null,
     terms: { parameters, tenantLabels: tenant.labels, locked: [...new Set(locked)] },
     policy: request.policy ?? plan?.policy ?? DEFAULT_POLICY,
-    labels: { ...defaults.labels, ...request.labels },
-    deletionProtection: request.deletionProtection ?? defaults.deletionProtection,
-    expiresAt: expiresAt ? futureExpiry(expiresAt, now) : defaults.expiresAt,
+    expiresAt: expiresAt ? futureExpiry(expiresAt, now) : filled.expiresAt,
   };
 }

@@ -42,7 +42,7 @@ export class Executor {
   async read(command: Command, id: string): Promise<Situation> {
     const situation = await this.clusters.situationOf(id);
     if (!situation) throw noSuchCluster(id);
-    await this.admission.admitRequest(command, situation.cluster);
+    this.admission.admitRequest(command, situation.cluster);
     return situation;
   }
 
@@ -54,7 +54,7 @@ export class Executor {
     let before!: Cluster;
     const judge = async (situation: Situation): Promise<Requested> => {
       before = situation.cluster;
-      await this.admission.admitRequest(command, before);
+      this.admission.admitRequest(command, before);
       refuseIfStale(before, command.revisions);
       const { baseline = before, ...change } = await rule(situation);
       const write = { before, after: change.cluster };
@@ -90,17 +90,6 @@ export class Executor {
     return false;
   }
 
-  /** For a command that leaves the cluster's row alone, and stores a row of another kind. */
-  attach<T>(command: Command, id: string, store: (situation: Situation) => Promise<T>): Promise<T> {
-    return this.db.transaction(async () => {
-      const situation = await this.read(command, id);
-      const { cluster } = situation;
-      const stored = await store(situation).catch(asConflict);
-      await this.record(command, { before: cluster, after: cluster });
-      return stored;
-    });
-  }
-
   /**
    * A transaction that is open already may hold a lock that the turn's holder needs, so it does not wait. Most commands are
    * one statement, and need no transaction.
@@ -114,14 +103,10 @@ export class Executor {
     const { id, tenant } = change.cluster;
     await command.alsoStore?.(before, change);
     if (before.tenant !== tenant) await this.handovers.handOver(id, { from: before.tenant, to: tenant });
-    if (change.transitions.length > 0) this.db.afterCommit(() => this.wake(change));
-    else await this.db.transaction(() => this.record(command, { before, after: change.cluster }));
-  }
-
-  /** Each accepted command but a dry run has an audit entry. This stores it for one that leaves its cluster as it is. */
-  private async record(command: Command, write: Write): Promise<void> {
-    if (command.action === 'run_cleaner' && command.request.dryRun) return;
-    await this.audit.record(command.caller, auditEntryOf(command, write));
+    if (change.transitions.length > 0) return this.db.afterCommit(() => this.wake(change));
+    // A command that leaves its cluster as it is has an audit entry too.
+    const entry = auditEntryOf(command, { before, after: change.cluster });
+    await this.db.transaction(() => this.audit.record(command.caller, entry));
   }
 
   /** The command is committed by now, so the caller does not wait for Redis: the sweep replaces a lost wake-up. */

@@ -1,9 +1,9 @@
 import type { Kubeconfig } from '@app/contract';
 import { Garden, GardenError } from '@app/gardener';
 import { Draft, kubeconfigObstacle } from '@app/lifecycle';
-import { PlanRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { kubeconfigUnder } from '../admission/bounds.js';
+import { References } from '../admission/references.js';
 import { DomainError } from '../model/domain-error.js';
 import type { Command } from '../model/command.js';
 import { Executor } from './executor.js';
@@ -12,7 +12,7 @@ import { Executor } from './executor.js';
 export class Kubeconfigs {
   constructor(
     private readonly executor: Executor,
-    private readonly plans: PlanRepository,
+    private readonly references: References,
     private readonly garden: Garden,
   ) {}
 
@@ -22,8 +22,7 @@ export class Kubeconfigs {
     const { cluster } = await this.executor.read(command, id);
     const obstacle = kubeconfigObstacle(cluster);
     if (obstacle) throw DomainError.conflict(obstacle.code, obstacle.message);
-    const plan = cluster.plan === null ? null : await this.plans.find(cluster.plan);
-    const request = kubeconfigUnder(plan, command.request);
+    const request = kubeconfigUnder(await this.references.planOf(cluster), command.request);
     const noServer = DomainError.conflict(
       'invalid_state',
       `The Shoot of cluster ${cluster.name} is gone from the garden.`,

@@ -14,13 +14,13 @@ import {
   type Update,
   updateObstacle,
 } from '@app/lifecycle';
-import { ClusterRepository, DEFAULT_POLICY, isUniqueViolation, PlanRepository } from '@app/store';
+import { DEFAULT_POLICY, isUniqueViolation, PlanRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { Entitlements } from '../admission/entitlements.js';
 import { References } from '../admission/references.js';
 import type { Command } from '../model/command.js';
 import { DomainError } from '../model/domain-error.js';
-import { asConflict, externalIdTaken } from '../model/refusals.js';
+import { asConflict } from '../model/refusals.js';
 import type { Proposal } from './patch-proposal.js';
 import { type Updated, Updater } from './update.js';
 
@@ -43,7 +43,6 @@ export class Mover {
     private readonly entitlements: Entitlements,
     private readonly references: References,
     private readonly plans: PlanRepository,
-    private readonly clusters: ClusterRepository,
   ) {}
 
   async move(command: Command<'move' | 'revise'>, id: string): Promise<Updated> {
@@ -61,11 +60,9 @@ export class Mover {
   private async destinationOf(cluster: Cluster, request: Omit<MoveRequest, 'dryRun'>): Promise<Destination> {
     const { tenant: name = cluster.tenant, externalId = cluster.externalId } = request;
     const tenant = await (name === cluster.tenant ? this.entitlements.find(name) : this.entitlements.require(name));
-    const twin = externalId === null ? null : await this.clusters.holderOfExternalId(name, externalId);
-    if (twin && twin.id !== cluster.id) throw externalIdTaken(twin);
+    await this.references.refuseTakenExternalId({ tenant: name, externalId }, cluster.id);
     const plan = request.plan === undefined ? null : await this.references.plan(request.plan);
-    const left =
-      plan && cluster.plan !== null && cluster.plan !== plan.name ? await this.plans.find(cluster.plan) : null;
+    const left = plan && cluster.plan !== plan.name ? await this.references.planOf(cluster) : null;
     return { tenant, externalId, plan, left, base: await this.plans.baseOf(cluster) };
   }
 }
@@ -80,13 +77,7 @@ function proposalFor(cluster: Cluster, { tenant, externalId, plan, base, left }:
   const labels = labelsUnder(plan ?? base, base, tenant.labels, cluster);
   const update: Update = { labels: mergePatchBetween(cluster.labels, labels) as Update['labels'] };
   const terms = { ...cluster.terms, tenantLabels: tenant.labels };
-  const binding: Binding = {
-    tenant: tenant.name,
-    externalId,
-    plan: cluster.plan,
-    planRevision: cluster.planRevision,
-    terms,
-  };
+  const binding: Binding = { ...placeOf(cluster), tenant: tenant.name, externalId, terms };
   if (plan) {
     // A cluster that had no plan keeps its spec, as an adopted one does.
     const { spec, parameters } = specUnder(plan, base ?? plan, cluster, left);
@@ -99,17 +90,16 @@ function proposalFor(cluster: Cluster, { tenant, externalId, plan, base, left }:
   return { update, finish: (change, moment) => rebind(change, binding, entryFor(cluster, binding, actor), moment) };
 }
 
+function placeOf({ tenant, plan, planRevision, externalId }: Binding): Omit<Binding, 'terms'> {
+  return { tenant, plan, planRevision, externalId };
+}
+
 function entryFor(cluster: Cluster, binding: Binding, actor: string): Entry {
-  const [from, to] = [cluster, binding].map(({ tenant, plan, planRevision, externalId }) => ({
-    tenant,
-    plan,
-    planRevision,
-    externalId,
-  }));
+  const evidence = { from: placeOf(cluster), to: placeOf(binding) };
   const moved = (['tenant', 'plan', 'externalId'] as const).filter((key) => cluster[key] !== binding[key]);
   const message =
     moved.length > 0
       ? `The cluster was moved. Its ${moved.map((key) => `${key} is ${binding[key] ?? 'none'}`).join(', and its ')}.`
       : `The cluster was brought to revision ${binding.planRevision} of the plan ${binding.plan}.`;
-  return { reason: moved.length > 0 ? 'moved' : 'plan_revised', message, actor, evidence: { from: from!, to: to! } };
+  return { reason: moved.length > 0 ? 'moved' : 'plan_revised', message, actor, evidence };
 }

@@ -15,8 +15,9 @@ import {
   valueAt,
   withPathsFrom,
 } from '@app/lifecycle';
-import { Database, PlanRepository } from '@app/store';
+import { Database } from '@app/store';
 import { Injectable } from '@nestjs/common';
+import { References } from '../admission/references.js';
 import { unlessGardenFails } from '../garden/cached-lookup.js';
 import { Profiles } from '../garden/profiles.js';
 import type { Command } from '../model/command.js';
@@ -38,7 +39,7 @@ export class Updater {
   constructor(
     private readonly executor: Executor,
     private readonly db: Database,
-    private readonly plans: PlanRepository,
+    private readonly references: References,
     private readonly profiles: Profiles,
     private readonly garden: Garden,
   ) {}
@@ -47,7 +48,7 @@ export class Updater {
     const { caller, request: patch } = command;
     return this.carryOut(command, id, async (seen) => {
       const needsPlan = patch.spec !== undefined || patch.parameters !== undefined;
-      const plan = needsPlan && seen.plan !== null ? await this.plans.find(seen.plan) : null;
+      const plan = needsPlan ? await this.references.planOf(seen) : null;
       return (cluster, now) => patchProposal(cluster, plan, patch, caller.name, now);
     });
   }

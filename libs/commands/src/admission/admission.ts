@@ -1,6 +1,6 @@
 import type { CreateCluster, Principal } from '@app/contract';
 import { boundFaults, type Cluster, heldNodes, isGardenerKey } from '@app/lifecycle';
-import { DEFAULT_POLICY, type Growth, PlanRepository } from '@app/store';
+import { DEFAULT_POLICY, type Growth, type LeakedName, PolicyRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { DomainError, refuseAny } from '../model/domain-error.js';
 import type { Action, PlanAndTenant, Command, Write } from '../model/command.js';
@@ -13,24 +13,23 @@ import { maySeeTenant, requireAdmin, roleObstacle } from './roles.js';
 /** What a plan or a tenant can rule out. Neither ever stands in the way of a deletion. */
 const BOUND_ACTIONS: Action[] = ['create', 'adopt', 'update', 'move', 'revise', 'restore', 'hibernate', 'wake'];
 
-/** Decides whether a caller may do what a command asks. Every command passes both methods, and so does a dry run. */
+/** Decides whether a caller may do what a command asks. Every command and dry run passes `admitRequest` and `admitWrite`. */
 @Injectable()
 export class Admission {
   constructor(
     private readonly references: References,
-    private readonly plans: PlanRepository,
+    private readonly policies: PolicyRepository,
     private readonly entitlements: Entitlements,
   ) {}
 
   /** Judges who asks, before the garden or a rule is asked. `cluster` is null for a command that makes one. */
-  admitRequest(command: Command, cluster: Cluster | null): Promise<void> {
+  admitRequest(command: Command, cluster: Cluster | null): void {
     const { caller } = command;
     const obstacle = roleObstacle(caller, command.action);
     if (obstacle) throw DomainError.forbidden(obstacle);
     if (cluster && !maySeeTenant(caller, cluster.tenant)) throw noSuchCluster(cluster.id);
     if (command.action === 'create') admitCreation(caller, command.request);
     if (command.override) requireAdmin(caller, 'override a plan');
-    return Promise.resolve();
   }
 
   /**
@@ -59,11 +58,22 @@ export class Admission {
     return this.admitUse(command, write.stored ?? before, after, planAndTenant);
   }
 
+  /**
+   * A Shoot under the name of an open leak would take over the leaked networks. A policy can refuse that: the new cluster's,
+   * or that of one that leaked. `leaked` are the open leaks under its name.
+   */
+  async admitName({ namespace, name, policy }: Cluster, leaked: LeakedName[]): Promise<void> {
+    const open = leaked.filter((leak) => leak.namespace === namespace);
+    if (open.length === 0) return;
+    for (const each of new Set([policy, ...open.map((leak) => leak.policy)])) {
+      if (!(await this.policies.find(each))?.holdNameWhileLeaking) continue;
+      const message = `An earlier cluster named ${name} has left cloud resources behind. Choose another name, or ask an operator to resolve its leak report.`;
+      throw DomainError.conflict('name_leaking', message);
+    }
+  }
+
   async planAndTenantOf(cluster: Pick<Cluster, 'plan' | 'tenant'>): Promise<PlanAndTenant> {
-    const [plan, tenant] = await Promise.all([
-      cluster.plan === null ? null : this.plans.find(cluster.plan),
-      this.entitlements.find(cluster.tenant),
-    ]);
+    const [plan, tenant] = await Promise.all([this.references.planOf(cluster), this.entitlements.find(cluster.tenant)]);
     return { plan, tenant };
   }
 

@@ -41,16 +41,15 @@ export function kubeconfigUnder(
   const { access: allowed = [access], maxSeconds = Infinity } = plan?.kubeconfig ?? {};
   if (allowed.includes(access)) return { access, expirationSeconds: Math.min(expirationSeconds, maxSeconds) };
   const advice = allowed.length > 0 ? `Ask for ${allowed.join()} access.` : 'It allows none at all.';
-  throw new DomainError(
-    'forbidden',
-    'not_entitled',
+  throw DomainError.forbidden(
     `The plan ${plan?.name} allows no kubeconfig with ${access} access. ${advice}`,
+    'not_entitled',
   );
 }
 
 function locked(fields: string[]): DomainError {
   const message = `Only an admin may change what is locked on this cluster: ${fields.join(', ')}.`;
-  return new DomainError('forbidden', 'locked', message, { fields });
+  return DomainError.forbidden(message, 'locked', { fields });
 }
 
 /** The cluster may not have taken its tenant's latest labels yet, and those are locked all the same. */
@@ -75,7 +74,7 @@ export function boundsObstacle(
   if (action === 'protect' || action === 'unprotect') return lockOn('deletionProtection');
   if (action === 'hibernate' || action === 'wake') return lockOn('spec.hibernation.enabled');
   if (action === 'kubeconfig' && plan?.kubeconfig?.access?.length === 0)
-    return new DomainError('forbidden', 'not_entitled', `The plan ${plan.name} allows no kubeconfig.`);
+    return DomainError.forbidden(`The plan ${plan.name} allows no kubeconfig.`, 'not_entitled');
   if (action !== 'restore') return null;
 
   const expiresAt = expiryAfterRestore(plan, cluster, now);

@@ -9,7 +9,7 @@ import { maySeeTenant } from './roles.js';
 
 function notEntitled({ name }: Tenant, what: string, allowed: string[]): DomainError {
   const message = `The tenant ${name} may not use the ${what}. It may use: ${allowed.join(', ') || 'none'}.`;
-  return new DomainError('forbidden', 'not_entitled', message);
+  return DomainError.forbidden(message, 'not_entitled');
 }
 
 type Place = Pick<Cluster, 'plan'> & { namespace?: string };

@@ -1,4 +1,5 @@
 import type {
+  Adoption,
   CleanerRunInput,
   ClusterPatch,
   CreateCluster,
@@ -10,17 +11,11 @@ import type {
   OptionalReason,
   Principal,
 } from '@app/contract';
-import type { Change, Cluster, Plan, Tenant, Usage } from '@app/lifecycle';
+import type { Change, Cluster, Plan, ShootRef, Tenant, Usage } from '@app/lifecycle';
 
 /** The Shoot to take over, and what its cluster is given. What is left out has its default. */
-export interface AdoptionRequest {
-  namespace: string;
-  name: string;
-  tenant?: string;
-  plan?: string;
-  policy?: string;
+export interface AdoptionRequest extends ShootRef, Omit<Adoption, 'shoots' | 'dryRun'> {
   externalId?: string;
-  deletionProtection?: boolean;
 }
 
 /** What a caller sends with each action. All of it is JSON. */

@@ -25,8 +25,8 @@ export class DomainError extends Error {
     return DomainError.invalid([{ path, message }]);
   }
 
-  static forbidden(message: string): DomainError {
-    return new DomainError('forbidden', 'forbidden', message);
+  static forbidden(message: string, code = 'forbidden', extra?: Record<string, unknown>): DomainError {
+    return new DomainError('forbidden', code, message, extra);
   }
 
   static notFound(message: string): DomainError {

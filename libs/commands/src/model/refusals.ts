@@ -1,13 +1,8 @@
-import { type Cluster, Refusal, type Time, toTime } from '@app/lifecycle';
+import { Refusal, type Time, toTime } from '@app/lifecycle';
 import { DomainError } from './domain-error.js';
 
 export function noSuchCluster(id: string): DomainError {
   return DomainError.notFound(`There is no cluster ${id} among those that you may see.`);
-}
-
-export function externalIdTaken({ id, name }: Cluster): DomainError {
-  const message = `The cluster ${name} has this externalId. It must be unique among a tenant's live clusters.`;
-  return DomainError.conflict('external_id_taken', message, { clusterId: id });
 }
 
 /** Rethrows a rule's refusal as a conflict, and any other error as it is. */

@@ -3,15 +3,8 @@ import { canonicalJson, type Cluster } from '@app/lifecycle';
 import { DomainError } from './domain-error.js';
 
 /** It covers only the fields that an update can change, so Gardener's progress never makes a caller's copy stale. */
-export function revisionOf({
-  spec,
-  labels,
-  annotations,
-  policy,
-  deletionProtection,
-  expiresAt,
-  terms,
-}: Cluster): string {
+export function revisionOf(cluster: Cluster): string {
+  const { spec, labels, annotations, policy, deletionProtection, expiresAt, terms } = cluster;
   const fields = canonicalJson([spec, labels, annotations, policy, deletionProtection, expiresAt, ...terms.locked]);
   return hash('sha256', fields, 'base64url').slice(0, 22);
 }

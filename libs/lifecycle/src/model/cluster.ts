@@ -6,21 +6,23 @@ import type { Terms } from './plan.js';
 import type { Shoot } from './shoot.js';
 import type { Time } from './time.js';
 
-export type State =
-  | 'pending'
-  | 'provisioning'
-  | 'ready'
-  | 'updating'
-  | 'hibernating'
-  | 'hibernated'
-  | 'waking'
-  | 'failed'
-  | 'retiring'
-  | 'retained'
-  | 'deleting'
-  | 'force_deleting'
-  | 'deleted'
-  | 'released';
+export const STATES = [
+  'pending',
+  'provisioning',
+  'ready',
+  'updating',
+  'failed',
+  'hibernating',
+  'hibernated',
+  'waking',
+  'retiring',
+  'retained',
+  'deleting',
+  'force_deleting',
+  'deleted',
+  'released',
+] as const;
+export type State = (typeof STATES)[number];
 
 export const SHOOTKEEPER = 'shootkeeper';
 /** The actor of whatever was done to a Shoot from outside. */
