@@ -56,7 +56,8 @@ it.concurrent('a 409 still counts if a policy changes before it is recorded, so 
   await scene.system.waitFor(cluster, 'deleted');
 
   const sent = scene.system.garden.audit.for(cluster.name);
-  expect(sent.filter(({ injected }) => injected)).toHaveLength(1);
+  // A pass that knows of the conflict reads the Shoot next.
+  expect(sent[sent.findIndex(({ injected }) => injected) + 1]).toMatchObject({ verb: 'get' });
   expect(JSON.stringify(sent.map(({ body }) => body))).not.toContain('shootkeeper.dev/fence');
 });
 
