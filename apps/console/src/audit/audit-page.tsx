@@ -69,7 +69,7 @@ function AuditLog(): ReactNode {
       {csv.error && <Failure title="The export failed" error={csv.error} />}
       <Loaded query={query}>
         {(found) =>
-          found.items.length > 0 ? (
+          found.items.length > 0 || cursor ? (
             <>
               <Panel title="Entries" aside={exportButton}>
                 <Rows>

@@ -47,7 +47,7 @@ function Rollouts(): ReactNode {
   return (
     <Loaded query={useQuery(rolloutsQuery(cursor))}>
       {(page) =>
-        page.items.length > 0 ? (
+        page.items.length > 0 || cursor ? (
           <>
             <DataTable label="Rollouts" columns={COLUMNS} rows={page.items} rowKey="id" />
             <Pager page={page} noun="rollout" />

@@ -44,7 +44,7 @@ function AllTenants(): ReactNode {
   return (
     <Loaded query={query}>
       {(page) =>
-        page.items.length > 0 ? (
+        page.items.length > 0 || cursor ? (
           <>
             <DataTable label="Tenants" columns={COLUMNS} rows={page.items} rowKey="name" />
             <Pager page={page} noun="tenant" />
