@@ -13,7 +13,7 @@ async function pagesOf({ db, api }: Stack) {
   );
   const [{ id, name, external_id: order }] = rows;
   const laterPage = async (sort: string) => {
-    const { next } = await api.json('GET', `/v1/clusters?limit=500&sort=${sort}`);
+    const { next } = await api.json('GET', `/v1/clusters?limit=100&sort=${sort}`);
     return [`clusters?sort=${sort}&cursor=…`, `/v1/clusters?sort=${sort}&cursor=${encodeURIComponent(next)}`];
   };
   const filters = (list: string, queries: string[]) =>
