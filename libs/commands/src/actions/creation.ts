@@ -17,7 +17,7 @@ import {
   toTime,
   valueFaults,
 } from '@app/lifecycle';
-import { ClusterRepository, DEFAULT_POLICY, LeakSearch, TenantRepository } from '@app/store';
+import { ClusterRepository, DEFAULT_POLICY } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { maySeeTenant } from '../admission/roles.js';
 import { DomainError, refuseAny } from '../model/domain-error.js';
@@ -38,8 +38,6 @@ export class Creator {
     private readonly admission: Admission,
     private readonly executor: Executor,
     private readonly references: References,
-    private readonly tenants: TenantRepository,
-    private readonly leaks: LeakSearch,
     private readonly entitlements: Entitlements,
     private readonly namespaces: Namespaces,
     private readonly profiles: Profiles,
@@ -49,14 +47,11 @@ export class Creator {
   async create(command: Command<'create'>): Promise<Cluster> {
     const { caller, request } = command;
     this.admission.admitRequest(command, null);
-    const owner = request.tenant ?? caller.tenant ?? DEFAULT_TENANT;
     // Asked together, these are one statement.
-    const [moment, tenant, usage, plan, leaked] = await Promise.all([
+    const [moment, tenant, plan] = await Promise.all([
       this.clusters.moment(),
-      this.entitlements.require(owner),
-      this.tenants.usageOf(owner),
+      this.entitlements.require(request.tenant ?? caller.tenant ?? DEFAULT_TENANT),
       this.references.planOf(request),
-      this.leaks.openUnderName(request.name),
     ]);
     // The answer is the same for a plan that exists and one that does not, so it gives no hidden plan away.
     this.entitlements.admit(tenant, { plan: request.plan ?? null });
@@ -67,18 +62,16 @@ export class Creator {
     // The garden's faults come second to the caller's rights.
     const faults = await this.gardenFaults(fields, moment.now);
     const change = requestCreation(fields, caller.name, moment);
-    const insert = (known: PlanAndTenant): Promise<boolean> =>
+    const insert = (): Promise<boolean> =>
       this.executor
-        .insert(command, change, known, () => refuseAny(faults))
+        .insert(command, change, planAndTenant, () => refuseAny(faults))
         .catch(async (error: unknown) => {
           // A repeat of the create that filled the quota must still learn that its cluster exists.
           if (error instanceof DomainError && error.code === 'quota_exceeded') await this.refuseIfTaken(caller, fields);
           throw error;
         });
-    await this.admission.admitName(change.cluster, leaked);
-    // The holder may be deleted between the two statements, and then the name is free after all. A repeat reads the usage anew.
-    for (let known: PlanAndTenant = { plan, tenant, usage }; !(await insert(known)); known = planAndTenant)
-      await this.refuseIfTaken(caller, fields);
+    // The holder may be deleted between the two statements, and then the name is free after all.
+    while (!(await insert())) await this.refuseIfTaken(caller, fields);
     if (!command.dryRun) return change.cluster;
     await this.refuseIfTaken(caller, fields);
     return this.dryRuns.creation(change.cluster);

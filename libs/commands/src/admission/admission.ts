@@ -1,6 +1,6 @@
 import type { CreateCluster, Principal } from '@app/contract';
 import { boundFaults, type Cluster, heldNodes, isGardenerKey } from '@app/lifecycle';
-import { DEFAULT_POLICY, type Growth, type LeakedName, PolicyRepository } from '@app/store';
+import { DEFAULT_POLICY, type Growth, LeakSearch, PolicyRepository } from '@app/store';
 import { Injectable } from '@nestjs/common';
 import { DomainError, refuseAny } from '../model/domain-error.js';
 import type { Action, PlanAndTenant, Command, Write } from '../model/command.js';
@@ -19,6 +19,7 @@ export class Admission {
   constructor(
     private readonly references: References,
     private readonly policies: PolicyRepository,
+    private readonly leaks: LeakSearch,
     private readonly entitlements: Entitlements,
   ) {}
 
@@ -55,17 +56,21 @@ export class Admission {
     } else if (planAndTenant.plan && planAndTenant.plan.name !== before?.plan) {
       refuseAny(boundFaults(planAndTenant.plan, planAndTenant.plan.spec, after.spec));
     }
-    return this.admitUse(command, write.stored ?? before, after, planAndTenant);
+    const [growth] = await Promise.all([
+      this.admitUse(command, write.stored ?? before, after, planAndTenant),
+      action === 'create' && this.admitName(after),
+    ]);
+    return growth;
   }
 
   /**
    * A Shoot under the name of an open leak would take over the leaked networks. A policy can refuse that: the new cluster's,
-   * or that of one that leaked. `leaked` are the open leaks under its name.
+   * or that of one that leaked.
    */
-  async admitName({ namespace, name, policy }: Cluster, leaked: LeakedName[]): Promise<void> {
-    const open = leaked.filter((leak) => leak.namespace === namespace);
+  private async admitName({ namespace, name, policy }: Cluster): Promise<void> {
+    const open = await this.leaks.policiesLeakingUnder(namespace, name);
     if (open.length === 0) return;
-    for (const each of new Set([policy, ...open.map((leak) => leak.policy)])) {
+    for (const each of new Set([policy, ...open])) {
       if (!(await this.policies.find(each))?.holdNameWhileLeaking) continue;
       const message = `An earlier cluster named ${name} has left cloud resources behind. Choose another name, or ask an operator to resolve its leak report.`;
       throw DomainError.conflict('name_leaking', message);
@@ -88,12 +93,12 @@ export class Admission {
     { alongside }: Command,
     before: Cluster | null,
     after: Cluster,
-    { tenant, usage }: PlanAndTenant,
+    { tenant }: PlanAndTenant,
   ): Promise<Growth | undefined> {
     const counted = before?.tenant === after.tenant ? before : null;
     const added = { clusters: counted ? 0 : 1, nodes: heldNodes(after) - (counted ? heldNodes(counted) : 0) };
     if (!counted || counted.plan !== after.plan || added.nodes > 0) this.entitlements.admit(tenant, after);
-    return this.entitlements.admitGrowth(tenant, added, { alongside, known: usage });
+    return this.entitlements.admitGrowth(tenant, added, alongside);
   }
 }
 

@@ -69,13 +69,9 @@ export class Entitlements {
   }
 
   /** The statement that stores the change checks the result again, under a lock that makes the count exact across apis. */
-  async admitGrowth(
-    tenant: Tenant,
-    added: Usage,
-    { alongside, known }: { alongside?: Usage; known?: Usage },
-  ): Promise<Growth | undefined> {
+  async admitGrowth(tenant: Tenant, added: Usage, alongside?: Usage): Promise<Growth | undefined> {
     if (!(['clusters', 'nodes'] as const).some((kind) => added[kind] > 0 && kind in tenant.limits)) return undefined;
-    const { clusters, nodes } = known ?? (await this.tenants.usageOf(tenant.name));
+    const { clusters, nodes } = await this.tenants.usageOf(tenant.name);
     const usage = { clusters: clusters + (alongside?.clusters ?? 0), nodes: nodes + (alongside?.nodes ?? 0) };
     const quota = exceededLimit(tenant, usage, added);
     if (!quota) return { added, limits: tenant.limits };

@@ -70,6 +70,4 @@ export interface Write {
 export interface PlanAndTenant {
   plan: Plan | null;
   tenant: Tenant;
-  /** The tenant's, if it was read with them. */
-  usage?: Usage;
 }

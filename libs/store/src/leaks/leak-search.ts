@@ -30,11 +30,9 @@ export interface LeakFilter {
   resolved?: boolean;
 }
 
-export type LeakedName = { namespace: string; policy: string };
-
-const OPEN_UNDER_NAME = lookup<LeakedName[]>`
-  SELECT json_agg(json_build_object('namespace', c.namespace, 'policy', c.policy))
-  FROM leaks l JOIN clusters c ON c.id = l.cluster_id WHERE l.cluster_name = k.key AND l.resolved_at IS NULL`;
+const LEAKING_POLICIES = lookup<string[]>`
+  SELECT json_agg(c.policy) FROM leaks l JOIN clusters c ON c.id = l.cluster_id
+  WHERE c.namespace = k.key AND l.cluster_name = k.other AND l.resolved_at IS NULL`;
 
 @Injectable()
 export class LeakSearch {
@@ -82,9 +80,9 @@ export class LeakSearch {
     return new Map(rows.map(({ id, ...context }) => [id, context]));
   }
 
-  /** The open reports of clusters that had this name, in any namespace. */
-  async openUnderName(name: string): Promise<LeakedName[]> {
-    return (await this.db.look(OPEN_UNDER_NAME, name)) ?? [];
+  /** The policies of the clusters that had this name, and whose reports are open. */
+  async policiesLeakingUnder(namespace: string, name: string): Promise<string[]> {
+    return (await this.db.look(LEAKING_POLICIES, namespace, name)) ?? [];
   }
 }
 
