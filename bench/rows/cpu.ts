@@ -8,10 +8,11 @@ const releaseCpuMs = new Map<Plan, number>();
 export const cpu: Row = async function* (stack, { burst: count }) {
   for (const plan of ['small', 'standard'] as const) {
     const what = DELETIONS[plan];
-    const { cpuMs, cpuDetail } = timedDeletions.get(stack)?.[plan] ?? (await timeDeletions(stack, plan, count));
+    const { ms, cpuMs, cpuDetail } = timedDeletions.get(stack)?.[plan] ?? (await timeDeletions(stack, plan, count));
     if (stack.options.release) {
       releaseCpuMs.set(plan, cpuMs);
-      yield { what: `0.1.0's CPU time for one ${what}`, value: cpuMs, unit: 'ms', detail: cpuDetail };
+      const detail = `${cpuDetail}; ${show((count * 1000) / ms)} deletions a second`;
+      yield { what: `0.1.0's CPU time for one ${what}`, value: cpuMs, unit: 'ms', detail };
       continue;
     }
     const releaseMs = releaseCpuMs.get(plan);

@@ -6,7 +6,6 @@ import { unreadAnswers } from './unread.js';
 
 declare module 'fastify' {
   interface FastifyRequest {
-    /** Not in a WeakMap, whose values would keep every request alive until the next full garbage collection. */
     largeTurn?: LargeTurn;
   }
 }
@@ -26,8 +25,9 @@ class LargeTurn {
     private readonly response: FastifyReply['raw'],
   ) {}
 
-  readonly announce = (bytes: number): Promise<void> | null =>
-    this.leave || bytes <= LIMITS.largeBytes ? null : (this.entering ??= this.enter());
+  announce(bytes: number): Promise<void> | null {
+    return this.leave || bytes <= LIMITS.largeBytes ? null : (this.entering ??= this.enter());
+  }
 
   end(): void {
     this.leave?.();
@@ -57,7 +57,7 @@ export function boundMemory(fastify: FastifyInstance): void {
     const { 'content-length': length = 0, 'transfer-encoding': chunked } = request.headers;
     // A body that is too long is refused unread.
     const bodyBytes = chunked ? LIMITS.bodyBytes : Number(length) > LIMITS.bodyBytes ? 0 : Number(length);
-    const proceed = (): void => withLargeTurn(turn.announce, done);
+    const proceed = (): void => withLargeTurn((bytes) => turn.announce(bytes), done);
     const waiting = turn.announce(bodyBytes);
     if (waiting) waiting.then(proceed, done);
     else proceed();
