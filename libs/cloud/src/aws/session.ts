@@ -5,6 +5,7 @@ import { IAMClient } from '@aws-sdk/client-iam';
 import { STSClient } from '@aws-sdk/client-sts';
 import { fromNodeProviderChain, fromTemporaryCredentials } from '@aws-sdk/credential-providers';
 import type { CloudAccount } from '../model/provider.js';
+import { ProxiedHandler } from './proxied-handler.js';
 
 /** The clients of one check. */
 export interface Session {
@@ -18,15 +19,13 @@ export interface Session {
   close(): void;
 }
 
-const requestHandler = { connectionTimeout: 5000, socketTimeout: 30_000 };
-
 /** Signs in once, so that a failure is reported once and the five clients share one set of credentials. */
 export async function openSession(
   { roleArn, externalId }: CloudAccount,
   region: string,
   signal: AbortSignal,
 ): Promise<Session> {
-  const clientConfig = { region, requestHandler };
+  const clientConfig = { region, requestHandler: new ProxiedHandler() };
   const params = { RoleArn: roleArn ?? '', ExternalId: externalId ?? undefined, RoleSessionName: 'shootkeeper' };
   const signIn = roleArn ? fromTemporaryCredentials({ params, clientConfig }) : fromNodeProviderChain({ clientConfig });
   const config = { ...clientConfig, credentials: await signIn() };
