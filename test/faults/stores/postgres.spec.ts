@@ -17,7 +17,7 @@ beforeAll(async () => {
   await psql(server.url, `CREATE ROLE keeper LOGIN PASSWORD 'hunter2'`, `ALTER SYSTEM SET timezone = 'Asia/Tokyo'`);
   await serveTls(server, certificate);
   // Prisma loads a module on its first query, which Jest allows in no concurrent test.
-  await open(server.url).now();
+  await open(server.url).client.$queryRaw`SELECT 1`;
   bouncer = keep(await startPgBouncer(server, 'keeper', 'hunter2'));
 });
 
