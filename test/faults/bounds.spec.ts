@@ -1,5 +1,6 @@
-import { get } from 'node:http';
+import { Agent, get, request } from 'node:http';
 import { once } from 'node:events';
+import { text } from 'node:stream/consumers';
 import { LIMITS } from '@app/contract';
 import { workerlessSpec } from '../../apps/devstack/src/garden/index.js';
 import { clientEnv, outputOf, shootkeeper } from '../cli/shootkeeper.js';
@@ -22,11 +23,11 @@ const textOf = async (path: string) =>
 
 /** Resolves once the answer has begun, and reads none of it. */
 async function stall(path: string, headers = {}) {
-  const request = get(system.api.url + path, {
+  const sent = get(system.api.url + path, {
     agent: false,
     headers: { authorization: `Bearer ${system.token}`, ...headers },
   });
-  const [response] = await once(request, 'response');
+  const [response] = await once(sent, 'response');
   return response.on('error', () => {});
 }
 
@@ -78,8 +79,10 @@ describe('large clusters', () => {
   });
 });
 
+/** It takes 4 MB once it is parsed. */
+const manifest = JSON.stringify({ kind: 'Shoot', metadata: { finalizers: Array(500_000).fill(1) } });
+
 it('refuses a crowd of bodies that each hold a flood of faults, sent whole or in chunks', async () => {
-  const manifest = JSON.stringify({ kind: 'Shoot', metadata: { finalizers: Array(500_000).fill(1) } });
   const send = async (index: number) => {
     const body = index % 2 ? manifest : new Blob([manifest]).stream();
     const headers = { authorization: `Bearer ${system.token}`, 'content-type': 'application/json' };
@@ -90,6 +93,16 @@ it('refuses a crowd of bodies that each hold a flood of faults, sent whole or in
   expect(new Set(await Promise.all(range(40).map(send)))).toEqual(
     new Set(['metadata.finalizers: must have at most 10000 entries']),
   );
+});
+
+it('keeps no body for a connection that stays open after its answer', async () => {
+  const agents = range(70).map(() => new Agent({ keepAlive: true }));
+  const headers = { authorization: `Bearer ${system.token}`, 'content-type': 'application/json' };
+  for (const agent of agents) {
+    const sent = request(`${system.api.url}/v1/clusters`, { method: 'POST', headers, agent }).end(manifest);
+    expect(await text((await once(sent, 'response'))[0])).toContain('at most 10000 entries');
+  }
+  agents.forEach((agent) => agent.destroy());
 });
 
 it('keeps the row and each step of the history small while labels are replaced again and again', async () => {

@@ -57,7 +57,8 @@ export function boundMemory(fastify: FastifyInstance): void {
     const { 'content-length': length = 0, 'transfer-encoding': chunked } = request.headers;
     // A body that is too long is refused unread.
     const bodyBytes = chunked ? LIMITS.bodyBytes : Number(length) > LIMITS.bodyBytes ? 0 : Number(length);
-    const proceed = (): void => withLargeTurn((bytes) => turn.announce(bytes), done);
+    // An idle connection keeps its last request's context. An arrow function here would keep the parsed body with it.
+    const proceed = (): void => withLargeTurn(turn.announce.bind(turn), done);
     const waiting = turn.announce(bodyBytes);
     if (waiting) waiting.then(proceed, done);
     else proceed();
