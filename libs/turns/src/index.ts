@@ -1,4 +1,4 @@
 export { atMost } from './at-most.js';
 export { Batches, type Pace } from './batches.js';
 export { type Leave, Turns } from './turns.js';
-export { readInLargeTurn, withLargeTurn } from './large-turn.js';
+export { type LargeTurn, readInLargeTurn, withLargeTurn } from './large-turn.js';

@@ -1,12 +1,13 @@
 import { LIMITS } from '@app/contract';
 import { currentRequester } from '@app/gardener';
-import { type Leave, Turns, withLargeTurn } from '@app/turns';
+import { type LargeTurn, type Leave, Turns, withLargeTurn } from '@app/turns';
 import type { FastifyInstance, FastifyReply } from 'fastify';
+import { collectPiledUpGarbage } from './garbage.js';
 import { unreadAnswers } from './unread.js';
 
 declare module 'fastify' {
   interface FastifyRequest {
-    largeTurn?: LargeTurn;
+    largeTurn?: RequestTurn;
   }
 }
 
@@ -16,7 +17,7 @@ const LARGE_REQUESTS = { total: 6, perLane: 3 };
 const STALLED_MS = 60_000;
 
 /** One request's turn for large work, which it asks for when it first needs it. */
-class LargeTurn {
+class RequestTurn implements LargeTurn {
   private entering?: Promise<void>;
   private leave?: Leave;
 
@@ -25,8 +26,12 @@ class LargeTurn {
     private readonly response: FastifyReply['raw'],
   ) {}
 
-  announce(bytes: number): Promise<void> | null {
-    return this.leave || bytes <= LIMITS.largeBytes ? null : (this.entering ??= this.enter());
+  get maxBytes(): number | null {
+    return this.leave ? null : LIMITS.largeBytes;
+  }
+
+  take(): Promise<void> {
+    return (this.entering ??= this.enter());
   }
 
   end(): void {
@@ -40,6 +45,7 @@ class LargeTurn {
     if (this.response.closed) this.leave();
     else this.response.once('close', this.leave);
     hungUp?.throwIfAborted();
+    collectPiledUpGarbage();
   }
 }
 
@@ -52,15 +58,13 @@ export function boundMemory(fastify: FastifyInstance): void {
   fastify.decorateRequest('largeTurn');
 
   fastify.addHook('onRequest', (request, reply, done) => {
-    const turn = new LargeTurn(turns, reply.raw);
+    const turn = new RequestTurn(turns, reply.raw);
     request.largeTurn = turn;
     const { 'content-length': length = 0, 'transfer-encoding': chunked } = request.headers;
     // A body that is too long is refused unread.
     const bodyBytes = chunked ? LIMITS.bodyBytes : Number(length) > LIMITS.bodyBytes ? 0 : Number(length);
-    // An idle connection keeps its last request's context. An arrow function here would keep the parsed body with it.
-    const proceed = (): void => withLargeTurn(turn.announce.bind(turn), done);
-    const waiting = turn.announce(bodyBytes);
-    if (waiting) waiting.then(proceed, done);
+    const proceed = (): void => withLargeTurn(turn, done);
+    if (bodyBytes > LIMITS.largeBytes) turn.take().then(proceed, done);
     else proceed();
   });
 

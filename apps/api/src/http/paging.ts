@@ -3,6 +3,7 @@ import { LIMITS, type Page, type PageQuery, parseDocuments, ResourceName } from 
 import { currentRequester } from '@app/gardener';
 import { Turns } from '@app/turns';
 import { z } from 'zod';
+import { collectPiledUpGarbage } from './garbage.js';
 import { unreadAnswers } from './unread.js';
 
 function encodeCursor(position: unknown): string {
@@ -41,6 +42,7 @@ export function inPageTurn<T>(read: () => Promise<T>): Promise<T> {
   const { tenant = '', hungUp } = currentRequester();
   return turns.run(tenant, () => {
     hungUp?.throwIfAborted();
+    collectPiledUpGarbage();
     return read();
   });
 }

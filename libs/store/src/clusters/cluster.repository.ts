@@ -18,6 +18,8 @@ export interface Situation extends Rules {
   moment: Moment;
 }
 
+type SituationRow = { cluster: string; bytes: number; rules: string; version: number; now: string };
+
 const RULES_OF_CLUSTER = lookup<Rules>`SELECT ${RULES} FROM (SELECT k.key AS policy, k.other AS tenant) c`;
 
 @Injectable()
@@ -66,10 +68,12 @@ export class ClusterRepository {
   }
 
   async situationOf(id: string): Promise<Situation | null> {
-    const row = await this.read(async () => {
-      const [found] = await this.db.prepared<{ cluster: string; rules: string; version: number; now: string }>`
-      SELECT ${CLUSTER} AS cluster, ${RULES} AS rules, c.version, ${isoTime('clock_timestamp()')} AS now
-      FROM clusters c WHERE c.id = ${id}::uuid`;
+    const row = await this.read(async (maxBytes) => {
+      // A text that would be dropped stays in PostgreSQL, since the driver allocates four times its size to receive it.
+      const [found] = await this.db.prepared<SituationRow>`
+        SELECT CASE WHEN octet_length(json) > ${maxBytes}::int THEN '' ELSE json END AS cluster, octet_length(json) AS bytes,
+          ${RULES} AS rules, c.version, ${isoTime('clock_timestamp()')} AS now
+        FROM clusters c, LATERAL (SELECT ${CLUSTER} AS json OFFSET 0) written WHERE c.id = ${id}::uuid`;
       return found;
     });
     if (!row) return null;
@@ -118,13 +122,14 @@ export class ClusterRepository {
   private async one(where: Prisma.ClusterWhereInput): Promise<Cluster | null> {
     const row = await this.read(async () => {
       const found = await this.db.client.cluster.findFirst({ where, select: CLUSTER_FIELDS });
-      return found && { cluster: jsonOfModel(found) };
+      if (!found) return null;
+      const cluster = jsonOfModel(found);
+      return { cluster, bytes: cluster.length };
     });
     return row && parseCluster(row.cluster);
   }
 
   /** A transaction must not wait for a turn, and need not: the pool bounds how many there are. */
-  private read<Row extends { cluster: string } | null | undefined>(query: () => Promise<Row>): Promise<Row> {
-    return this.db.inTransaction ? query() : readInLargeTurn(query, (row) => row?.cluster.length ?? 0);
-  }
+  private readonly read: typeof readInLargeTurn = (query) =>
+    this.db.inTransaction ? query(null) : readInLargeTurn(query);
 }
