@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { parseLoosely, type RawReply } from '../kube/http.js';
 import type { Route } from '../kube/route.js';
 
@@ -6,7 +7,8 @@ import type { Route } from '../kube/route.js';
  * still shows every write. Any other list makes etcd read the objects of all clusters, so a fleet would cost its square.
  */
 export class LastWrites {
-  private readonly versions = new Map<string, number>();
+  /** A list whose version is forgotten is only slower. */
+  private readonly versions = new LRUCache<string, number>({ max: 100_000 });
 
   /** The route, with the version that its list must have reached, if that is known and the client names none. */
   cached(uid: string, route: Route): Route {
