@@ -108,3 +108,77 @@ it('gives bounds, defaults, required parameters and locks, also without a profil
     expiresAt: { default: '2030-01-01T00:01:00.000Z' },
   });
 });
+
+it('describes the whole form of a plan that offers nothing', () => {
+  const closed = { type: 'object', properties: {}, additionalProperties: false };
+  expect(schemaOf({}, { tenantLabels: { team: 'a' } })).toEqual({
+    ...{ $schema: 'https://json-schema.org/draft/2020-12/schema', title: 'small', type: 'object' },
+    properties: {
+      namespace: { type: 'string', enum: ['garden-a'], default: 'garden-a' },
+      ...{ parameters: closed, spec: closed },
+      labels: {
+        type: 'object',
+        properties: { team: { type: 'string', default: 'a' } },
+        additionalProperties: { type: 'string' },
+      },
+      deletionProtection: { type: 'boolean', default: false },
+      expiresAt: { type: 'string', format: 'date-time', description: 'When to delete the cluster.' },
+    },
+  });
+});
+
+it('shows what is locked as read-only, and how long a cluster may live', () => {
+  const plan = { lifetime: { defaultSeconds: 60, maxSeconds: 3600 }, parameters: { place: { path: 'region' } } };
+  const locks = ['labels', 'deletionProtection', 'expiresAt', 'parameters.place'];
+  expect(schemaOf(plan, { locks, tenantLabels: { team: 'a' }, profile: null }).properties).toMatchObject({
+    parameters: { properties: { place: { readOnly: true, const: 'eu' } } },
+    labels: { properties: { team: { readOnly: true, const: 'a' } }, additionalProperties: false },
+    deletionProtection: { readOnly: true, const: false },
+    expiresAt: {
+      readOnly: true,
+      default: '2030-01-01T00:01:00.000Z',
+      description: expect.stringContaining('01:00:00.000Z at the latest'),
+    },
+  });
+});
+
+it('lists overridable fields under their parents, and a list as a whole', () => {
+  const overridable = ['region', 'provider.workers.maximum', 'provider.workers.maxSurge', 'dns', 'unknown'];
+  const object = (properties, additionalProperties) => ({ type: 'object', properties, additionalProperties });
+  const pool = object({ maximum: { type: 'integer' }, maxSurge: { type: ['integer', 'string'] } }, true);
+  const provider = object({ workers: { type: 'array', items: pool, default: [aPool()] } }, false);
+  expect(schemaOf({ overridable }, { profile: null }).properties.spec).toEqual(
+    object({ region: { type: 'string', default: 'eu' }, provider, dns: { type: 'object' } }, false),
+  );
+});
+
+it("names a pool's usual fields where whole pools are overridable", () => {
+  const { items } = schemaOf({ overridable: ['provider.workers'] }).properties.spec.properties.provider.properties
+    .workers;
+  expect(Object.keys(items.properties).sort()).toEqual([
+    'kubernetes',
+    'machine',
+    'maximum',
+    'minimum',
+    'name',
+    'volume',
+    'zones',
+  ]);
+  expect(items.properties.zones).toEqual({ type: 'array', items: { type: 'string', enum: ['eu-a', 'eu-b'] } });
+});
+
+it.each([
+  [{}, { type: 'integer', minimum: 1, default: 2 }],
+  [
+    { minimum: 0, maximum: 9 },
+    { type: 'integer', minimum: 1, maximum: 9, default: 2 },
+  ],
+  [
+    { minimum: 2, enum: [2, 3] },
+    { type: 'integer', minimum: 2, enum: [2, 3], default: 2 },
+  ],
+])("joins a parameter's bounds %j with its pool's", (bounds, schema) => {
+  expect(
+    schemaOf({ parameters: { nodes: { path: NODES, ...bounds } } }).properties.parameters.properties.nodes,
+  ).toEqual(schema);
+});
