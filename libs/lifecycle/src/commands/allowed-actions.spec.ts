@@ -1,8 +1,9 @@
-import { noWork } from '../model/cluster.js';
 import { aPolicy } from '../testing/builders.js';
+import { stage } from '../testing/scenes.js';
+import { READY } from '../testing/situations.js';
 import { adviceAmong, allowedActions } from './allowed-actions.js';
 
-const now = '2030-01-01T00:00:00.000Z';
+const { cluster: ready, moment } = stage(READY);
 const aShoot = (status = {}, spec = {}) => ({
   ...{ metadata: { uid: 'u', generation: 1 }, spec },
   status: {
@@ -11,16 +12,8 @@ const aShoot = (status = {}, spec = {}) => ({
   },
 });
 function actionsOf(more = {}, pauses = []) {
-  const cluster = {
-    name: 'web',
-    state: 'ready',
-    shoot: aShoot(),
-    operation: null,
-    deletion: null,
-    work: noWork(),
-    ...more,
-  };
-  const entries = allowedActions({ cluster, policy: aPolicy({ retentionSeconds: 60 }), pauses, now });
+  const cluster = { ...ready, name: 'web', shoot: aShoot(), ...more };
+  const entries = allowedActions({ cluster, policy: aPolicy({ retentionSeconds: 60 }), pauses, now: moment.now });
   return Object.fromEntries(entries.map(({ action, ...entry }) => [action, entry]));
 }
 

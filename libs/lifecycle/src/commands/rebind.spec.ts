@@ -1,11 +1,18 @@
 import { noWork } from '../model/cluster.js';
 import { NO_TERMS } from '../model/plan.js';
+import { stage } from '../testing/scenes.js';
+import { READY } from '../testing/situations.js';
 import { rebind, takeLabels } from './rebind.js';
 
-const moment = { now: '2030-01-01T00:00:00.000Z', newId: () => 'id' };
+const { cluster: ready, moment } = stage(READY);
 const aCluster = (more = {}) => ({
-  ...{ state: 'ready', tenant: 'a', plan: 'small', planRevision: 1, terms: NO_TERMS, work: noWork() },
-  ...{ spec: {}, labels: {}, annotations: {}, shoot: null, operation: null, deletion: null, closedAt: null, ...more },
+  ...ready,
+  tenant: 'a',
+  plan: 'small',
+  planRevision: 1,
+  labels: {},
+  shoot: null,
+  ...more,
 });
 const changeOf = (cluster) => ({
   cluster,

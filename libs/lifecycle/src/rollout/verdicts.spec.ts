@@ -1,6 +1,16 @@
 import { at, type Scene, scene, stage } from '../testing/scenes.js';
 import { ASLEEP, DELETED, DELETING, paused, PENDING, READY, RETAINED, running } from '../testing/situations.js';
-import { changeObstacle, rolloutObstacle, type Verdict, verdictOfSuperseded } from './verdicts.js';
+import {
+  CANCELLED,
+  changeObstacle,
+  rolloutObstacle,
+  UNCHANGED,
+  type Verdict,
+  verdictAtStart,
+  verdictOfOperation,
+  verdictOfRefusal,
+  verdictOfSuperseded,
+} from './verdicts.js';
 
 const staged = (layers: Scene | Scene[]) => stage(scene(READY, layers));
 const inWords = (verdict: Verdict | null) => verdict && [verdict.status, verdict.reason].join(' ').trim();
@@ -63,4 +73,43 @@ it.each<[string, Scene | Scene[], string | null, string]>([
   ['is a deletion', DELETING, null, 'skipped deleting'],
 ])('after the change: the operation that replaced it %s', (_name, layers, refusal, expected) => {
   expect(inWords(verdictOfSuperseded(staged(layers).cluster, refusal))).toBe(expected);
+});
+
+const error = { code: 'ERR', message: 'It broke.' };
+const after = staged({ cluster: { plan: 'small', planRevision: 2, updatedAt: at(0) } }).cluster;
+const clusterIn = (name: string) => staged(state(name)).cluster;
+
+it.each([
+  ['unchanged', () => UNCHANGED, 'skipped', 'unchanged', 'already'],
+  ['cancelled', () => CANCELLED, 'skipped', 'cancelled', 'was cancelled'],
+  [
+    'on another plan',
+    () => changeObstacle(after, { plan: 'large', planRevision: 2 }),
+    'skipped',
+    'plan_changed',
+    'another rollout',
+  ],
+  [
+    'on another revision',
+    () => changeObstacle(after, { plan: 'small', planRevision: 1 }),
+    'skipped',
+    'plan_changed',
+    'another rollout',
+  ],
+  ['expired just now', () => changeObstacle({ ...after, expiresAt: at(0) }), 'skipped', 'would_delete', 'expired'],
+  ['being changed', () => verdictAtStart(staged(running('update', 'updating')).cluster), 'running', null, null],
+  ['changed without the garden', () => verdictAtStart(clusterIn('ready')), 'succeeded', null, null],
+  ['retried', () => verdictOfOperation({ status: 'running', error }), 'running', 'ERR', 'It broke.'],
+  ['failed without a cause', () => verdictOfOperation({ status: 'failed', error: null }), 'failed', 'failed', null],
+  ['released', () => verdictOfSuperseded(clusterIn('released'), null), 'skipped', 'released', 'has been released'],
+  ['given up', () => verdictOfSuperseded(clusterIn('failed'), null), 'failed', 'gardener_failed', 'given up'],
+  ['hibernated later', () => verdictOfSuperseded(clusterIn('hibernated'), null), 'succeeded', null, null],
+  ['busy', () => verdictOfRefusal({ ...error, code: 'invalid_state' }), 'waiting', 'busy', 'It broke.'],
+  ['refused', () => verdictOfRefusal(error), 'failed', 'ERR', 'It broke.'],
+])('tells an operator about a cluster that is %s', (_case, verdict, status, reason, text) => {
+  expect(verdict()).toEqual({ status, reason, message: text && expect.stringContaining(text) });
+});
+
+it('lets the change go to a cluster that is on the target revision and has not expired', () => {
+  expect(changeObstacle({ ...after, expiresAt: at(1) }, { plan: 'small', planRevision: 2 })).toBeNull();
 });
