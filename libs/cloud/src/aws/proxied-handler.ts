@@ -1,4 +1,4 @@
-import { proxyFor } from '@app/proxy';
+import { agentOptionsVia, proxyFor } from '@app/proxy';
 import { NodeHttpHandler } from '@smithy/node-http-handler';
 
 type Handle = NodeHttpHandler['handle'];
@@ -14,7 +14,7 @@ export class ProxiedHandler extends NodeHttpHandler {
   override handle(...[request, options]: Parameters<Handle>): ReturnType<Handle> {
     const proxy = proxyFor(new URL(`${request.protocol}//${request.hostname}:${request.port ?? ''}`));
     if (!proxy) return super.handle(request, options);
-    const agent = { keepAlive: false, proxyEnv: { HTTPS_PROXY: proxy, HTTP_PROXY: proxy } };
+    const agent = { keepAlive: false, ...agentOptionsVia(proxy) };
     return new NodeHttpHandler({ ...TIMEOUTS, httpAgent: agent, httpsAgent: agent }).handle(request, options);
   }
 }

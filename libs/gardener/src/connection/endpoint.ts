@@ -2,7 +2,7 @@ import http from 'node:http';
 import https from 'node:https';
 import { createSecureContext } from 'node:tls';
 import { isDeepStrictEqual } from 'node:util';
-import { proxyFor } from '@app/proxy';
+import { agentOptionsVia, proxyFor } from '@app/proxy';
 import { Credentials, type RequestAuth } from './credentials.js';
 import type { KubeContext } from './kubeconfig.js';
 
@@ -69,8 +69,7 @@ function routeFor({ cluster, impersonateGroups }: KubeContext, { ca, cert, key, 
   const server = new URL(cluster.server);
   // As with kubectl, `proxy-url` always applies.
   const proxy = cluster.proxyUrl || proxyFor(server);
-  const proxyEnv = proxy ? { HTTPS_PROXY: proxy, HTTP_PROXY: proxy } : undefined;
-  const options = { keepAlive: true, timeout: IDLE_TIMEOUT_MS, proxyEnv };
+  const options = { keepAlive: true, timeout: IDLE_TIMEOUT_MS, ...agentOptionsVia(proxy) };
   const agent =
     server.protocol === 'http:'
       ? new http.Agent(options)
