@@ -308,6 +308,11 @@ describe('a move to another tenant', () => {
     const replay = await create();
     expect([verdict(replay), JSON.stringify(replay.body).includes(id)]).toEqual(['409 name_taken', false]);
     expect((await scene.api.get('/v1/admin/webhooks/giver')).body.deliveries.pending).toBe(0);
+    const audited = async ({ name }) =>
+      (await scene.api.listAll(`/v1/admin/audit?clusterId=${id}&tenant=${name}`)).map(
+        ({ action, after }) => `${action} ${after.tenant}`,
+      );
+    expect([await audited(from), await audited(to)]).toEqual([['create giver', 'move_out taker'], ['move taker']]);
     expect([await from.usage(), await to.usage()]).toEqual([
       { clusters: 0, nodes: 0 },
       { clusters: 1, nodes: 2 },

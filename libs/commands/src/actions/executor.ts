@@ -100,13 +100,19 @@ export class Executor {
   }
 
   private async conclude(command: Command, before: Cluster, change: Change): Promise<void> {
-    const { id, tenant } = change.cluster;
     await command.alsoStore?.(before, change);
-    if (before.tenant !== tenant) await this.handovers.handOver(id, { from: before.tenant, to: tenant });
+    if (before.tenant !== change.cluster.tenant) await this.handOver(command, before, change.cluster);
     if (change.transitions.length > 0) return this.db.afterCommit(() => this.wake(change));
     // A command that leaves its cluster as it is has an audit entry too.
     const entry = auditEntryOf(command, { before, after: change.cluster });
     await this.db.transaction(() => this.audit.record(command.caller, entry));
+  }
+
+  /** The move's own audit entry has the new tenant. A second one tells the old tenant's log where the cluster went. */
+  private async handOver(command: Command, before: Cluster, after: Cluster): Promise<void> {
+    const entry = auditEntryOf(command, { before, after });
+    await this.audit.record(command.caller, { ...entry, action: 'move_out', tenant: before.tenant });
+    await this.handovers.handOver(after.id, { from: before.tenant, to: after.tenant });
   }
 
   /** The command is committed by now, so the caller does not wait for Redis: the sweep replaces a lost wake-up. */
