@@ -1,5 +1,6 @@
 import { Cluster, Redis, type RedisOptions } from 'ioredis';
 import { modeOf, parseRedisUrl } from './redis-url.js';
+import { outliveRepeatedTlsErrors } from './tls-errors.js';
 
 export type RedisConnection = Redis | Cluster;
 
@@ -43,6 +44,7 @@ export function keyPrefix(redisUrl: string): string {
 
 function connect(redisUrl: string, limits: WaitLimits): RedisConnection {
   const { mode, hosts, username, password, path, parameters, tls } = parseRedisUrl(redisUrl);
+  if (tls) outliveRepeatedTlsErrors();
   const options = { ...reconnecting, ...limits, tls };
   switch (mode) {
     case 'single':

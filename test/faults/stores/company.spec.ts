@@ -1,5 +1,10 @@
+import { errorMonitor, once } from 'node:events';
+import { type AddressInfo, connect, createServer } from 'node:net';
+import { buffer } from 'node:stream/consumers';
 import { Queues } from '@app/queue';
+import type { Redis } from 'ioredis';
 import { workerlessSpec } from '../../../apps/devstack/src/garden/index.js';
+import { connectFailingFast } from '../../../libs/queue/src/connection.js';
 import { outputOf, shootkeeper } from '../../cli/shootkeeper.js';
 import { listen } from '../../events/clients.js';
 import { bodyOf, createEmptyDatabase, eventually } from '../../support/index.js';
@@ -68,4 +73,24 @@ it.concurrent.each([
   ['unreachable', 'a server with TLS, asked without', () => cluster.nodes[0].url.replace('rediss', 'redis')],
 ])('Redis is reported as %s for %s', async (kind, _case, url) => {
   await expect(keep(new Queues(url())).ping()).rejects.toMatchObject({ kind });
+});
+
+it('outlives the second error of a connection to Redis that is ended during its TLS handshake', async () => {
+  const relay = keep(createServer({ allowHalfOpen: true }).listen(0, '127.0.0.1'));
+  await once(relay, 'listening');
+  const redis = connectFailingFast(`rediss://127.0.0.1:${(relay.address() as AddressInfo).port}`) as Redis;
+  redis.on('error', () => {});
+  keep({ close: () => redis.disconnect() });
+  const [client] = await once(relay, 'connection');
+  const [hello] = await once(client, 'data');
+  const errors: unknown[] = [];
+  // Unlike a listener for `error`, this one does not keep an error from being thrown.
+  redis.stream.on(errorMonitor, ({ code }) => errors.push(code));
+  await once(redis.stream.end(), 'finish');
+
+  // The relay passes on Redis's certificate and its complaint about the early end in one piece.
+  client.end(await buffer(connect(cluster.nodes[0].port, '127.0.0.1').end(hello)));
+
+  await eventually(() => errors.length === 2);
+  expect(errors).toEqual(['SELF_SIGNED_CERT_IN_CHAIN', 'ERR_SSL_TLSV1_ALERT_DECODE_ERROR']);
 });
