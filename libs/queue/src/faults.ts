@@ -25,19 +25,22 @@ const FAULTS: [codes: RegExp, kind: FaultKind, message: string, remedy: string][
   ],
 ];
 
+/** A Redis that misses a client certificate may say so, or may only reset the connection. */
+const CLIENT_CERTIFICATE = 'If Redis demands a client certificate, add sslcert and sslkey.';
+
 export function redisFault(failure: unknown): Fault {
   // A cluster says only that every node has failed.
   const error = (failure as { lastNodeError?: unknown } | undefined)?.lastNodeError ?? failure;
   if (isTlsError(error)) {
     const remedy =
       "Add sslrootcert=/path/to/ca.pem to REDIS_URL, and use a host name that the server's certificate has.";
-    return new Fault('tls_failed', "Redis's certificate is not trusted.", remedy, error);
+    return new Fault('tls_failed', 'The TLS handshake with Redis fails.', `${remedy} ${CLIENT_CERTIFICATE}`, error);
   }
   const known = FAULTS.find(([codes]) => Error.isError(error) && codes.test(error.message));
   if (known) return new Fault(known[1], known[2], known[3], error);
   const remedy =
     'Check that it is up, and the host, port and password in REDIS_URL. TLS needs rediss://, and a private CA needs sslrootcert.';
-  return new Fault('unreachable', 'Redis cannot be reached.', remedy, error);
+  return new Fault('unreachable', 'Redis cannot be reached.', `${remedy} ${CLIENT_CERTIFICATE}`, error);
 }
 
 /**

@@ -7,14 +7,14 @@ import { workerlessSpec } from '../../../apps/devstack/src/garden/index.js';
 import { connectFailingFast } from '../../../libs/queue/src/connection.js';
 import { outputOf, shootkeeper } from '../../cli/shootkeeper.js';
 import { listen } from '../../events/clients.js';
-import { bodyOf, createEmptyDatabase, eventually } from '../../support/index.js';
+import { bodyOf, createEmptyDatabase, eventually, untilPasses } from '../../support/index.js';
 import { TEST_TIMEOUT_MS } from '../support/observe.js';
 import { Stage } from '../support/stage.js';
 import { throughFault } from '../support/through-fault.js';
 import { type Certificate, issueCertificate } from './certificates.js';
 import { useCleanup } from './cleanup.js';
 import { psql, startPgBouncer, startPrimary } from './postgres-servers.js';
-import { REDIS_PASSWORD, startRedisCluster } from './redis-servers.js';
+import { REDIS_PASSWORD, startRedisCluster, startSecureRedis } from './redis-servers.js';
 
 const keep = useCleanup();
 let certificate: Certificate;
@@ -73,6 +73,16 @@ it.concurrent.each([
   ['unreachable', 'a server with TLS, asked without', () => cluster.nodes[0].url.replace('rediss', 'redis')],
 ])('Redis is reported as %s for %s', async (kind, _case, url) => {
   await expect(keep(new Queues(url())).ping()).rejects.toMatchObject({ kind });
+});
+
+it('uses a Redis that demands a client certificate, and says how when none is given', async () => {
+  const redis = keep(await startSecureRedis(certificate));
+  await redis.cli('CONFIG SET tls-auth-clients yes');
+  await expect(keep(new Queues(redis.url)).ping()).rejects.toMatchObject({
+    remedy: expect.stringContaining('add sslcert and sslkey'),
+  });
+  const queues = keep(new Queues(`${redis.url}&sslcert=${certificate.cert}&sslkey=${certificate.key}`));
+  await expect(untilPasses(() => queues.ping())).resolves.toBeUndefined();
 });
 
 it('outlives the second error of a connection to Redis that is ended during its TLS handshake', async () => {

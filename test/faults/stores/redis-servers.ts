@@ -8,7 +8,7 @@ export const REDIS_PASSWORD = 'p@ss/word';
 const login = `:${encodeURIComponent(REDIS_PASSWORD)}@`;
 
 /** A server that demands TLS and a password. `command` may be `redis-sentinel`. */
-async function startSecureRedis({ ca, cert, key }: Certificate, settings = '', command = 'redis-server') {
+export async function startSecureRedis({ ca, cert, key }: Certificate, settings = '', command = 'redis-server') {
   const [dir, port] = [await scratchDir(), await freePort()];
   const config = `bind 127.0.0.1
 port 0

@@ -41,8 +41,8 @@ const FAULTS: [codes: RegExp, kind: FaultKind, message: string, remedy: string][
 export function databaseFault(error: unknown): Fault {
   if (isTlsError(error)) {
     const remedy =
-      "Add sslrootcert=/path/to/ca.pem to DATABASE_URL, and use a host name that the server's certificate has.";
-    return new Fault('tls_failed', "PostgreSQL's certificate is not trusted.", remedy, error);
+      "Add sslrootcert=/path/to/ca.pem to DATABASE_URL, and use a host name that the server's certificate has. If you give sslcert, the server must trust it.";
+    return new Fault('tls_failed', 'The TLS handshake with PostgreSQL fails.', remedy, error);
   }
   const known = FAULTS.find(([codes]) => codes.test(String((error as { code?: unknown } | null)?.code)));
   if (known) return new Fault(known[1], known[2], known[3], error);
