@@ -109,6 +109,33 @@ describe('the audit log', () => {
   });
 });
 
+it('cuts pages of leak reports by count and by bytes, and loses none', async () => {
+  const clusters = await Promise.all([1, 2, 3, 4, 5].map(() => system.createReadyCluster({ tenant: 'leaky' })));
+  const ids = clusters.map(({ id }) => id);
+  for (const [index, id] of ids.entries()) {
+    const resources = [{ kind: 'volume', name: 'v'.repeat(index < 4 ? 1_500_000 : 1) }];
+    await system.database.query(
+      `INSERT INTO leaks (id, cluster_id, cluster_name, tenant, resources, note, created_at, resolved_at)
+       SELECT gen_random_uuid(), id, name, tenant, $2, 'A note.', now(), CASE WHEN $3 THEN now() END FROM clusters WHERE id = $1`,
+      [id, JSON.stringify(resources), index === 1],
+    );
+  }
+  async function pagesOf(query: string, cursor = ''): Promise<number[][]> {
+    const { items, next } = bodyOf(await system.api.get(`/v1/admin/leaks?tenant=leaky&${query}${cursor}`), 200);
+    const page = items.map(({ clusterId }) => ids.indexOf(clusterId));
+    return [page, ...(next ? await pagesOf(query, `&cursor=${next}`) : [])];
+  }
+
+  expect(await pagesOf('limit=100')).toEqual([
+    [0, 1],
+    [2, 3, 4],
+  ]);
+  expect(await pagesOf('limit=2')).toEqual([[0, 1], [2, 3], [4]]);
+  expect(await pagesOf('limit=1&resolved=false')).toEqual([[0], [2], [3], [4]]);
+  expect(await pagesOf('resolved=true')).toEqual([[1]]);
+  expect(await pagesOf(`clusterId=${ids[3]}`)).toEqual([[3]]);
+});
+
 describe('erasing', () => {
   const run = (args: string) => shootkeeper(args, { env: clientEnv(system) });
   const erase = (tenant: string) => system.api.post(`/v1/admin/tenants/${tenant}/erase`, { reason: 'They left' });

@@ -11,7 +11,7 @@ import {
   type StoredLeak,
 } from '@app/store';
 import { Injectable } from '@nestjs/common';
-import { pageBySequence } from '../http/index.js';
+import { paginate, Sequence } from '../http/index.js';
 import { leakView } from './leak-view.js';
 
 @Injectable()
@@ -27,7 +27,13 @@ export class LeaksService {
   ) {}
 
   list(query: LeakQuery): Promise<LeakList> {
-    return pageBySequence(query, (after, take) => this.search.list(query, { after, take }), leakView);
+    return paginate(query, {
+      position: Sequence,
+      fetch: (after, take, maxBytes) => this.search.list(query, { after, take, maxBytes }),
+      positionOf: ({ leak }) => String(leak.seq),
+      hasMoreAfter: ({ hasMore }) => hasMore,
+      view: ({ leak }) => leakView(leak),
+    });
   }
 
   async get(id: string): Promise<Leak> {

@@ -1,4 +1,5 @@
 import { isId } from '@app/contract';
+import { allOf, equals } from '../database/conditions.js';
 import { IS_LIVE } from '../database/live.js';
 import { Prisma } from '../generated/client.js';
 
@@ -23,17 +24,6 @@ export type PlanRevision = { name: string; revision: number };
 // Both match the expressions of indexes word for word.
 const VERSION = "left(c.shoot #>> '{spec,kubernetes,version}', 64)";
 const MINOR_VERSION = "substring(c.shoot #>> '{spec,kubernetes,version}', '^[0-9]{1,9}[.][0-9]{1,9}')";
-
-export function allOf(conditions: (Prisma.Sql | undefined)[]): Prisma.Sql {
-  return Prisma.join(
-    conditions.filter((condition) => condition !== undefined),
-    ' AND ',
-  );
-}
-
-export function equals(column: string, value: string | undefined): Prisma.Sql | undefined {
-  return value === undefined ? undefined : Prisma.sql`${Prisma.raw(column)} = ${value}`;
-}
 
 export function hasAttention(wanted: string | boolean | undefined): Prisma.Sql | undefined {
   if (String(wanted) === 'true') return Prisma.sql`c.attention_reason IS NOT NULL`;

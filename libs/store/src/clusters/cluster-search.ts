@@ -1,10 +1,11 @@
 import type { Cluster } from '@app/lifecycle';
 import { Injectable } from '@nestjs/common';
+import { allOf, equals } from '../database/conditions.js';
 import { Database } from '../database/database.js';
 import { readPage } from '../database/page.js';
 import { IS_LIVE } from '../database/live.js';
 import { Prisma } from '../generated/client.js';
-import { allOf, clusterCondition, type ClusterFilter, equals, hasAttention } from './cluster-filter.js';
+import { clusterCondition, type ClusterFilter, hasAttention } from './cluster-filter.js';
 import { CLUSTER_BUT_SPEC, IS_BEING_DELETED, parseCluster } from './cluster-row.js';
 
 export interface DeletionFilter {

@@ -1,7 +1,9 @@
 import { Injectable } from '@nestjs/common';
+import { allOf, equals } from '../database/conditions.js';
 import { Database } from '../database/database.js';
 import { lookup } from '../database/lookups.js';
-import type { Leak as LeakRow } from '../generated/client.js';
+import { type Paged, readPage } from '../database/page.js';
+import { type Leak as LeakRow, Prisma } from '../generated/client.js';
 import type { CloudCheck } from './cloud-check.repository.js';
 import type { InventoryItem, LeakCause } from './leak.repository.js';
 
@@ -24,7 +26,6 @@ export interface StoredLeak extends Omit<LeakRow, 'resources' | 'cause'>, LeakCo
 }
 
 export interface LeakFilter {
-  id?: string;
   clusterId?: string;
   tenant?: string;
   resolved?: boolean;
@@ -38,29 +39,33 @@ const LEAKING_POLICIES = lookup<string[]>`
 export class LeakSearch {
   constructor(private readonly db: Database) {}
 
-  async find(filter: LeakFilter): Promise<StoredLeak | null> {
-    return (await this.list(filter, { take: 1 }))[0] ?? null;
+  async find(key: { id: string } | { clusterId: string }): Promise<StoredLeak | null> {
+    const row = await this.db.client.leak.findUnique({ where: key });
+    return row && ((await this.completed([row]))[0] ?? null);
   }
 
+  /** Oldest first. The report that passes `maxBytes` is the last, and `hasMore` then says whether others follow it. */
   async list(
-    { id, clusterId, tenant, resolved }: LeakFilter,
-    { after, take }: { after?: bigint; take: number },
-  ): Promise<StoredLeak[]> {
-    const resolvedAt = resolved === undefined ? undefined : resolved ? { not: null } : null;
-    const where = { id, clusterId, tenant, resolvedAt, seq: { gt: after } };
-    const rows = await this.db.client.leak.findMany({ where, orderBy: { seq: 'asc' }, take });
-    const ids = rows.map((row) => row.clusterId);
-    const contexts = await this.contextsOf(ids);
-    const checks = (await this.db.client.cloudCheck.findMany({
-      where: { id: { in: ids } },
-    })) as unknown as CloudCheck[];
-    return rows.flatMap((row) => {
-      const context = contexts.get(row.clusterId);
-      const check = checks.find((each) => each.id === row.clusterId) ?? null;
-      return context
-        ? { ...row, ...context, check, cause: causeOf(row), resources: row.resources as InventoryItem[] }
-        : [];
+    { clusterId, tenant, resolved }: LeakFilter,
+    { after = 0n, take, maxBytes }: { after?: bigint; take: number; maxBytes: number },
+  ): Promise<Paged<{ leak: StoredLeak }>[]> {
+    const isResolved =
+      resolved === undefined ? undefined : Prisma.raw(`resolved_at IS ${resolved ? 'NOT NULL' : 'NULL'}`);
+    const filters = [equals('cluster_id', clusterId), equals('tenant', tenant), isResolved];
+    const page = await readPage<{ seq: bigint }>(this.db.client, {
+      keys: Prisma.sql`SELECT seq FROM leaks WHERE ${allOf([Prisma.sql`seq > ${after}`, ...filters])} ORDER BY seq LIMIT ${take}`,
+      row: (seq) => Prisma.sql`
+        SELECT l.seq, octet_length(concat(l.resources, l.note, k.resources, k.error)) AS bytes
+        FROM leaks l LEFT JOIN cloud_checks k ON k.id = l.cluster_id WHERE l.seq = ${seq}`,
+      bytes: Prisma.sql`r.bytes`,
+      maxBytes,
     });
+    const last = page.at(-1);
+    if (!last) return [];
+    const where = { seq: { in: page.map(({ seq }) => seq) } };
+    const leaks = await this.completed(await this.db.client.leak.findMany({ where, orderBy: { seq: 'asc' } }));
+    // A report may have been erased meanwhile, so a short result does not mean that the list has ended.
+    return leaks.map((leak) => ({ leak, hasMore: page.length === take || last.hasMore }));
   }
 
   /**
@@ -83,6 +88,22 @@ export class LeakSearch {
   /** The policies of the clusters that had this name, and whose reports are open. */
   async policiesLeakingUnder(namespace: string, name: string): Promise<string[]> {
     return (await this.db.look(LEAKING_POLICIES, namespace, name)) ?? [];
+  }
+
+  private async completed(rows: LeakRow[]): Promise<StoredLeak[]> {
+    const ids = rows.map((row) => row.clusterId);
+    const [contexts, checks] = await Promise.all([
+      this.contextsOf(ids),
+      this.db.client.cloudCheck.findMany({ where: { id: { in: ids } } }),
+    ]);
+    const checksById = new Map(checks.map((check) => [check.id, check as unknown as CloudCheck]));
+    return rows.flatMap((row) => {
+      const context = contexts.get(row.clusterId);
+      const check = checksById.get(row.clusterId) ?? null;
+      return context
+        ? { ...row, ...context, check, cause: causeOf(row), resources: row.resources as InventoryItem[] }
+        : [];
+    });
   }
 }
 
