@@ -153,7 +153,8 @@ export class ClusterSearch {
 
   private async list(condition: Prisma.Sql, order: string, { take, maxBytes }: Size): Promise<Listed[]> {
     const rows = await readPage<{ cluster: string; spec: string; seq: bigint }>(this.db.client, {
-      keys: Prisma.sql`SELECT c.id FROM clusters c WHERE ${condition} ORDER BY ${Prisma.raw(order)} LIMIT ${take}`,
+      keys: Prisma.sql`SELECT c.id FROM clusters c WHERE ${condition} ORDER BY ${Prisma.raw(order)}`,
+      take,
       row: (id) =>
         Prisma.sql`SELECT ${CLUSTER_BUT_SPEC} AS cluster, c.spec::text, c.seq FROM clusters c WHERE c.id = ${id}`,
       bytes: Prisma.sql`octet_length(r.cluster) + octet_length(r.spec)`,

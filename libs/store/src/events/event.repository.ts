@@ -52,7 +52,8 @@ export class EventRepository {
   async read({ after, through, tenant, limit, maxBytes }: EventRange): Promise<EventPage> {
     const page = await readPage<{ position: bigint; tenant: string; id: bigint }>(this.db.client, {
       keys: Prisma.sql`SELECT position FROM events WHERE position > ${after} AND position <= ${through ?? Number.MAX_SAFE_INTEGER}
-        ${tenant === null ? Prisma.empty : Prisma.sql`AND tenant = ${tenant}`} ORDER BY position LIMIT ${limit}`,
+        ${tenant === null ? Prisma.empty : Prisma.sql`AND tenant = ${tenant}`} ORDER BY position`,
+      take: limit,
       row: (position) => Prisma.sql`
         SELECT e.position, e.tenant, e.transition_id AS id, coalesce(octet_length(t.message || t.evidence::text), 0) AS bytes
         FROM events e LEFT JOIN transitions t ON t.id = e.transition_id WHERE e.position = ${position}`,
@@ -67,7 +68,7 @@ export class EventRepository {
       const row = rowsById.get(id);
       return row ? { position: Number(position), tenant, transition: toTransition(row) } : [];
     });
-    return { events, end: Number(last.position), hasMore: page.length === limit || last.hasMore };
+    return { events, end: Number(last.position), hasMore: last.hasMore };
   }
 
   /** Moves committed transitions into the log and queues their webhook deliveries. Any process may call it. */

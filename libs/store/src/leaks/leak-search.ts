@@ -53,7 +53,8 @@ export class LeakSearch {
       resolved === undefined ? undefined : Prisma.raw(`resolved_at IS ${resolved ? 'NOT NULL' : 'NULL'}`);
     const filters = [equals('cluster_id', clusterId), equals('tenant', tenant), isResolved];
     const page = await readPage<{ seq: bigint }>(this.db.client, {
-      keys: Prisma.sql`SELECT seq FROM leaks WHERE ${allOf([Prisma.sql`seq > ${after}`, ...filters])} ORDER BY seq LIMIT ${take}`,
+      keys: Prisma.sql`SELECT seq FROM leaks WHERE ${allOf([Prisma.sql`seq > ${after}`, ...filters])} ORDER BY seq`,
+      take,
       row: (seq) => Prisma.sql`
         SELECT l.seq, octet_length(concat(l.resources, l.note, k.resources, k.error)) AS bytes
         FROM leaks l LEFT JOIN cloud_checks k ON k.id = l.cluster_id WHERE l.seq = ${seq}`,
@@ -65,7 +66,7 @@ export class LeakSearch {
     const where = { seq: { in: page.map(({ seq }) => seq) } };
     const leaks = await this.completed(await this.db.client.leak.findMany({ where, orderBy: { seq: 'asc' } }));
     // A report may have been erased meanwhile, so a short result does not mean that the list has ended.
-    return leaks.map((leak) => ({ leak, hasMore: page.length === take || last.hasMore }));
+    return leaks.map((leak) => ({ leak, hasMore: last.hasMore }));
   }
 
   /**
