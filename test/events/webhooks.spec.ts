@@ -1,4 +1,5 @@
 import { fork } from 'node:child_process';
+import { Webhook } from 'standardwebhooks';
 import { DeliveryRepository } from '@app/store';
 import { SecretUpkeep } from '../../apps/worker/src/webhooks/secret-upkeep.js';
 import { post } from '../../libs/webhooks/src/post.js';
@@ -258,14 +259,22 @@ describe('delivery', () => {
   });
 
   it.concurrent('says why a receiver could not be reached, without its URL', async () => {
-    const { url, close } = await startReceiver(never);
-    const message = { url: `${url}?key=hunter2`, headers: {}, body: '{}' };
+    const receiver = await startReceiver(never);
+    receivers.push(receiver);
+    // The receiver refuses an unsigned message at once, whatever its answer is.
+    const [id, now, body] = ['unreached', new Date(), '{}'];
+    const headers = {
+      'webhook-id': id,
+      'webhook-timestamp': String(Math.floor(now.getTime() / 1000)),
+      'webhook-signature': new Webhook(receiver.secret).sign(id, now, body),
+    };
+    const message = { url: `${receiver.url}?key=hunter2`, headers, body };
     const { signal } = new AbortController();
     expect(await post(message, signal, 0.2)).toEqual({
       delivered: false,
       error: 'The receiver did not answer in 0.2 seconds',
     });
-    close();
+    receiver.answer = (response) => response.destroy();
     const { error } = (await post(message, signal)) as any;
     expect(error).toMatch(/^Cannot reach the receiver: /);
     expect(error).not.toContain('hunter2');
