@@ -65,18 +65,24 @@ it('holds no database connection for keyed creates while they wait for the garde
 
 it("sends a tenant's create and delete ahead of another's backlog", async () => {
   const doomed = await system.createReadyCluster({ name: 'doomed', tenant: 'quiet' });
-  const garden = hold(({ verb, name }) => verb === 'create' && name === 'busy0');
+  // A held request times out after some seconds, so only a stopped worker lets the backlog build up for certain.
+  await system.workers[0].stop();
   for (const name of names('busy', 20)) await system.createCluster({ name, tenant: 'busy' });
   const late = await system.createCluster({ name: 'late', tenant: 'quiet' });
-  await system.waitFor(await system.deleteCluster(doomed), 'deleted');
   await eventually(async () =>
     (await jobsIn('provisioning', 'prioritized')).some(({ data }: any) => data.clusterId === late.id),
   );
+  const sent: unknown[] = [];
+  const stopNoting = system.garden.intercept(({ verb, name }) => void (verb === 'create' && sent.push(name)));
+  const garden = hold(({ verb, name }) => verb === 'create' && name?.startsWith('busy'));
+  await system.workers[0].start();
+  await eventually(() => garden.held.length > 0);
+  await system.waitFor(await system.deleteCluster(doomed), 'deleted');
   garden.release();
 
-  const created = () => system.garden.audit.writes().flatMap(({ verb, name }) => (verb === 'create' ? [name] : []));
-  await eventually(() => created().includes('busy19'));
-  expect(created().slice(created().indexOf('busy0')).slice(0, 3)).toContain('late');
+  await eventually(() => sent.includes('busy19'));
+  stopNoting();
+  expect(sent.slice(0, 3)).toContain('late');
 });
 
 it('answers 429 past the concurrency limit, to that tenant alone, until callers hang up', async () => {
@@ -161,10 +167,15 @@ describe('Bull Board', () => {
   it('shows a pass that the garden failed as a failed job, with the cause', async () => {
     const end = system.garden.intercept(({ name }) => (name === 'unlucky' ? { respond: { status: 500 } } : undefined));
     const cluster = await system.createCluster({ name: 'unlucky' });
-    const job = await eventually(async () =>
-      (await jobsIn('provisioning', 'failed')).find(({ data }: any) => data.clusterId === cluster.id),
+    // Only the first pass sends the create. Later ones fail at a read, and are listed before it.
+    await untilPasses(async () =>
+      expect(await jobsIn('provisioning', 'failed')).toContainEqual(
+        expect.objectContaining({
+          data: expect.objectContaining({ clusterId: cluster.id }),
+          failedReason: expect.stringMatching(/Shoot .*unlucky.*500.*create \(unavailable\).*The next pass is due/s),
+        }),
+      ),
     );
     end();
-    expect(job.failedReason).toMatch(/Shoot .*unlucky.*500.*create \(unavailable\).*The next pass is due/s);
   });
 });

@@ -35,8 +35,11 @@ it.concurrent(
     });
     expect(sent.length).toBeLessThan(15);
     expect(Object.values(scene.system.logs()).join()).toContain('A write has changed nothing');
-    const metrics = bodyOf(await scene.system.clientOf(scene.system.workers[0]!).get('/metrics'), 200);
-    expect(metrics).toMatch(/^shootkeeper_repeated_writes_total\{step="confirm"\} [1-9]/m);
+    // Each worker counts its own writes, and either may have run every pass.
+    const metrics = await Promise.all(
+      scene.system.workers.map(async (worker) => bodyOf(await scene.system.clientOf(worker).get('/metrics'), 200)),
+    );
+    expect(metrics.join('\n')).toMatch(/^shootkeeper_repeated_writes_total\{step="confirm"\} [1-9]/m);
 
     mend();
     bodyOf(await scene.escalate(cluster, 'retry'), 202);
@@ -105,7 +108,10 @@ it.concurrent(
   'throttling that carries a listed code is retried, and then left to a person, who may force',
   async () => {
     const cluster = await scene.deleting({ script: 'delete-error:ERR_INFRA_UNAUTHORIZED+ERR_INFRA_QUOTA_EXCEEDED' });
-    expect((await needs(cluster, 'approval_needed')).deletion).toMatchObject({ retries: 1, nextStep: null });
+    // If a slow Gardener was flagged as stalled first, the person stays needed while the retry is on its way.
+    await untilPasses(async () =>
+      expect((await needs(cluster, 'approval_needed')).deletion).toMatchObject({ retries: 1, nextStep: null }),
+    );
     expect(scene.forces(cluster)).toEqual([]);
 
     bodyOf(await scene.escalate(cluster, 'force'), 202);
@@ -141,7 +147,8 @@ it.concurrent('a retry during a hang is sent, and no Cleaners are advised where 
 
 it.concurrent('every brake shows at once, to a provisioner too, who is advised only what it may do', async () => {
   const team = await callerNamed('team', 'provisioner', 'default');
-  const cluster = await scene.deleting({ script: 'delete-error' }, 3600);
+  // There is no retry, since a force is not offered until Gardener has picked one up.
+  const cluster = await scene.deleting({ script: 'delete-error', policy: hasty({ retry: { limit: 0 } }) }, 3600);
   await scene.system.waitFor(cluster, ({ attention, deletion }) => attention && deletion?.nextStep?.action === 'force');
   const { id } = await pause(cluster, 'force');
   const { deletion, attention } = bodyOf(await team.get(`/v1/clusters/${cluster.id}`), 200);
