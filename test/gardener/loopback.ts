@@ -43,12 +43,11 @@ export async function listen(server: Server) {
   const sockets: Socket[] = [];
   server.on('connection', (socket) => sockets.push(socket));
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  const stop = () => {
+  cleanUps.push(() => {
     for (const socket of sockets) socket.destroy();
     return new Promise((resolve) => server.close(resolve));
-  };
-  cleanUps.push(stop);
-  return { port: (server.address() as AddressInfo).port, sockets, stop };
+  });
+  return { port: (server.address() as AddressInfo).port, sockets };
 }
 
 /** A TLS server that answers as the test says, and keeps what it was sent. */

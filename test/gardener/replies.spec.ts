@@ -1,7 +1,18 @@
 import type { RequestRecord } from '@app/gardener';
 import { aShoot } from '../../libs/gardener/src/testing/shoots.js';
-import { eventually } from '../support/index.js';
-import { answerWithShoot, errorOf, failure, gardenAnswering, ref, reply, TOKEN, type Handler } from './loopback.js';
+import { eventually, freePort } from '../support/index.js';
+import {
+  answerWithShoot,
+  connect,
+  errorOf,
+  failure,
+  gardenAnswering,
+  kubeconfigFor,
+  ref,
+  reply,
+  TOKEN,
+  type Handler,
+} from './loopback.js';
 
 const named = { name: 'a', kind: 'shoots', group: 'core.gardener.cloud' };
 const bound = { uid: 'uid-a', resourceVersion: '1' };
@@ -83,8 +94,8 @@ describe('a write', () => {
   });
 
   it.concurrent('has not landed when nothing listens', async () => {
-    const { garden, server } = await gardenAnswering();
-    await server.stop();
+    // A port that a server gave up could go to another test's server, while this one stays reserved.
+    const { garden } = await connect(kubeconfigFor(`https://127.0.0.1:${await freePort()}`));
     const error = await errorOf(garden.patchShoot(ref, {}));
     expect(error).toMatchObject({ mayHaveLanded: false, message: expect.stringContaining('ECONNREFUSED') });
   });
