@@ -70,8 +70,11 @@ beforeAll(async () => {
 }, TEST_TIMEOUT_MS);
 
 afterAll(async () => {
-  await saboteur?.settled();
-  await stage?.stop();
+  try {
+    await saboteur?.settled();
+  } finally {
+    await stage?.stop();
+  }
 });
 
 const cases = Object.keys(JOURNEYS).flatMap((journey) => MISHAPS.map((mishap) => [journey, mishap] as const));

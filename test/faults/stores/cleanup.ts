@@ -2,7 +2,12 @@
 export function useCleanup() {
   const kept: ({ kill(): unknown } | { close(): unknown })[] = [];
   afterAll(async () => {
-    for (const each of kept.reverse()) await ('kill' in each ? each.kill() : each.close());
+    // Stopping a stage throws when the witness objects, and a server that stayed up then would keep Jest from ending.
+    const errors: unknown[] = [];
+    for (const each of kept.reverse()) {
+      await Promise.try(() => ('kill' in each ? each.kill() : each.close())).catch((error) => errors.push(error));
+    }
+    if (errors.length > 0) throw errors[0];
   });
   return <T extends (typeof kept)[number]>(started: T) => (kept.push(started), started);
 }
