@@ -96,8 +96,8 @@ describe('delivery', () => {
     await untilPasses(async () => {
       expect(receiver.messages(stuck.id).length).toBeGreaterThan(1);
       expect(await receiver.summary()).toEqual({ pending: 2, failed: 0, lastError: 'The receiver answered 500' });
+      expect(new Set(receiver.messages())).toEqual(new Set(['first', 'other']));
     });
-    expect(new Set(receiver.messages())).toEqual(new Set(['first', 'other']));
 
     receiver.answer = status(204);
     await eventually(() => receiver.messages().includes('second'));
@@ -147,7 +147,8 @@ describe('delivery', () => {
   });
 
   it.concurrent('stops at a 410, says so, and goes on after the next PUT', async () => {
-    const receiver = await hook('gone', status(410));
+    // The attempt is recorded before the webhook is disabled. Without this header, its retry would race with that.
+    const receiver = await hook('gone', status(410, { 'retry-after': '3000' }));
     const cluster = aCluster('gone');
     await record(database, cluster, ['1', '2']);
     const disabled = await eventually(async () =>
