@@ -103,6 +103,8 @@ beforeAll(async () => {
       201,
     ).token;
   }
+  // The catalog lists no versions until the api has read the cloud profile.
+  await scene.learnsToRefuse({ name: 'probe', spec: { ...specWithWorkers(), region: 'nowhere' } });
   [service] = bodyOf(await call('GET', 'catalog'), 200).services;
 });
 
