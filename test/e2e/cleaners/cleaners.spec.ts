@@ -347,6 +347,9 @@ it.concurrent('stays out of a Shoot that has only the name of ours', async () =>
 
 // Housekeeping
 
+/** A schedule that cannot come due during a test, as `@yearly` does at New Year. */
+const IN_A_YEAR = '@every 8760h';
+
 const fireAgo = (name: string, interval: string) =>
   system.database.query('UPDATE cleaners SET next_run_at = now() - $2::interval WHERE name = $1', [name, interval]);
 const fired = (name: string) =>
@@ -356,7 +359,7 @@ const fired = (name: string) =>
   );
 
 it.concurrent('runs on its schedule in ready clusters of the policy, and never in a hibernated one', async () => {
-  await store('tidy', { namespace: 'default' }, { schedule: '@yearly' });
+  await store('tidy', { namespace: 'default' }, { schedule: IN_A_YEAR });
   bodyOf(await system.api.put('/v1/admin/policies/tidy', { housekeeping: ['tidy'] }), 200);
   const [ready, asleep, other] = await Promise.all(
     [{ policy: 'tidy' }, { policy: 'tidy' }, {}].map((options) => clusterWith(['app'], options)),
@@ -372,7 +375,7 @@ it.concurrent('runs on its schedule in ready clusters of the policy, and never i
 });
 
 it.concurrent('makes one run of all that were missed, across workers and through a pause', async () => {
-  await store('yearly', { namespace: 'default' }, { schedule: '@yearly' });
+  await store('yearly', { namespace: 'default' }, { schedule: IN_A_YEAR });
   const { cluster, inside } = await clusterWith(['app'], { policy: { housekeeping: ['yearly'] } });
   const pause = bodyOf(
     await system.api.post('/v1/admin/pauses', { scope: 'all', reason: 'A test.', policy: cluster.policy }),
