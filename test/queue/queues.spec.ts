@@ -100,12 +100,16 @@ withRedis('turns wake-ups during a pass into one more pass, after it', async ({ 
   const [one, two] = [await connect(), await connect()];
   const gate = Promise.withResolvers<void>();
   const seen = [record(one, () => gate.promise), record(two, () => gate.promise)];
-  await wake(one, 'a');
-  await eventually(() => seen.flat().length === 1);
-  await wake(two, 'a', 'a', 'a', 'b');
-  await eventually(() => seen.flat().includes('b'));
-  expect(seen.flat().sort()).toEqual(['a', 'b']);
-  gate.resolve();
+  try {
+    await wake(one, 'a');
+    await eventually(() => seen.flat().length === 1);
+    await wake(two, 'a', 'a', 'a', 'b');
+    await eventually(() => seen.flat().includes('b'));
+    expect(seen.flat().sort()).toEqual(['a', 'b']);
+  } finally {
+    // Closing waits for the jobs under way.
+    gate.resolve();
+  }
   await eventually(() => seen.flat().length > 2);
   await idle(one);
   expect(seen.flat().sort()).toEqual(['a', 'a', 'b']);

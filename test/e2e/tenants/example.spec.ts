@@ -29,8 +29,8 @@ beforeAll(async () => {
   system = await startSystem({ workers: 1, projects: Object.values(projects), env });
 });
 afterAll(async () => {
-  await system?.stop();
   provider?.close();
+  await system?.stop();
 });
 
 /** Runs the command as one person, and plays the browser if it asks for one. */

@@ -278,10 +278,15 @@ describe('a budget of deletions', () => {
 });
 
 describe('a move to another tenant', () => {
+  let receiver: Awaited<ReturnType<typeof startReceiver>>;
+  beforeAll(async () => {
+    receiver = await startReceiver((response) => response.writeHead(500).end());
+  });
+  afterAll(() => receiver?.close());
+
   it.concurrent('keeps the cluster whole, and leaves the old tenant nothing of it', async () => {
     const from = await team('giver', { tenant: { labels: { owner: 'giver', only: 'giver' } } });
     const to = await team('taker', { tenant: { labels: { owner: 'taker' } } });
-    const receiver = await startReceiver((response) => response.writeHead(500).end());
     await put('webhooks/giver', { url: receiver.url, secret: receiver.secret, tenant: from.name });
     // A stream that stays open keeps the latest events in the api's memory.
     const fleet = await listen(`${scene.api.url}/v1/events`, scene.system.token);
@@ -328,7 +333,7 @@ describe('a move to another tenant', () => {
     await succeeds(moved);
     expect(await labelsOn(cluster)).toMatchObject({ owner: 'taker' });
     expect(await labelsOn(cluster)).not.toHaveProperty('only');
-    for (const each of [fleet, old, current, receiver]) each.close();
+    for (const each of [fleet, old, current]) each.close();
   });
 
   it.concurrent("meets the other tenant's plans, namespaces, quota and external ids", async () => {
