@@ -214,7 +214,8 @@ describe('an admin', () => {
   it.concurrent('adopts Shoots and releases them', async () => {
     const namespace = system.garden.namespaces[1]!;
     const admin = system.garden.admin.in(namespace);
-    await Promise.all(['old-a', 'old-b'].map((name) => admin.createShoot({ name })));
+    // Unmanaged Shoots are listed by the second of their creation first, and only then by name.
+    for (const name of ['old-a', 'old-b']) await admin.createShoot({ name });
     const adopted = () => system.api.listAll('/v1/clusters?tenant=old');
 
     expect(await text('adopt --all --tenant old --dry-run')).toMatch(/old-a .*dry run.*\nold-b .*dry run/);

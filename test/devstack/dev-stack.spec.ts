@@ -99,8 +99,8 @@ describe('one data folder', () => {
 it('names a port that is in use', async () => {
   const server = createServer().listen(0, '127.0.0.1');
   const { port } = await eventually(() => (server.address() as AddressInfo | null) ?? false);
-  await expect(devStack(await scratchDir(), port).finish()).rejects.toThrow(`Port ${port} on 127.0.0.1 is in use`);
-  server.close();
+  const running = devStack(await scratchDir(), port).finish();
+  await expect(running.finally(() => server.close())).rejects.toThrow(`Port ${port} on 127.0.0.1 is in use`);
 });
 
 it('names a PORT that is no port', async () => {

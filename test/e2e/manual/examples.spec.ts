@@ -33,6 +33,11 @@ async function run(script: string, settings: NodeJS.ProcessEnv = {}) {
 const named = async (name: string): Promise<Cluster> =>
   (await system.api.listAll(`/v1/clusters?name=${name}&state=${ClusterState.options.join()}`))[0];
 const raises = (reason: string) => (cluster: Cluster) => cluster.attention?.reason === reason;
+/** A slow attempt raises attention too while it still runs, and may then clear it or succeed by itself. */
+const isStuckOn = (reason: string) => (cluster: Cluster) => {
+  const last = cluster.shoot?.lastOperation;
+  return raises(reason)(cluster) && last?.type === 'Delete' && last.state !== 'Processing';
+};
 const isCalm = ({ attention }: Cluster) => !attention;
 
 describe('Try it', () => {
@@ -52,7 +57,7 @@ describe('Try it', () => {
 
   it.concurrent('rescues a stuck deletion', async () => {
     await run(example('Rescue a stuck deletion'));
-    await system.waitFor(await named('jammed'), raises('no_listed_error'));
+    await system.waitFor(await named('jammed'), isStuckOn('no_listed_error'));
     await expect(run('shootkeeper retry jammed')).rejects.toThrow('an operator escalates with retry');
     await expect(run('shootkeeper resume jammed')).rejects.toThrow('shootkeeper escalate CLUSTER resume');
     const output = await run(`exec 2>&1\n${example('Rescue a stuck deletion', 1)}`);
@@ -126,7 +131,7 @@ describe('the runbook', () => {
   async function stuck(reason: string, options: NewCluster) {
     const cluster = await system.createReadyCluster({ policy: quick(), ...options });
     await system.deleteCluster(cluster);
-    return system.waitFor(cluster, raises(reason));
+    return system.waitFor(cluster, isStuckOn(reason));
   }
 
   it.concurrent.each([
