@@ -63,15 +63,17 @@ export async function choose(page: Page, label: string, option: string) {
   await page.getByRole('option', { name: option, exact: true }).click();
 }
 
-/** Pages of one make a long list of the few items that there are. */
-export const inPagesOfOne = (page: Page, path: string) =>
-  page.route(`**${path}?*`, (route) =>
-    route.continue({
-      url: route
-        .request()
-        .url()
-        .replace(/limit=\d+/, 'limit=1'),
-    }),
+/** Pages of one make a long list of the few items that there are. With `filter`, only a list that has it is cut. */
+export const inPagesOfOne = (page: Page, path: string, filter?: string) =>
+  page.route(
+    ({ pathname, searchParams }) => pathname === path && (!filter || searchParams.has(filter)),
+    (route) =>
+      route.continue({
+        url: route
+          .request()
+          .url()
+          .replace(/limit=\d+/, 'limit=1'),
+      }),
   );
 
 /** What axe finds on the page as it is now, in both colour schemes. */

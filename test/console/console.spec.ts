@@ -253,7 +253,8 @@ describe('clusters', () => {
         await row(page, 'kept').waitFor();
         expect(await row(page, 'plain').count()).toBe(0);
         await button(page, 'Create cluster').click();
-        await page.getByLabel(/^Name\b/).fill('fresh');
+        // The list may still be on show, and the label of its search box starts with "Name" too.
+        await page.getByRole('textbox', { name: /^Name\b/ }).fill('fresh');
         await page.getByLabel('region').selectOption('local-2');
         await button(page, 'Create').click();
         await seesState(page, 'Ready');

@@ -235,8 +235,11 @@ it.concurrent('forces only once two people have approved, and shows the second w
   const cluster = await deleting('two', { script: FAILING, policy }, needs('deletion_failing'));
   await asOperator(cluster, async (page) => {
     await sees(await open(page, 'Force'), 'This is one approval of 2.');
-    await confirm(page, 'Force', { reason: 'The account is closed', phrase: 'two' });
-    await sees(page, 'Your approval is recorded.');
+    // The notice goes after four seconds, so the wait for it starts before it comes.
+    await Promise.all([
+      sees(page, 'Your approval is recorded.'),
+      confirm(page, 'Force', { reason: 'The account is closed', phrase: 'two' }),
+    ]);
     await isOff(page, 'Force', 'You have approved it already');
     await sees(rung(page, 'Force'), '1 of 2 approvals');
   });
@@ -340,7 +343,8 @@ it.concurrent('forces what matches on every page, and names a cluster that chang
     async (page) => {
       const dialog = page.getByRole('dialog');
       await row(page, 'paged-other').waitFor();
-      await inPagesOfOne(page, '/v1/admin/deletions');
+      // The unfiltered list stays on show until the filtered one comes, so it must not pass for that page of one.
+      await inPagesOfOne(page, '/v1/admin/deletions', 'errorCode');
       await choose(page, 'Error code', 'ERR_INFRA_UNAUTHENTICATED (3)');
       await sees(page, '1 deletion on this page');
       await page.getByLabel('Select this page').check();

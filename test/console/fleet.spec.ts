@@ -187,7 +187,11 @@ it.concurrent('shows the audit log newest first with before and after, filters i
   await stage.visit('/audit', async (page) => {
     const entries = panel(page, 'Entries').getByRole('listitem');
     await field(page, 'Kind').selectOption('Policy');
-    await field(page, 'Name').fill('audited');
+    // The name applies after a pause and draws the list anew, which closes an entry that was opened before.
+    await Promise.all([
+      page.waitForResponse(/\/v1\/admin\/audit\?.*name=audited/),
+      field(page, 'Name').fill('audited'),
+    ]);
     await untilPasses(async () =>
       expect(await entries.allInnerTexts()).toEqual(
         ['Update', 'Create'].map((verb) => expect.stringMatching(`^${verb}\\s+Policy audited`)),

@@ -169,8 +169,14 @@ describe('the create form', () => {
   it.concurrent('works at once with the tenant and the plan of the dev stack', () =>
     stage.visit('/clusters/new', async (page) => {
       await nameField(page).fill('first');
-      await page.getByRole('combobox', { name: 'Tenant' }).fill('team-a');
-      await field(page, 'Plan').selectOption('small');
+      // The form takes up the tenant after a pause. Create is then off until the choices are back, and drops a click.
+      await Promise.all([
+        page.waitForResponse(/\/v1\/plans\/small\/schema\?.*tenant=team-a/),
+        page
+          .getByRole('combobox', { name: 'Tenant' })
+          .fill('team-a')
+          .then(() => field(page, 'Plan').selectOption('small')),
+      ]);
       await field(page, 'nodes').fill('6');
       await button(page, 'Create').click();
       await seesFault(page, 'nodes', /must be at most 5/);
