@@ -147,8 +147,7 @@ describe('delivery', () => {
   });
 
   it.concurrent('stops at a 410, says so, and goes on after the next PUT', async () => {
-    // The attempt is recorded before the webhook is disabled. Without this header, its retry would race with that.
-    const receiver = await hook('gone', status(410, { 'retry-after': '3000' }));
+    const receiver = await hook('gone', status(410));
     const cluster = aCluster('gone');
     await record(database, cluster, ['1', '2']);
     const disabled = await eventually(async () =>
@@ -279,6 +278,29 @@ describe('delivery', () => {
     const { error } = (await post(message, signal)) as any;
     expect(error).toMatch(/^Cannot reach the receiver: /);
     expect(error).not.toContain('hunter2');
+  });
+});
+
+describe('a receiver that is gone', () => {
+  it('is not due for a retry while its webhook is being disabled', async () => {
+    const receiver = await hook('left', status(410));
+    const writer = await openWriter(database);
+    try {
+      const [{ pid }] = await writer.query(
+        `SELECT pg_backend_pid() AS pid FROM webhooks WHERE name = 'left' FOR NO KEY UPDATE`,
+      );
+      await record(database, aCluster('left'), ['1']);
+      const heldUp = 'SELECT FROM pg_stat_activity WHERE $1 = ANY (pg_blocking_pids(pid))';
+      await eventually(async () => (await database.query(heldUp, [pid])).length > 0);
+      const leased = `SELECT FROM webhook_lines WHERE webhook_name = 'left' AND lease IS NOT NULL`;
+      expect(await database.query(leased)).toHaveLength(1);
+    } finally {
+      await writer.end('ROLLBACK');
+    }
+    await untilPasses(async () =>
+      expect((await receiver.deliveries()).items).toMatchObject([{ status: 'failed', attempts: 1 }]),
+    );
+    expect(receiver.messages()).toEqual(['1']);
   });
 });
 

@@ -70,7 +70,7 @@ export class DeliveryJob extends Job<ClaimedDelivery> {
       this.underWay.delete(lease);
     });
     const outcome = outcomeOf(attempt, delivery, Math.random());
-    const again = await this.table.record(lease, delivery, outcome);
+    const record = (): Promise<boolean> => this.table.record(lease, delivery, outcome);
 
     const {
       webhook: { name: webhook },
@@ -78,9 +78,10 @@ export class DeliveryJob extends Job<ClaimedDelivery> {
       attempts,
     } = delivery;
     const subject = `Transition ${transition.id} (${transition.reason})`;
-    if (!attempt.delivered && attempt.gone && (await this.disabling.disable(delivery.webhook))) {
+    if (!attempt.delivered && attempt.gone && (await this.disabling.disable(delivery.webhook, record))) {
       return { summary: `${subject} did not reach ${webhook}, which is disabled.`, failure: `${attempt.error}.` };
     }
+    const again = await record();
     // Only a success hurries the sweep, so a receiver that is down is tried at the usual pace.
     if (outcome.status === 'delivered') {
       const sweepInSeconds = this.withBacklog.has(webhook) ? 0 : undefined;

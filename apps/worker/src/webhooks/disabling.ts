@@ -14,10 +14,14 @@ export class Disabling {
     private readonly keyring: Keyring,
   ) {}
 
-  /** Returns false if the webhook has been given another URL since the request went out. */
-  disable({ name, url }: StoredWebhook): Promise<boolean> {
+  /**
+   * Records the attempt in the same transaction, so that its retry cannot go out first. Returns false, having done
+   * neither, if the webhook has been given another URL since the request went out.
+   */
+  disable({ name, url }: StoredWebhook, recordAttempt: () => Promise<unknown>): Promise<boolean> {
     return this.webhooks.change(name, async (stored) => {
       if (stored?.url !== url) return false;
+      await recordAttempt();
       if (stored.disabledAt) return true;
       const before = settingsOf(stored, this.keyring);
       const after = settingsOf(await this.webhooks.disable(name, WHY), this.keyring);
