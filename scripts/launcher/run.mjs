@@ -31,11 +31,13 @@ const exitCodeFor = (signal) => 128 + constants.signals[signal];
 /** Progress goes to stderr, so that the command's own output can be piped. */
 export const report = (message) => console.error(`[setup] ${message}`);
 
-/** Waits for the child, passing on the signals that we get meanwhile. */
-function supervise(child) {
+/** Starts the child and waits for it, passing on the signals that we get meanwhile. */
+function supervise(start) {
   let received;
   const forward = (signal) => child.kill((received = signal));
+  // A signal between the start and these listeners would end the launcher and leave the child running.
   for (const signal of FORWARDED_SIGNALS) process.on(signal, forward);
+  const child = start();
   return new Promise((resolve, reject) => {
     child.once('error', (error) => reject(new SetupError(`Cannot run ${child.spawnfile}: ${error.message}`)));
     child.once('close', (code, signal) => resolve({ exitCode: code ?? exitCodeFor(signal), received }));
@@ -44,7 +46,7 @@ function supervise(child) {
 
 /** Runs a command on this terminal and gives its exit code. */
 export async function run(command, args) {
-  return (await supervise(spawn(command, args, { stdio: 'inherit' }))).exitCode;
+  return (await supervise(() => spawn(command, args, { stdio: 'inherit' }))).exitCode;
 }
 
 /** Runs one step of the set-up. Its output is shown only if it fails. */
@@ -54,10 +56,12 @@ export async function step(title, command, args, { advice = '', ...options } = {
   report(`${title} ...`);
   const heartbeat = setInterval(() => report(`  still at it after ${elapsed()}`), HEARTBEAT_MS);
 
-  const child = spawn(command, args, { ...options, stdio: ['ignore', 'pipe', 'pipe'] });
   let output = '';
-  for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (output += text));
-  const { exitCode, received } = await supervise(child).finally(() => clearInterval(heartbeat));
+  const { exitCode, received } = await supervise(() => {
+    const child = spawn(command, args, { ...options, stdio: ['ignore', 'pipe', 'pipe'] });
+    for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (output += text));
+    return child;
+  }).finally(() => clearInterval(heartbeat));
 
   if (received) throw new Interrupted(received);
   if (exitCode !== 0) {
