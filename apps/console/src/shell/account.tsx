@@ -24,7 +24,9 @@ export function SchemeToggle(): ReactNode {
 
 /** Ends Bull Board's cookie too. The token is forgotten even if the api does not answer. */
 async function signOut(): Promise<void> {
-  await api.DELETE('/v1/session', { signal: AbortSignal.timeout(2000) }).catch(() => undefined);
+  // The request goes on after the wait, since aborting it could leave the cookie valid.
+  const ended = api.DELETE('/v1/session').catch(() => undefined);
+  await Promise.race([ended, new Promise((resolve) => setTimeout(resolve, 2000))]);
   signOutOfEveryTab();
 }
 
