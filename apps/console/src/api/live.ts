@@ -2,13 +2,12 @@ import { followEvents } from '@app/client';
 import { useDocumentVisibility } from '@mantine/hooks';
 import { useEffect, useState } from 'react';
 import { api, queryClient } from './client.js';
+import { sleep } from './sleep.js';
 
 export type Connection = 'connecting' | 'live' | 'lost';
 
 const GAP_MS = 1000;
 const RESTART_MS = 5000;
-
-const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** The keys that are being refreshed, and whether each has gone stale again meanwhile. */
 const refreshing = new Map<string, boolean>();

@@ -1,5 +1,6 @@
 import { createClient, ProblemError, type Schemas, unwrap } from '@app/client';
 import { type Credentials, renewInEveryTab, signIn, tokenState } from './token.js';
+import { sleep } from './sleep.js';
 
 export const CALLBACK_PATH = '/sign-in';
 
@@ -60,7 +61,7 @@ async function renew(): Promise<void> {
         : { renewAt: Date.now() + RETRY_MS },
   );
   renewInEveryTab({ ...session, ...renewed });
-  await new Promise((resolve) => setTimeout(resolve, HANDOVER_MS));
+  await sleep(HANDOVER_MS);
 }
 
 /** The token to send, renewed first if it is near its end. */

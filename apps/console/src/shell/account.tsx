@@ -6,6 +6,7 @@ import { useMe } from '../session/session.js';
 import { signOutOfEveryTab } from '../api/token.js';
 import { TenantChoice } from '../session/tenant-choice.js';
 import { Facts } from '../ui/page.js';
+import { sleep } from '../api/sleep.js';
 
 export function SchemeToggle(): ReactNode {
   const { setColorScheme } = useMantineColorScheme();
@@ -26,7 +27,7 @@ export function SchemeToggle(): ReactNode {
 async function signOut(): Promise<void> {
   // The request goes on after the wait, since aborting it could leave the cookie valid.
   const ended = api.DELETE('/v1/session').catch(() => undefined);
-  await Promise.race([ended, new Promise((resolve) => setTimeout(resolve, 2000))]);
+  await Promise.race([ended, sleep(2000)]);
   signOutOfEveryTab();
 }
 
